@@ -1,0 +1,19 @@
+"""How much one book may cost, and the error for a book that is not taken."""
+
+from dataclasses import dataclass
+
+from .text.errors import BookshelfError
+
+MEBIBYTE = 2**20
+MAX_MARKUP_DEPTH = 256
+
+
+@dataclass(frozen=True)
+class Limits:
+    max_file_mib: float = 256
+    max_unpacked_mib: float = 512
+    max_seconds: float = 120
+
+
+class Refusal(BookshelfError):
+    """This file cannot be stored. The message becomes its `reason`, and holds no local path."""

@@ -1,0 +1,125 @@
+"""Reduce text to the words that the index, queries and quotations are compared by.
+
+Case, accents, ligatures, punctuation and markup go, and each character of a script written
+without spaces becomes a word. The input is in Unicode's composed form (NFC). These rules are
+part of the library's format: the index can only forget a passage by folding it again.
+"""
+
+import re
+import string
+import unicodedata
+from collections.abc import Callable
+from functools import lru_cache
+
+from .markup import MARKER
+
+Span = tuple[int, int]
+
+UNSPACED = re.compile(
+    "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Burmese, Khmer
+    "\u3005-\u3007\u3040-\u30ff\u31f0-\u31ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]"
+)
+_ACCENT = re.compile(
+    "[\u0300-\u036f\u0591-\u05c7\u0610-\u061a\u0640\u064b-\u065f\u0670\u1dc0-\u1dff"
+    "\ufe00-\ufe0f\U000e0100-\U000e01ef]"
+)
+_OWN_LETTERS = "йїў"  # composed with an accent, yet letters in their own right
+_UNCOMPOSED = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i"})
+_APOSTROPHE_LETTERS = "ʹʻʼʽʾʿ"
+_EMPHASIS = "*`"
+
+# Emphasis can sit inside a word, but 2*3 is not 23.
+_ESCAPED_EMPHASIS = re.compile(r"\\[*`]")
+_EMPHASIS_IN_NUMBER = re.compile(r"\*(?<=\d\*)\**(?=\d)")
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
+_ASCII_SEPARATORS = bytes(code for code in range(128) if not chr(code).isalnum())
+_ASCII_FOLDING = bytes.maketrans(
+    string.ascii_uppercase.encode() + _ASCII_SEPARATORS,
+    string.ascii_lowercase.encode() + b" " * len(_ASCII_SEPARATORS),
+)
+
+_LETTER, _MARK, _SILENT, _ALONE, _SEVERAL, _GAP = "lmsa+ "
+_WORD_SHAPE = re.compile(r"l(?:[lms]*[lm])?|a|\+")
+
+
+def fold(text: str) -> str:
+    """The folded words of a text, with one or more spaces between them."""
+    text = _mask(text)
+    if not text.isascii():
+        text = _BEYOND_ASCII.sub(lambda run: _fold_run(run[0]), text)
+    return text.encode().translate(_ASCII_FOLDING, _EMPHASIS.encode()).decode()
+
+
+def words(text: str) -> list[str]:
+    return fold(text).split()
+
+
+def spans(text: str) -> list[Span]:
+    """Where each of `words(text)` starts and ends in the text."""
+    shape = _mask(text).translate(_SHAPES)
+    found = [word.span() for word in _WORD_SHAPE.finditer(shape)]
+    if _SEVERAL in shape:
+        return [span for span in found for _ in words(text[slice(*span)])]
+    return found
+
+
+def _mask(text: str) -> str:
+    """Blank out what is markup only in its context, and keep every position."""
+    if "[" in text:
+        text = MARKER.sub(_blank, text)
+    if "\\" in text:
+        text = _ESCAPED_EMPHASIS.sub("**", text)
+    if "*" in text:
+        text = _EMPHASIS_IN_NUMBER.sub(_blank, text)
+    return text
+
+
+def _blank(found: re.Match[str]) -> str:
+    return " " * len(found[0])
+
+
+@lru_cache(maxsize=2**15)
+def _fold_run(run: str) -> str:
+    return run.translate(_FOLDINGS)
+
+
+def _fold_character(character: str) -> str:
+    category = unicodedata.category(character)
+    if category == "Cf" or character in _EMPHASIS:
+        return ""
+    if category[0] not in "LMN" or character in _APOSTROPHE_LETTERS:
+        unassigned_ideograph = category == "Cn" and UNSPACED.match(character)
+        return f" {character} " if unassigned_ideograph else " "
+    if (lower := character.casefold()) in _OWN_LETTERS:
+        return lower
+    bare = _ACCENT.sub("", unicodedata.normalize("NFKD", character).casefold())
+    letters = unicodedata.normalize("NFC", bare).translate(_UNCOMPOSED)
+    kept = "".join(each if unicodedata.category(each)[0] in "LMN" else " " for each in letters)
+    if UNSPACED.search(kept):
+        return f" {' '.join(kept)} "
+    # ² and ½ must not run into the digits before them.
+    return f" {kept} " if category == "No" or " " in kept else kept
+
+
+def _shape(character: str) -> str:
+    folded = _fold_character(character)
+    if not folded:
+        return _MARK if _ACCENT.match(character) else _SILENT
+    if " " not in folded:
+        return _LETTER
+    return {0: _GAP, 1: _ALONE}.get(len(folded.split()), _SEVERAL)
+
+
+class _Table(dict[int, str]):
+    """A table for `str.translate` that works out each character when it first meets it."""
+
+    def __init__(self, rule: Callable[[str], str]) -> None:
+        self.rule = rule
+
+    def __missing__(self, code: int) -> str:
+        self[code] = self.rule(chr(code))
+        return self[code]
+
+
+_FOLDINGS = _Table(_fold_character)
+_SHAPES = _Table(_shape)

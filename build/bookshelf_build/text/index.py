@@ -1,0 +1,34 @@
+"""What the full-text index holds for a passage, and how to ask it for a phrase.
+
+A passage is indexed with the book's next few words after it, so that a phrase which runs over
+its end is found. Those words carry a mark. Nothing but such a phrase matches them, so no word is
+found or counted twice.
+"""
+
+from collections.abc import Sequence
+
+OVERLAP_WORDS = 8
+OVERLAP_MARK = "»"
+LONGEST_PHRASE = OVERLAP_WORDS + 1
+
+
+def index_texts(folded_passages: Sequence[str]) -> list[str]:
+    """The text to index for each of a book's passages, given `fold` of each, in order."""
+    texts = []
+    following: list[str] = []
+    for folded in reversed(folded_passages):
+        texts.append(f" {OVERLAP_MARK}".join([folded, *following]))
+        following = [*folded.split(maxsplit=OVERLAP_WORDS), *following][:OVERLAP_WORDS]
+    return texts[::-1]
+
+
+def phrase_forms(words: Sequence[str]) -> list[str]:
+    """FTS5 phrases, one of which matches each passage where these folded words begin.
+
+    The first is the unbroken phrase. Only the first LONGEST_PHRASE words are asked for.
+    """
+    words = words[:LONGEST_PHRASE]
+    return [
+        '"' + f" {OVERLAP_MARK}".join([" ".join(words[:cut]), *words[cut:]]) + '"'
+        for cut in range(len(words), 0, -1)
+    ]

@@ -1,0 +1,87 @@
+r"""The Markdown in which books are stored.
+
+Blocks are separated by exactly one empty line and never hold one: an empty line of code is a
+single space. Headings start with `#`, emphasis is `*` or `**`, code is in backticks, and a line of
+verse ends in two spaces. `[p. 42]` stands before the first word that starts on page 42, and
+`[p. ?]` before a page with no printed number. `[^3]` calls the note whose block starts with
+`[^3]: `; that number is unique in the book, and a note's further paragraphs are further lines of
+its block. Anything in the book's own text that would read as markup has a `\` before it.
+"""
+
+import re
+from collections.abc import Iterator
+
+BLOCK_BREAK = "\n\n"
+LINE_BREAK = "  \n"
+UNNUMBERED = "?"
+
+PAGE_MARKER = re.compile(r"\[p\. ([^\]\\\n]+)\]")
+NOTE_CALL = re.compile(r"\[\^(\d+)\]")
+MARKER = re.compile(r"\[(?:p\. [^\]\\\n]+|\^\d+)\]")
+HEADING_BLOCK = re.compile(r"^#{1,6} .*", re.MULTILINE)
+NOTE_BLOCK = re.compile(r"^\[\^(\d+)\]: .*(?:\n.+)*", re.MULTILINE)
+
+_INLINE_SYNTAX = re.compile(r"[\\*_`\[\]|]|<(?=[A-Za-z/!?])|&(?=#?\w+;)")
+_BLOCK_SYNTAX = re.compile(r"\d{1,9}(?=[.)](?:\s|$))|(?=[#>]|[-+=](?:[-=\s]|$)|~~~)")
+_MARKUP = re.compile(
+    r"^(?P<fence>`{3,})\n(?P<block>(?s:.*?))\n(?P=fence)$"
+    r"|\\(?P<escaped>[!-/:-@\[-`{-~])"
+    r"|(?P<ticks>`+)(?P<code>[^\n]+?)(?P=ticks)"
+    rf"|^\[\^\d+\]: |^{PAGE_MARKER.pattern} ?| ?{PAGE_MARKER.pattern}|{NOTE_CALL.pattern}"
+    r"|^(?:> ?)+|^#{1,6} |^ *- |^[-|: ]{3,}$|\*+",
+    re.MULTILINE,
+)
+
+
+def escape(text: str) -> str:
+    """Make a run of a book's text safe inside a line."""
+    return _INLINE_SYNTAX.sub(r"\\\g<0>", text)
+
+
+def escape_line_start(line: str) -> str:
+    """Keep an escaped line from being read as a heading, list, rule or quotation."""
+    found = _BLOCK_SYNTAX.match(line)
+    return found[0] + "\\" + line[found.end() :] if found else line
+
+
+def page_marker(label: str) -> str:
+    return f"[p. {one_line(_INLINE_SYNTAX.sub('', label)) or UNNUMBERED}]"
+
+
+def note_call(number: int) -> str:
+    return f"[^{number}]"
+
+
+def page_at(markdown: str, position: int, first_page: str | None) -> str | None:
+    """The printed page at a position in a text that starts on `first_page`."""
+    page = first_page
+    for marker in PAGE_MARKER.finditer(markdown):
+        if marker.start() > position:
+            break
+        page = marker[1]
+    return None if page == UNNUMBERED else page
+
+
+def plain(markdown: str, start: int = 0, end: int | None = None) -> str:
+    """What a reader sees of `markdown[start:end]`. The rest tells code from prose."""
+    end = len(markdown) if end is None else end
+    kept = []
+    for first, last in _visible_ranges(markdown):
+        if first >= end:
+            break
+        kept.append(markdown[max(first, start) : min(last, end)])
+    return "".join(kept)
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _visible_ranges(markdown: str) -> Iterator[tuple[int, int]]:
+    position = 0
+    for markup in _MARKUP.finditer(markdown):
+        yield position, markup.start()
+        if markup.lastgroup in ("block", "escaped", "code"):
+            yield markup.span(markup.lastgroup)
+        position = markup.end()
+    yield position, len(markdown)

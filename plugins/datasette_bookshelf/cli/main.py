@@ -1,0 +1,75 @@
+"""The `bookshelf` command. Each subcommand's module loads only when it is run."""
+
+import io
+import sqlite3
+import sys
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+import click
+
+from bookshelf_build.text.errors import BookshelfError
+
+# Command: the module in this package that defines it, as `<command>_command`.
+COMMANDS = {
+    "build": "building",
+    "rebuild": "building",
+    "rm": "upkeep",
+    "doctor": "upkeep",
+    "list": "reading",
+    "info": "reading",
+    "get": "reading",
+    "export": "reading",
+    "find": "searching",
+    "concordance": "searching",
+    "verify": "quoting",
+    "check": "quoting",
+    "ask": "asking",
+    "serve": "serving",
+    "grants": "serving",
+    "mcp": "stdio",
+    "calibre-plugin": "calibre_plugin",
+}
+ALIASES = {"ingest": "build", "reingest": "rebuild"}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        name = ALIASES.get(cmd_name, cmd_name)
+        if name not in COMMANDS:
+            return None
+        module = import_module(f"{__package__}.{COMMANDS[name]}")
+        command: click.Command = getattr(module, f"{name.replace('-', '_')}_command")
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # click ends quietly when a pager or `head` has had enough
+        except (BookshelfError, OSError, sqlite3.Error) as error:
+            raise click.ClickException(str(error)) from error
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--library",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="library.db",
+    envvar="BOOKSHELF_LIBRARY",
+    show_default=True,
+    show_envvar=True,
+    help="The library file.",
+)
+@click.version_option(package_name="datasette-bookshelf")
+@click.pass_context
+def bookshelf(context: click.Context, library: Path) -> None:
+    """Turn ebooks into one SQLite library, then search it, read it and prove quotations."""
+    context.obj = library
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
