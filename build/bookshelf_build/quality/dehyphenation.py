@@ -1,0 +1,37 @@
+"""Dehyphenation: were the words that the printer broke at line ends joined again?"""
+
+import re
+
+from .finding import Fault, Finding
+
+LEFT_HYPHENS = Fault(
+    "left-hyphens",
+    1.0,
+    20,
+    "Words are still broken by line-end hyphens, such as “{example}”, so searches and quotations "
+    "will miss them. Build from an EPUB of the book if you have one.",
+)
+
+_SMALL = "a-zß-öø-ÿа-яёά-ώąćčęěłńřśšůźżž"
+# "Pre- and post-war" and "Ein- und Ausgang" are meant so.
+_CONJUNCTION = (
+    "and|or|nor|to|but|und|oder|bis|als|wie|sowie|bzw|noch|en|of|og|och|eller|ja|tai|és|et|ou|и|или"
+)
+_ENDING = "[ts]ions?|ings?|ments?|ness|ly|ed|ous|tures?|ity|[ae]nces?|ung|lich|keit|ción|ться"
+_BREAK = rf"(?:\s+(?:\[p\. \w+\] )?(?!(?:{_CONJUNCTION})\b)[{_SMALL}]{{2}}|(?:{_ENDING})\b)"
+# A pattern that begins with a fixed character is searched for far faster.
+_BROKEN_WORDS = {
+    hyphen: re.compile(rf"{hyphen}(?<=[{_SMALL}]{{2}}{hyphen}){_BREAK}") for hyphen in "-‐¬\u00ad"
+}
+
+
+def dehyphenation(prose: str) -> Finding:
+    broken = [
+        " ".join(prose[max(0, found.start() - 20) : found.end() + 20].split()[1:-1])
+        for hyphen, pattern in _BROKEN_WORDS.items()
+        if hyphen in prose
+        for found in pattern.finditer(prose)
+    ]
+    finding = Finding()
+    finding.count(LEFT_HYPHENS, broken, len(prose))
+    return finding

@@ -1,0 +1,67 @@
+"""Garbage: is there anything among the words that a reader would not call text?"""
+
+import re
+
+from .finding import Fault, Finding
+
+_BETTER_COPY = "Build from another copy or format of the book."
+_READ_AGAIN = "If it is a scan, read it again with `ocrmypdf --force-ocr`; else use another copy."
+
+LEAKED_MARKUP = Fault(
+    "leaked-markup", 0.5, 50, "Markup such as “{example}” is mixed into the text. " + _BETTER_COPY
+)
+OCR_JUNK = Fault("ocr-junk", 8, 150, "Many words are misread, such as “{example}”. " + _READ_AGAIN)
+SPACED_LETTERS = Fault(
+    "spaced-letters", 6, 100, "Words have fallen apart, as in “{example}”. " + _READ_AGAIN
+)
+JOINED_WORDS = Fault(
+    "joined-words", 4, 80, "Words have run together, as in “{example}”. " + _READ_AGAIN
+)
+NOT_WORDS = Fault(
+    "not-words",
+    0.15,
+    0.5,
+    "Much of the text is not words, as in “{example}”: a font may hide its letters. " + _READ_AGAIN,
+)
+
+_TAGS = "p|div|span|a|i|b|em|strong|h[1-6]|li|td|tr|font|body|html|section|emphasis|w:[a-z]+"
+_MARKUP = {
+    "<": re.compile(rf"<(?:/(?:{_TAGS})>|(?:{_TAGS}) [a-z:]+=|p>|br ?/?>|img src)"),
+    "&": re.compile(r"&(?:amp|lt|gt|quot|apos|nbsp|[lr][sd]quo|[mn]dash|\w(?:acute|uml)|#x?\w+);"),
+    "{": re.compile(r"\{(?:\\+[a-z]{2,}\d|\s*(?:margin|font|text|color|padding)[a-z-]*:)"),
+    "\\": re.compile(r"\\(?:pard?\b|'[0-9a-f]{2})"),
+}
+_MISREAD = re.compile(
+    r" (?:[A-Za-z]?[a-z]+(?:[0158]|[~^{}$%¬■•»«]|\\\|)+[a-z]+"
+    r"|[01][a-z]{3,}|tbe|tlie|tiie|aud|wbich|whicli|witli|tbat|tliat|liave"
+    r"|[~^■•¬;:,'!]{3,})(?=[ ,.])"
+)
+_SPACED = re.compile(r" (?:[a-zà-öø-ÿа-я] {1,3}){6}| (?:[A-ZА-Я] ){30}")
+_JOINED = re.compile(
+    r" (?:(?:of|in|to|and|on|at|for|with|from|that|by)(?:the|his)|itwas|hewas|hehad|tobe|ofa)\b"
+    r"|(?<![^\s,.;])[A-Za-zа-я][a-zа-я]{29}"
+)
+_LATIN_WORD = re.compile(r"(?<!\S)[A-Za-z]{4,}(?!\S)")
+_VOWEL = re.compile("[aeiouyAEIOUY]|^[A-Z]+$")
+_GLYPH_NUMBER = re.compile(r"\(cid:\d+\)")
+_LEAST_WORDS = 50
+
+
+def garbage(prose: str, sample: str) -> Finding:
+    markup = [
+        found
+        for sign, pattern in _MARKUP.items()
+        if sign in prose
+        for found in pattern.findall(prose)
+    ]
+    finding = Finding()
+    finding.count(LEAKED_MARKUP, markup, len(prose))
+    finding.count(OCR_JUNK, _MISREAD.findall(sample) + _GLYPH_NUMBER.findall(sample), len(sample))
+    finding.count(SPACED_LETTERS, _SPACED.findall(sample), len(sample))
+    finding.count(JOINED_WORDS, _JOINED.findall(sample), len(sample))
+
+    words = _LATIN_WORD.findall(sample)
+    unspeakable = [word for word in words if not _VOWEL.search(word)]
+    share = len(unspeakable) / max(len(words), _LEAST_WORDS)
+    finding.weigh(NOT_WORDS, share, " ".join(unspeakable[:4]))
+    return finding

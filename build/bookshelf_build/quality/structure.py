@@ -1,0 +1,80 @@
+"""Structure: do the chapters and paragraphs look like a book's?"""
+
+import re
+
+from ..book import Chapter
+from ..document import Document
+from .finding import Fault, Finding
+
+SHORT_WORK_TOKENS = 20_000  # a story or an essay needs no chapters
+EMPTY_CHAPTER_TOKENS = 12
+
+_CURE = "Build from an edition with a table of contents, or mark the headings in the source."
+UNDIVIDED = Fault(
+    "undivided-text",
+    0.8,
+    1.2,
+    "{amount:.0%} of this long book has no chapter divisions, so citations cannot name the "
+    "chapter. " + _CURE,
+)
+MISSED_CHAPTERS = Fault(
+    "missed-chapters",
+    0.2,
+    1.0,
+    "Lines such as “{example}” look like chapter headings but begin no chapter. " + _CURE,
+)
+EMPTY_CHAPTERS = Fault(
+    "empty-chapters",
+    0.4,
+    1.0,
+    "{amount:.0%} of the chapters have a heading and next to no text. " + _CURE,
+)
+LITTLE_BODY = Fault(
+    "little-body",
+    0.8,
+    1.2,
+    "{amount:.0%} of the text is labelled as front matter, back matter or notes. " + _CURE,
+)
+BROKEN_PARAGRAPHS = Fault(
+    "broken-paragraphs",
+    0.3,
+    1.0,
+    "{amount:.0%} of the paragraphs stop in mid-sentence. Quotations can still be checked; "
+    "another format of the book may read better.",
+    hard=False,
+)
+
+_CHAPTER_WORD = "Chapter|Chapitre|Kapitel|Cap[ií]tulo|Capitolo|Hoofdstuk|Rozdział|Глава"
+_CHAPTER_LINE = (
+    rf"(?:{_CHAPTER_WORD}|{_CHAPTER_WORD.upper()}) (?:\d+|[IVXLC]+)\b"
+    r"|第[\d一二三四五六七八九十百]+[章回]"
+)
+# A heading has prose after it, where a line of a contents list has another such line.
+_BREAK = re.compile(
+    rf"\n\n(?:(?P<heading>(?:{_CHAPTER_LINE}).{{0,60}})(?=\n\n(?!{_CHAPTER_LINE}).{{150}})"
+    r"|(?<=[a-zа-я,]\n\n)[a-zа-я])"
+)
+
+
+def structure(document: Document, chapters: list[Chapter], prose: str) -> Finding:
+    tokens = sum(chapter.tokens for chapter in chapters)
+    body = [chapter.tokens for chapter in chapters if chapter.kind == "body"]
+    headingless = any(notice.code == "no-chapters" for notice in document.notices)
+    undivided = tokens if headingless else max(chapter.tokens for chapter in chapters)
+    is_long = tokens > SHORT_WORK_TOKENS
+    breaks = _BREAK.findall(prose)
+    missed = [heading for heading in breaks if heading]
+    empty = sum(size < EMPTY_CHAPTER_TOKENS for size in body)
+
+    finding = Finding(metrics={"body_chapters": len(body)})
+    finding.weigh(UNDIVIDED, undivided / tokens if is_long else 0)
+    finding.weigh(
+        MISSED_CHAPTERS,
+        len(missed) / (len(missed) + len(body)) if len(missed) > 1 else 0,
+        missed[0] if missed else "",
+    )
+    finding.weigh(EMPTY_CHAPTERS, empty / len(body) if empty > 3 else 0)
+    finding.weigh(LITTLE_BODY, 1 - sum(body) / tokens if is_long else 0)
+    broken = len(breaks) - len(missed)
+    finding.weigh(BROKEN_PARAGRAPHS, min(1, broken / max(len(document.blocks), 20)))
+    return finding
