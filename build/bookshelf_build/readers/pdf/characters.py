@@ -1,0 +1,79 @@
+"""Turn the characters that fonts give into the ones that a reader sees."""
+
+import re
+import unicodedata
+
+from .model import BREAK_HYPHEN
+
+CJK = "\u2e80-\u30ff\u3190-\u9fff\uf900-\ufaff\ufe10-\ufe4f\uff00-\uffef\U00020000-\U0003ffff"
+RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufdff\ufe70-\ufefc]")
+
+_ACCENTS = {
+    "´": "\u0301", "`": "\u0300", "ˆ": "\u0302", "¨": "\u0308", "˜": "\u0303", "¯": "\u0304",
+    "˘": "\u0306", "˙": "\u0307", "˚": "\u030a", "˝": "\u030b", "ˇ": "\u030c", "¸": "\u0327",
+    "˛": "\u0328",
+}  # fmt: skip
+# TeX draws an accent and then its letter. ` and ´ also serve as quotation marks.
+_DETACHED_ACCENT = re.compile(
+    r"(?P<first>[cCsS]) ?(?P<below>¸)"
+    r"|(?P<accent>[ˆ¨˜¯˘˙˚˝ˇ¸˛]|(?<=[^\W\d])`(?=[aeiouıAEIOU])|(?<= )`(?=[aA] )|´(?![st]\b))"
+    r"(?P<letter>[A-Za-zı])"
+)
+# Where TeX's two font encodings keep their ligatures, for fonts that give only their codes.
+_TEX_LIGATURES = dict(
+    zip(
+        "\x0b\x0c\x0e\x0f\x1b\x1c\x1d\x1e\x1f",
+        ["ff", "fi", "ffi", "ffl", "ff", "fi", "fl", "ffi", "ffl"],
+        strict=True,
+    )
+)
+_TEX_LIGATURE = re.compile("[{0}](?=[a-z])|(?<=[a-z])[{0}]".format("".join(_TEX_LIGATURES)))
+_SYMBOL_BULLET = re.compile("^[\uf000-\uf0ff\x88](?= )")
+_SPACE_IN_CJK = re.compile(f"(?<=[{CJK}]) (?=[{CJK}])")
+_UNUSUAL = re.compile("[^ -_a-~‘’“”–—…à-öø-ÿА-я\ufdd0-\ufdd4\ufffe]")
+_SELDOM_RIGHT = re.compile(
+    "[\x00-\x1f\x7f-\xa0\xad\u2000-\u200b\u200e-\u2011\u2028-\u202f\u2e80-\u2fdf\ud800-\uf8ff"
+    "\ufb00-\ufdcf\ufdf0-\ufdff\ufe10-\ufe19\ufe30-\ufe48\ufe70-\ufeff]"
+)
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def readable(text: str, is_code: bool = False) -> str:
+    """One line's text. A character that stands for nothing known becomes U+FFFD."""
+    if _UNUSUAL.search(text):
+        if _SURROGATE.search(text):
+            text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+        if text.endswith(("\xad", "\u2010")):
+            text = text[:-1] + BREAK_HYPHEN
+        if not is_code:
+            text = _DETACHED_ACCENT.sub(_accented, text)
+        if _SELDOM_RIGHT.search(text):
+            text = _TEX_LIGATURE.sub(lambda found: _TEX_LIGATURES[found[0]], text)
+            text = _SYMBOL_BULLET.sub("•", text)
+            text = _SELDOM_RIGHT.sub(lambda found: _meaning(found[0]), text)
+        text = unicodedata.normalize("NFC", text).strip()
+    return " ".join(text.split()) if "  " in text and not is_code else text
+
+
+def close_up(text: str) -> str:
+    """Drop the spaces that PDFium sees between widely set Chinese or Japanese characters."""
+    return text if text.isascii() else _SPACE_IN_CJK.sub("", text)
+
+
+def _accented(found: re.Match[str]) -> str:
+    letter = (found["letter"] or found["first"]).replace("ı", "i")
+    composed = unicodedata.normalize("NFC", letter + _ACCENTS[found["accent"] or found["below"]])
+    return composed if len(composed) == 1 else found[0]
+
+
+def _meaning(character: str) -> str:
+    code, category = ord(character), unicodedata.category(character)
+    if category[0] == "Z" or character == "\t":
+        return " "
+    if character in "\u2010\u2011":
+        return "-"
+    if category == "Cf" or 0xF8E5 <= code <= 0xF8FE:  # the latter are parts of tall brackets
+        return ""
+    if 0xF721 <= code <= 0xF7FF:  # Adobe's small capitals and old-style figures
+        return chr(code - 0xF700)
+    return "\ufffd" if category[0] == "C" else unicodedata.normalize("NFKC", character)

@@ -1,0 +1,100 @@
+"""Ask PDFium about single characters of a page.
+
+Each question costs about as much as extracting two characters, so callers ask few of them.
+"""
+
+import ctypes
+import math
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from .model import BREAK_HYPHEN, Turn
+
+_BOLD = re.compile(rb"bold|black|heavy|demi|medi(?!um)|-bd|(?:cm|sf|ec)(?:ss)?bx|cmb\d", re.I)
+_MONO = re.compile(
+    rb"mono(?!type)|courier|consol|menlo|typewriter|nimbusmon|(?:cm|sf|tx)\w*tt", re.I
+)
+_FIXED_PITCH = 1
+# Old bitmap fonts state a size that says nothing of their letters.
+_LEAST_SIZE, _USUAL_SIZE = 2, 10.0
+
+
+class Style(NamedTuple):
+    size: float
+    bold: bool
+    mono: bool
+
+
+class Glyphs:
+    """A page's characters. Those of `text` have the same indexes as PDFium's."""
+
+    def __init__(self, layer: pypdfium2.PdfTextPage) -> None:
+        self._layer = layer.raw
+        self._x, self._y = ctypes.c_double(), ctypes.c_double()
+        self._box, self._matrix = pdfium.FS_RECTF(), pdfium.FS_MATRIX()
+        self._font, self._flags = ctypes.create_string_buffer(256), ctypes.c_int()
+        self.turn = Turn(1, 0, 0, 0, 1, 0)
+        self.bare_text: str = layer.get_text_range()
+        count = layer.count_chars()
+        self.text = self.bare_text if len(self.bare_text) == count else self._spell_out(count)
+
+    def _spell_out(self, count: int) -> str:
+        codes = (pdfium.FPDFText_GetUnicode(self._layer, index) for index in range(count))
+        return "".join(
+            BREAK_HYPHEN
+            if code == 2 and pdfium.FPDFText_IsHyphen(self._layer, index)
+            else chr(code if code <= 0x10FFFF else 0xFFFD)
+            for index, code in enumerate(codes)
+        )
+
+    def origin(self, index: int) -> tuple[float, float]:
+        pdfium.FPDFText_GetCharOrigin(self._layer, index, self._x, self._y)
+        return self.turn.apply(self._x.value, self._y.value)
+
+    def extent(self, index: int) -> tuple[float, float]:
+        """Where a character starts and ends along its line."""
+        box, (xx, xy, x0, _, _, _) = self._box, self.turn
+        pdfium.FPDFText_GetLooseCharBox(self._layer, index, box)
+        if xx:
+            one, other = xx * box.left + x0, xx * box.right + x0
+        else:
+            one, other = xy * box.bottom + x0, xy * box.top + x0
+        return (one, other) if one < other else (other, one)
+
+    def style(self, index: int) -> Style:
+        layer, matrix = self._layer, self._matrix
+        pdfium.FPDFText_GetMatrix(layer, index, matrix)
+        named = pdfium.FPDFText_GetFontInfo(layer, index, self._font, 256, self._flags)
+        size = pdfium.FPDFText_GetFontSize(layer, index) * math.hypot(matrix.c, matrix.d)
+        return _style(size, self._font.value if named else b"", self._flags.value if named else 0)
+
+    def angle(self, index: int) -> int:
+        """In degrees, anticlockwise from the file's x axis."""
+        pdfium.FPDFText_GetMatrix(self._layer, index, self._matrix)
+        return round(math.degrees(math.atan2(self._matrix.b, self._matrix.a))) % 360
+
+    def is_one_run(self, start: int, end: int) -> bool:
+        """Whether one instruction drew these characters, and so in one font on one baseline."""
+        return bool(pdfium.FPDFText_CountRects(self._layer, start, end - start) == 1)
+
+    def is_guessed(self, index: int) -> bool:
+        """Whether this is a space that PDFium added."""
+        return bool(pdfium.FPDFText_IsGenerated(self._layer, index) == 1)
+
+    def is_unmapped(self, index: int) -> bool:
+        """Whether its font fails to say which character this is."""
+        return bool(pdfium.FPDFText_HasUnicodeMapError(self._layer, index) == 1)
+
+
+@lru_cache(maxsize=1024)
+def _style(size: float, font: bytes, flags: int) -> Style:
+    name = font.rpartition(b"+")[2]
+    return Style(
+        round(abs(size), 1) if abs(size) >= _LEAST_SIZE else _USUAL_SIZE,
+        bool(_BOLD.search(name)),
+        bool(flags & _FIXED_PITCH or _MONO.search(name)),
+    )

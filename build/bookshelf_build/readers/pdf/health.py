@@ -1,0 +1,45 @@
+"""Refuse a PDF that has no text to give, and warn of one that gives only part of it."""
+
+from ...document import Notice
+from ...limits import Refusal
+from .sheets import Sheets
+
+_OCR = "OCRmyPDF (https://ocrmypdf.readthedocs.io)"
+
+
+def check(sheets: Sheets) -> list[Notice]:
+    has_text = any(page.lines for page in sheets.pages)
+    if len(sheets.pictures) >= 0.9 * sheets.count or (sheets.pictures and not has_text):
+        raise Refusal(f"The PDF is a scan without text. Add a text layer with {_OCR}.")
+    if not has_text:
+        raise Refusal("The PDF is damaged or empty: none of its pages has any text.")
+    notices = []
+    # Covers are pictures in any book.
+    if pictures := [index for index in sheets.pictures if 0 < index < sheets.count - 1]:
+        message = (
+            f"Pictures without text fill {_which(pictures, sheets)}. "
+            f"If they are scanned pages, add their text with {_OCR} and its --skip-text option."
+        )
+        notices.append(Notice("pdf-scanned-pages", message, _are_scans(pictures, sheets.count)))
+    if sheets.garbled:
+        message = (
+            f"The fonts do not say which letters they draw on {_which(sheets.garbled, sheets)}. "
+            f"Replace the text with {_OCR} and its --force-ocr option."
+        )
+        is_much = len(sheets.garbled) > 0.02 * sheets.count
+        notices.append(Notice("pdf-unmapped-fonts", message, is_much))
+    if sheets.broken:
+        message = f"Damage hides {_which(sheets.broken, sheets)}. Get a fresh copy."
+        notices.append(Notice("pdf-damaged-pages", message, hard=True))
+    return notices
+
+
+def _are_scans(pictures: list[int], count: int) -> bool:
+    """Plates stand alone or in pairs. Scanned pages come in runs, or are very many."""
+    known = set(pictures)
+    in_runs = sum(index - 1 in known and index + 1 in known for index in pictures)
+    return len(pictures) >= 0.15 * count or in_runs >= 0.02 * count
+
+
+def _which(indexes: list[int], sheets: Sheets) -> str:
+    return f"{len(indexes)} of the PDF's {sheets.count} sheets, from sheet {indexes[0] + 1}"

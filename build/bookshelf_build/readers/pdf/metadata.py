@@ -1,0 +1,69 @@
+"""What a PDF says of itself, and its first page as a cover."""
+
+import io
+import logging
+import re
+from contextlib import closing, suppress
+
+import pypdf
+import pypdfium2
+
+from ...document import Metadata
+
+_COVER_HEIGHT = 480
+
+# pypdf logs each flaw that it works around, and with no handler Python prints them.
+logging.getLogger("pypdf").addHandler(logging.NullHandler())
+logging.getLogger("pypdfium2").addHandler(logging.NullHandler())
+
+
+def read_metadata(data: bytes, pdf: pypdfium2.PdfDocument) -> Metadata:
+    metadata = Metadata(cover=_cover(pdf))
+    # pypdf raises errors of every kind on flaws that do not keep PDFium from the text.
+    with suppress(Exception):
+        reader = pypdf.PdfReader(io.BytesIO(data))
+        _add_information(metadata, reader)
+        _add_xmp(metadata, reader)
+    return metadata
+
+
+def _add_information(metadata: Metadata, reader: pypdf.PdfReader) -> None:
+    if information := reader.metadata:
+        metadata.title = _text(information.title)
+        metadata.authors = _split(information.author, r";| & ")
+        metadata.description = _text(information.subject)
+        metadata.tags = _split(information.keywords, "[;,]")
+    if "/Lang" in reader.root_object:
+        metadata.language = _text(reader.root_object["/Lang"])
+
+
+def _add_xmp(metadata: Metadata, reader: pypdf.PdfReader) -> None:
+    if xmp := reader.xmp_metadata:
+        metadata.title = metadata.title or _first(list((xmp.dc_title or {}).values()))
+        metadata.authors = metadata.authors or xmp.dc_creator or []
+        metadata.language = _first(xmp.dc_language) or metadata.language
+        metadata.publisher = _first(xmp.dc_publisher)
+        metadata.tags = metadata.tags or xmp.dc_subject or []
+        descriptions = list((xmp.dc_description or {}).values())
+        metadata.description = metadata.description or _first(descriptions)
+
+
+def _text(value: object) -> str | None:
+    return value.replace("\0", "").strip() or None if isinstance(value, str) else None
+
+
+def _first(values: list[str] | None) -> str | None:
+    return _text(values[0]) if values else None
+
+
+def _split(value: object, separator: str) -> list[str]:
+    return [part.strip() for part in re.split(separator, _text(value) or "") if part.strip()]
+
+
+def _cover(pdf: pypdfium2.PdfDocument) -> bytes | None:
+    with suppress(pypdfium2.PdfiumError), closing(pdf[0]) as sheet:
+        picture = sheet.render(scale=_COVER_HEIGHT / max(sheet.get_size())).to_pil()
+        saved = io.BytesIO()
+        picture.save(saved, "JPEG", quality=85)
+        return saved.getvalue()
+    return None

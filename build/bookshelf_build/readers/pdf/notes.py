@@ -1,0 +1,96 @@
+"""Lift footnotes off their pages, and tie each to its call."""
+
+import re
+from dataclasses import dataclass
+
+from .model import CALL, END_CALL, LOWER, RAISE, RAISED, SENTENCE_END, Body, Line, Page
+
+_SIGN = r"\d{1,3}|[*∗†‡§¶]{1,3}"
+_LABEL = re.compile(rf"{RAISE}({_SIGN}){LOWER}[.)]? ?|\[({_SIGN})\] ?|({_SIGN})(?:[.)]? |(?=\D))")
+_SMALL = 0.96  # of the body's size
+
+
+@dataclass(eq=False)
+class Note:
+    number: int  # unique in the book
+    lines: list[Line]
+
+
+def lift_footnotes(pages: list[Page], body: Body) -> list[Note]:
+    notes: list[Note] = []
+    unfinished: Note | None = None
+    for page in pages:
+        lifted: set[Line] = set()
+        carried, unfinished = unfinished, None
+        for foot in _feet(page, body):
+            note = carried if _carries_on(carried, foot[0]) else None
+            for line in foot:
+                if _answers_a_call(
+                    line, page, lifted.union(foot[foot.index(line) :]), len(notes) + 1
+                ):
+                    note = Note(len(notes) + 1, [])
+                    notes.append(note)
+                if note:
+                    note.lines.append(line)
+                    lifted.add(line)
+            carried = unfinished = note
+        if lifted:
+            page.lines = [line for line in page.lines if line not in lifted]
+    return notes
+
+
+def _feet(page: Page, body: Body) -> list[list[Line]]:
+    """The small print, or the lines under a raised label, at the foot of each column."""
+    feet = []
+    lines = page.lines
+    ends = [n for n in range(1, len(lines)) if lines[n].margin != lines[n - 1].margin]
+    for start, end in zip([0, *ends], [*ends, len(lines)], strict=True):
+        first = end
+        while first > start and lines[first - 1].size < _SMALL * body.size:
+            first -= 1
+        if first == end:
+            labelled = (
+                n for n in range(start + 1, end) if _starts_notes(lines[n - 1], lines[n], body)
+            )
+            first = next(labelled, end)
+        if 0 < first < end:
+            feet.append(lines[first:end])
+    return feet
+
+
+def _starts_notes(above: Line, line: Line, body: Body) -> bool:
+    return line.text[0] == RAISE and line.y - above.y > 1.3 * body.leading * body.size
+
+
+def _carries_on(note: Note | None, line: Line) -> bool:
+    """Whether small print with no label is the rest of the note from the page before."""
+    if not note or abs(note.lines[-1].size - line.size) > 0.2 or line.mono:
+        return False
+    return not SENTENCE_END.search(note.lines[-1].text) or line.text[0].islower()
+
+
+def _answers_a_call(line: Line, page: Page, excluded: set[Line], number: int) -> bool:
+    """If the line starts a note that the page calls, number the call and drop the label."""
+    label = _LABEL.match(line.text)
+    if not label or (label.end() == len(line.text) and not label[1]):
+        return False
+    sign = re.escape(label[1] or label[2] or label[3])
+    calls = [rf" ?\[?{RAISE}{sign}{LOWER}\]?(?<=\])| ?{RAISE}{sign}{LOWER}"]
+    if label[2]:
+        calls.append(rf" ?\[{sign}\]")
+    elif not label[0].strip(f"{RAISE}{LOWER}.) ").isdecimal():
+        calls.append(rf"(?<=[^\s*]){sign}(?![\w*])")  # an asterisk is raised by its own shape
+    callers = [each for each in page.lines if each not in excluded]
+    for call in calls:
+        found = [(caller, match) for caller in callers for match in re.finditer(call, caller.text)]
+        if found:
+            caller, match = min(found, key=lambda each: _is_exponent(each[1]))
+            mark = f"{CALL}{number}{END_CALL}"
+            caller.text = caller.text[: match.start()] + mark + caller.text[match.end() :]
+            line.text = line.text[label.end() :]
+            return True
+    return False
+
+
+def _is_exponent(call: re.Match[str]) -> bool:
+    return not re.search(r"[^\W\d]{3}\W*$", RAISED.sub("", call.string[: call.start()]))

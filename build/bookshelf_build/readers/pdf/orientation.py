@@ -1,0 +1,56 @@
+"""Find which way a page's text runs."""
+
+import re
+from typing import NamedTuple
+
+from .characters import CJK, RIGHT_TO_LEFT
+from .glyphs import Glyphs
+from .model import Turn, commonest
+
+Box = tuple[float, float, float, float]  # left, bottom, right, top
+
+_DOWNWARDS = 270
+_AXES = {0: (1, 0, 0, -1), 90: (0, 1, 1, 0), 180: (-1, 0, 0, 1), _DOWNWARDS: (0, -1, -1, 0)}
+_SAMPLES = 5
+_CJK = re.compile(f"[{CJK}]")
+_LETTER = re.compile(r"[^\W\d_]")
+
+
+class Orientation(NamedTuple):
+    angle: int  # of the lines
+    vertical: bool  # upright characters stand one below the other
+    mirrored: bool  # the script runs from right to left
+
+    def frame(self, box: Box) -> tuple[Turn, float, float]:
+        """The turn that sets a page upright, and its width and height then."""
+        xx, xy, yx, yy = _AXES[self.angle]
+        if self.mirrored:
+            xx, xy = -xx, -xy
+        turn = Turn(xx, xy, 0, yx, yy, 0)
+        (x1, y1), (x2, y2) = turn.apply(*box[:2]), turn.apply(*box[2:])
+        return turn._replace(x0=-min(x1, x2), y0=-min(y1, y2)), abs(x2 - x1), abs(y2 - y1)
+
+
+def orientation(glyphs: Glyphs, spans: list[tuple[int, int]]) -> Orientation:
+    longest = sorted(spans, key=lambda span: span[0] - span[1])[:_SAMPLES]
+    angle = commonest((round(glyphs.angle(start) / 90) % 4 * 90 for start, _ in longest), 0)
+    if angle == 0 and _CJK.search(glyphs.text):
+        if len(glyphs.text) < 4 * len(spans):  # PDFium took each character for a line
+            longest = [
+                (one[0], other[1]) for one, other in zip(spans[:20], spans[1:], strict=False)
+            ]
+        if commonest((runs_downwards(glyphs, *span) for span in longest), False):
+            return Orientation(_DOWNWARDS, vertical=True, mirrored=False)
+    return Orientation(angle, vertical=False, mirrored=_is_right_to_left(glyphs.text))
+
+
+def runs_downwards(glyphs: Glyphs, start: int, end: int) -> bool:
+    """Whether these characters follow the y axis of the page as it is turned now."""
+    (x1, y1), (x2, y2) = glyphs.origin(start), glyphs.origin(end - 1)
+    return abs(y2 - y1) > abs(x2 - x1)
+
+
+def _is_right_to_left(text: str) -> bool:
+    if not RIGHT_TO_LEFT.search(text):
+        return False
+    return len(RIGHT_TO_LEFT.findall(text)) > 0.4 * len(_LETTER.findall(text))

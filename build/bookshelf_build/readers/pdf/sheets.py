@@ -1,0 +1,86 @@
+"""Go through the file once, and keep all that the later steps need from each sheet."""
+
+import re
+from contextlib import closing
+from dataclasses import dataclass, field
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from .glyphs import Glyphs
+from .lines import measure_page
+from .model import Page
+
+_STAMP_LENGTH = 150  # a scan may carry this many characters of a library's or scanner's stamp
+_OUTLINED_LETTERS = 300  # so many shapes, and no text, are letters turned into drawings
+_NO_CHARACTER = re.compile("[\x00-\x08\x0e-\x1a\x7f-\x9f\ue000-\uf6ff\ufffd]")
+_PROSE = re.compile(r"\b[A-Za-z]?[a-z]*[aeiouy][a-z]*\b")
+
+
+@dataclass
+class Sheets:
+    count: int
+    pages: list[Page] = field(default_factory=list)
+    bare_texts: list[str] = field(default_factory=list)
+    # Indexes of the sheets whose text cannot be had:
+    pictures: list[int] = field(default_factory=list)
+    garbled: list[int] = field(default_factory=list)
+    broken: list[int] = field(default_factory=list)
+
+
+def read_sheets(pdf: pypdfium2.PdfDocument) -> Sheets:
+    sheets = Sheets(len(pdf))
+    for index in range(sheets.count):
+        try:
+            with closing(pdf[index]) as sheet, closing(sheet.get_textpage()) as layer:
+                _add(sheets, index, sheet, layer)
+            sheets.pages[-1].label = pdf.get_page_label(index).strip()
+        except pypdfium2.PdfiumError:
+            sheets.broken.append(index)
+    return sheets
+
+
+def _add(
+    sheets: Sheets, index: int, sheet: pypdfium2.PdfPage, layer: pypdfium2.PdfTextPage
+) -> None:
+    glyphs = Glyphs(layer)
+    page = measure_page(glyphs, index, sheet.get_bbox())
+    sheets.pages.append(page)
+    sheets.bare_texts.append(_bare_text(page, glyphs, layer))
+    if len(glyphs.text) < _STAMP_LENGTH and _is_picture(sheet, page):
+        sheets.pictures.append(index)
+    elif _is_garbled(glyphs):
+        sheets.garbled.append(index)
+
+
+def _bare_text(page: Page, glyphs: Glyphs, layer: pypdfium2.PdfTextPage) -> str:
+    if page.is_reset:
+        return "\r\n".join(line.text for line in page.lines + page.asides)
+    # Half of a cropped spread holds the other half's text too, out of sight.
+    is_cropped = sum(len(line.text) for line in page.lines) < 0.8 * len(glyphs.text)
+    return str(layer.get_text_bounded()) if is_cropped else glyphs.bare_text
+
+
+def _is_picture(sheet: pypdfium2.PdfPage, page: Page) -> bool:
+    covered, shapes = 0.0, 0
+    for item in sheet.get_objects():
+        shapes += item.type == pdfium.FPDF_PAGEOBJ_PATH
+        if item.type == pdfium.FPDF_PAGEOBJ_IMAGE:
+            while item.container:  # its own bounds are relative to the form that holds it
+                item = item.container
+            left, bottom, right, top = item.get_bounds()
+            covered += (right - left) * (top - bottom)
+        if covered > 0.4 * page.width * page.height or shapes > _OUTLINED_LETTERS:
+            return True
+    return False
+
+
+def _is_garbled(glyphs: Glyphs) -> bool:
+    text = glyphs.text
+    if len(_NO_CHARACTER.findall(text[::3])) > 3 + len(text) / 3 * 0.08:
+        return True
+    # Without a map PDFium gives a font's codes, which in many old files are the right letters.
+    samples = [index for index in range(0, len(text), len(text) // 12 + 1) if text[index] > " "]
+    if len(text) < 40 or sum(map(glyphs.is_unmapped, samples)) <= len(samples) / 2:
+        return False
+    return sum(map(len, _PROSE.findall(text))) < 0.3 * sum(map(str.isalpha, text)) + 1

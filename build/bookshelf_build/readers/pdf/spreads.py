@@ -1,0 +1,81 @@
+"""Cut sheets that hold two pages each, and put those of a booklet back in order."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+from .model import Page
+from .numerals import possible_folios
+
+
+def single_pages(sheets: list[Page]) -> list[Page]:
+    written = [sheet for sheet in sheets if sheet.lines]
+    spreads = {sheet: _halves(sheet) for sheet in written if _has_fold(sheet)}
+    numbers = {half: _number(half) for halves in spreads.values() for half in halves}
+    # Two columns share one page number. Two pages have one each.
+    numbered_twice = sum(
+        None not in (numbers[left], numbers[right]) and numbers[left] != numbers[right]
+        for left, right in spreads.values()
+    )
+    if numbered_twice < len(written) / 2:
+        return sheets
+    pages = [
+        page
+        for sheet in sheets
+        for page in spreads.get(sheet) or (_halves(sheet) if _has_fold(sheet) else [sheet])
+    ]
+    pairs = [(numbers[left], numbers[right]) for left, right in spreads.values()]
+    return _unfolded(list(spreads.values()), pairs, pages) if _is_booklet(pairs) else pages
+
+
+def _has_fold(sheet: Page) -> bool:
+    fold = sheet.width / 2
+    return sheet.width > sheet.height and not any(
+        line.left < fold < line.right for line in sheet.lines
+    )
+
+
+def _halves(sheet: Page) -> tuple[Page, Page]:
+    fold = sheet.width / 2
+    left = [line for line in sheet.lines if line.left < fold]
+    right = [
+        replace(line, left=line.left - fold, right=line.right - fold)
+        for line in sheet.lines
+        if line.left >= fold
+    ]
+    half = replace(sheet, width=fold, label="")
+    turn = sheet.turn._replace(x0=sheet.turn.x0 - fold)
+    return replace(half, lines=left), replace(half, lines=right, asides=[], turn=turn)
+
+
+def _number(page: Page) -> int | None:
+    by_height = sorted(page.lines, key=lambda line: line.y)
+    found = [each for line in by_height[-1:] + by_height[:2] for each in possible_folios(line.text)]
+    arabic = [(len(rest), number.value) for number, rest in found if not number.series]
+    return min(arabic, key=lambda each: each[0])[1] if arabic else None
+
+
+def _is_booklet(pairs: list[tuple[int | None, int | None]]) -> bool:
+    """The pages of a folded sheet are seldom neighbours, and their sum is that of the next's."""
+    whole = [(left, right) for left, right in pairs if left and right]
+    same_sum = sum(sum(one) == sum(other) for one, other in pairwise(whole))
+    return len(whole) > 1 and same_sum >= (len(whole) - 1) / 2
+
+
+def _unfolded(
+    spreads: list[tuple[Page, Page]], pairs: list[tuple[int | None, int | None]], pages: list[Page]
+) -> list[Page]:
+    places = {
+        page: number
+        for halves, pair in zip(spreads, pairs, strict=True)
+        for page, number in zip(halves, pair, strict=True)
+        if number
+    }
+    taken = set(places.values())
+    for index, (left, right) in enumerate(spreads):
+        nearby = pairs[max(index - 2, 0) : index + 3]
+        sums = [one + other for one, other in nearby if one and other]
+        for page, partner in ((left, right), (right, left)):
+            if page not in places and partner in places:
+                free = (total - places[partner] for total in sums)
+                places[page] = next((n for n in free if n > 0 and n not in taken), places[partner])
+    return sorted(pages, key=lambda page: places.get(page, 0))
