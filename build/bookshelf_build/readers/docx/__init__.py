@@ -1,0 +1,115 @@
+"""Word documents: mammoth turns a tidied copy into HTML, which is walked."""
+
+import io
+import zipfile
+from pathlib import Path
+
+import mammoth
+from lxml import etree
+
+from ...document import Document, Metadata, Notice
+from ...limits import Limits, Refusal
+from ..container import Container, open_container
+from ..parsing import Element, parse_xml, text_of
+from ..walker import Page, resolve, walk
+from .body import prepare, settle_notes
+from .styles import STYLE_MAP, Styles
+
+_COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+_EMBEDDED_DOCUMENT = Notice(
+    "embedded-document",
+    "Part of the text is another file embedded in this one, and was not read. "
+    "Open the document in Word and save it again.",
+    hard=True,
+)
+
+
+def read(path: Path, limits: Limits) -> Document:
+    _refuse_compound_file(path)
+    with open_container(path, limits) as container:
+        parts = _parts(container)
+        metadata = _metadata(container)
+    styles = Styles(parts.get("styles"))
+    notes = [parts[name] for name in ("footnotes", "endnotes") if name in parts]
+    stories = [parts["document"], *notes]
+    for story in stories:
+        prepare(story, styles)
+    settle_notes(parts["document"], notes)
+    title = parts["document"].xpath("//*[*/*[local-name()='pStyle']/@*='BookTitle']")
+    metadata.title = metadata.title or next(map(_crude_text, title), None)
+
+    embedded = parts["document"].find(".//{*}altChunk") is not None
+    crude = "\n".join(map(_crude_text, stories))
+    blocks = walk([Page("", _as_html(parts))])
+    return Document("docx", metadata, blocks, crude, [_EMBEDDED_DOCUMENT] if embedded else [])
+
+
+def _refuse_compound_file(path: Path) -> None:
+    """Word wraps an encrypted document in the container of its old format."""
+    with path.open("rb") as file:
+        if file.read(len(_COMPOUND_FILE)) != _COMPOUND_FILE:
+            return
+        if "EncryptedPackage".encode("utf-16-le") in file.read():
+            raise Refusal("The document is protected by a password. Save a copy without one.")
+    raise Refusal("The file is an old Word document (.doc) under a new name. Save it as .docx.")
+
+
+def _parts(container: Container) -> dict[str, Element]:
+    """The parts that hold or shape the text, by their usual names."""
+    main = _related(container, "", "officeDocument") or "word/document.xml"
+    names = {"document": main} | {
+        kind: _related(container, main, kind) or f"word/{kind}.xml"
+        for kind in ("styles", "numbering", "footnotes", "endnotes")
+    }
+    parts = {
+        kind: parse_xml(data) for kind, name in names.items() if (data := container.read(name))
+    }
+    if "document" not in parts or parts["document"].find("{*}body") is None:
+        raise Refusal("The file is not a Word document: it has no main text part.")
+    return parts
+
+
+def _related(container: Container, part: str, kind: str) -> str | None:
+    folder, slash, name = part.rpartition("/")
+    listing = container.read(f"{folder}{slash}_rels/{name}.rels")
+    for link in parse_xml(listing) if listing else ():
+        if link.get("Type", "").endswith(f"/{kind}"):
+            return container.find(resolve(part, link.get("Target", "")).page)
+    return None
+
+
+def _metadata(container: Container) -> Metadata:
+    data = container.read(_related(container, "", "core-properties") or "docProps/core.xml")
+    if not data:
+        return Metadata()
+    core = parse_xml(data)
+    return Metadata(
+        title=core.findtext("{*}title"),
+        authors=[text_of(creator) for creator in core.iterfind("{*}creator")],
+        language=core.findtext("{*}language"),
+        tags=core.findtext("{*}keywords", "").replace(";", ",").split(","),
+        description=core.findtext("{*}description"),
+    )
+
+
+def _as_html(parts: dict[str, Element]) -> Element:
+    """Mammoth sees only these parts, already parsed within the limits, and no links to files."""
+    package = io.BytesIO()
+    with zipfile.ZipFile(package, "w") as archive:
+        for kind, root in parts.items():
+            archive.writestr(f"word/{kind}.xml", etree.tostring(root))
+    html = mammoth.convert_to_html(
+        package, style_map=STYLE_MAP, include_embedded_style_map=False, external_file_access=False
+    ).value
+    page = parse_xml(f"<div>{html}</div>".encode())
+    for link in page.iter("a"):
+        if link.get("id", "").startswith(("footnote-ref-", "endnote-ref-")):
+            link.set("role", "doc-noteref")
+    return page
+
+
+def _crude_text(story: Element) -> str:
+    paragraphs_and_texts = story.iter("{*}p", "{*}t")
+    return "".join(
+        each.text or "" if each.tag[-1] == "t" else "\n" for each in paragraphs_and_texts
+    )

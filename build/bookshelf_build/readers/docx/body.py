@@ -1,0 +1,80 @@
+"""Rewrite Word's XML so that mammoth keeps all that a reader sees, and nothing else."""
+
+from lxml import etree
+
+from ..parsing import Element, local_name
+from .styles import CONTENTS, Styles, attribute
+
+_UNSEEN = ("moveFrom", "rt", "rubyPr", "Choice", "blip", "imagedata", "hlinkClick", "pPrChange")
+# Mammoth skips these with the text inside them, or follows them to other files.
+_WRAPPERS = ("fldSimple", "hyperlink", "ruby", "rubyBase", "dir", "bdo")
+
+
+def prepare(story: Element, styles: Styles) -> None:
+    word = str(story.tag).partition("}")[0] + "}"
+    etree.strip_elements(story, *(f"{{*}}{name}" for name in _UNSEEN), with_tail=False)
+    etree.strip_tags(story, *(word + name for name in _WRAPPERS))
+    for formula in list(story.iter("{*}oMathPara", "{*}oMath")):
+        _become_run(formula, word, "".join(text.text or "" for text in formula.iter("{*}t")))
+    for mark in story.iter(word + "cr", word + "br", word + "ptab"):
+        is_line_end = local_name(mark) != "ptab" and attribute(mark, "type") != "page"
+        mark.tag = word + ("br" if is_line_end else "tab")
+        mark.attrib.clear()
+    for paragraph in list(story.iter(word + "p")):
+        _prepare_paragraph(paragraph, word, styles)
+
+
+def settle_notes(document: Element, note_parts: list[Element]) -> None:
+    """Remove calls that have no note, and notes whose calls were deleted."""
+    notes = {
+        (local_name(note), attribute(note, "id")): note for part in note_parts for note in part
+    }
+    called = set()
+    for call in list(document.iter("{*}footnoteReference", "{*}endnoteReference")):
+        key = (local_name(call).removesuffix("reference"), attribute(call, "id"))
+        if key in notes and key not in called and next(call.iterancestors("{*}del"), None) is None:
+            called.add(key)
+            _remove_custom_mark(call)
+        else:
+            _remove(call)
+    for key in notes.keys() - called:
+        _remove(notes[key])
+
+
+def _remove_custom_mark(call: Element) -> None:
+    if attribute(call, "customMarkFollows") in ("1", "true"):
+        for mark in list(call.itersiblings("{*}t", "{*}sym")):
+            _remove(mark)
+
+
+def _prepare_paragraph(paragraph: Element, word: str, styles: Styles) -> None:
+    properties = paragraph.find(word + "pPr")
+    style = None if properties is None else properties.find(word + "pStyle")
+    for run in list(paragraph.iter(word + "r")):
+        _prepare_run(run, word, styles, attribute(style))
+    purpose = None if properties is None else styles.purpose(properties)
+    if purpose == CONTENTS:  # generated from the headings, with the page numbers of one printing
+        _remove(paragraph)
+    elif purpose and properties is not None:
+        style = etree.SubElement(properties, word + "pStyle") if style is None else style
+        style.set(word + "val", purpose)
+
+
+def _prepare_run(run: Element, word: str, styles: Styles, paragraph_style: str | None) -> None:
+    properties = run.find(word + "rPr")
+    style = None if properties is None else attribute(properties.find(word + "rStyle"))
+    if styles.is_on("vanish", properties, style, paragraph_style):
+        _remove(run)
+    elif style and properties is not None and styles.is_on("i", properties, style):
+        etree.SubElement(properties, word + "i")
+
+
+def _become_run(element: Element, word: str, text: str) -> None:
+    element.clear()
+    element.tag = word + "r"
+    etree.SubElement(element, word + "t").text = text
+
+
+def _remove(element: Element) -> None:
+    if (parent := element.getparent()) is not None:
+        parent.remove(element)
