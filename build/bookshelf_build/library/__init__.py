@@ -1,0 +1,1 @@
+"""The library file, and the private records kept beside it."""

@@ -1,0 +1,121 @@
+"""What a book puts into the full-text tables and `words`, and how it is taken out again."""
+
+import json
+import sqlite3
+from collections import Counter
+from collections.abc import Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from ..text.fold import fold
+from ..text.format import PASSAGES_PER_BOOK
+from ..text.index import index_texts
+from ..text.stems import accented_spellings, stems
+
+FULL_TEXT_TABLES = ("passages_fts", "books_fts")
+
+
+class Indexed(NamedTuple):
+    language: str
+    texts: list[str]  # for passages_fts, one a passage
+    counts: str  # a JSON object, in order: each word, and how many passages hold it
+    spellings: dict[str, str]
+
+
+def index_passages(passages: Sequence[str], language: str | None) -> Indexed:
+    language = language or ""
+    folded = [fold(passage) for passage in passages]
+    counts = Counter(chain.from_iterable(set(text.split()) for text in folded))
+    return Indexed(
+        language,
+        index_texts(folded),
+        json.dumps({word: counts[word] for word in sorted(counts)}, ensure_ascii=False),
+        accented_spellings("".join(passages), language),
+    )
+
+
+def passage_ids(number: int) -> tuple[int, int]:
+    """The first and last id that a book's passages can have."""
+    return number * PASSAGES_PER_BOOK, (number + 1) * PASSAGES_PER_BOOK - 1
+
+
+def index_stored(connection: sqlite3.Connection, number: int) -> Indexed:
+    """Work out a stored book's entries again, from its text."""
+    (language,) = connection.execute(
+        "select language from books where number = ?", [number]
+    ).fetchone()
+    rows = connection.execute(
+        "select text from passages where id between ? and ? order by id", passage_ids(number)
+    )
+    return index_passages([text for (text,) in rows], language)
+
+
+def add_text(connection: sqlite3.Connection, number: int, indexed: Indexed) -> None:
+    new = _count_words(connection, indexed, +1)
+    spelt = [indexed.spellings.get(word, word) for word, _ in new]
+    connection.executemany(
+        "insert into words (word, passages, language, stem) values (?, ?, ?, ?)",
+        [
+            (word, count, indexed.language, stem)
+            for (word, count), stem in zip(new, stems(spelt, indexed.language), strict=True)
+        ],
+    )
+    connection.executemany(
+        "insert into passages_fts (rowid, text) values (?, ?)",
+        enumerate(indexed.texts, start=number * PASSAGES_PER_BOOK),
+    )
+
+
+def remove_text(connection: sqlite3.Connection, number: int) -> None:
+    indexed = index_stored(connection, number)
+    _count_words(connection, indexed, -1)
+    connection.execute(
+        "delete from words where language = ? and passages <= 0"
+        " and word in (select key from json_each(?))",
+        [indexed.language, indexed.counts],
+    )
+    connection.executemany(
+        "insert into passages_fts (passages_fts, rowid, text) values ('delete', ?, ?)",
+        enumerate(indexed.texts, start=number * PASSAGES_PER_BOOK),
+    )
+
+
+def folded_metadata(connection: sqlite3.Connection, number: int) -> tuple[str, ...]:
+    """A stored book's row of `books_fts`."""
+    title, authors, series, tags, isbn, description = connection.execute(
+        "select title, authors, series, tags, isbn, description from books where number = ?",
+        [number],
+    ).fetchone()
+    authors, tags = (", ".join(json.loads(names)) for names in (authors, tags))
+    return tuple(fold(field or "") for field in (title, authors, series, tags, isbn, description))
+
+
+def add_metadata(connection: sqlite3.Connection, number: int) -> None:
+    connection.execute(
+        "insert into books_fts (rowid, title, authors, series, tags, isbn, description)"
+        " values (?, ?, ?, ?, ?, ?, ?)",
+        [number, *folded_metadata(connection, number)],
+    )
+
+
+def merge_segments(connection: sqlite3.Connection) -> None:
+    """Rewrite each index as one segment, which is quickest to search and holds no deleted word."""
+    for table in FULL_TEXT_TABLES:
+        connection.execute(f"insert into {table} ({table}) values ('optimize')")
+
+
+def _count_words(
+    connection: sqlite3.Connection, indexed: Indexed, sign: int
+) -> list[tuple[str, int]]:
+    """Add or subtract the counts of the words already listed, and return the others."""
+    arguments = {"counts": indexed.counts, "language": indexed.language, "sign": sign}
+    connection.execute(
+        "update words set passages = passages + :sign * book.value from json_each(:counts) as book"
+        " where word = book.key and language = :language",
+        arguments,
+    )
+    return connection.execute(
+        "select key, value from json_each(:counts) where not exists"
+        " (select 1 from words where word = key and language = :language)",
+        arguments,
+    ).fetchall()

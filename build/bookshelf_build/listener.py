@@ -1,0 +1,33 @@
+"""How a build tells its caller what is going on, and how the caller stops it."""
+
+from typing import TypedDict
+
+from .book import Status
+
+
+class Row(TypedDict):
+    """A line of a build's report."""
+
+    file: str
+    id: str | None  # with `failed`, the earlier version that stays in the library, if any
+    status: Status
+    score: float | None
+    reason: str | None
+
+
+class Listener:
+    """Hears nothing. A subclass overrides what it wants."""
+
+    verbose = False  # whether converters may print to stderr
+
+    def note(self, message: str) -> None:
+        """Something that the report's rows do not show."""
+
+    def planned(self, count: int) -> None:
+        """This many more books are about to be converted."""
+
+    def converted(self, row: Row) -> None:
+        """One of them is done."""
+
+    def check_stop(self) -> None:
+        """Called often. Raise to end the build, which keeps the books stored so far."""

@@ -1,0 +1,1 @@
+"""Finding the books that a build is given."""

@@ -1,0 +1,1 @@
+"""Processes that convert books, and can be killed."""

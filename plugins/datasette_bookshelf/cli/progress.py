@@ -1,0 +1,61 @@
+"""A build's progress on stderr: a bar in a terminal, and plain lines elsewhere."""
+
+import sys
+from typing import TYPE_CHECKING, Self
+
+from bookshelf_build.listener import Listener, Row
+
+from .output import echo, printable
+
+if TYPE_CHECKING:
+    import rich.progress
+
+
+class Progress(Listener):
+    def __init__(self, verbose: bool = False, activity: str = "Looking for changes") -> None:
+        self._activity = activity
+        self.verbose = verbose
+        self._bar: rich.progress.Progress | None = None
+        self._total = 0
+
+    def __enter__(self) -> Self:
+        if sys.stderr.isatty():
+            self._bar = _new_bar()
+            self._task = self._bar.add_task(self._activity, total=None)
+            self._bar.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._bar:
+            self._bar.stop()
+
+    def note(self, message: str) -> None:
+        if self._bar:
+            self._bar.console.out(printable(message), highlight=False)
+        else:
+            echo(message, err=True)
+
+    def planned(self, count: int) -> None:
+        self._total += count
+        if self._bar:
+            self._bar.update(self._task, description="Converting", total=self._total)
+
+    def converted(self, row: Row) -> None:
+        if self.verbose:
+            self.note(f"{row['status']}: {row['file']}")
+        if self._bar:
+            self._bar.advance(self._task)
+
+
+def _new_bar() -> "rich.progress.Progress":
+    from rich import console, progress
+
+    return progress.Progress(
+        progress.TextColumn("{task.description}"),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeRemainingColumn(),
+        console=console.Console(stderr=True),
+        transient=True,
+        refresh_per_second=4,
+    )
