@@ -28,6 +28,7 @@ class Block:
     level: int = 0  # of a heading, as the source ranks it, from 1
     entries: tuple[Entry, ...] = ()  # the contents entries that lead here, outermost first
     role: Role | None = None  # where the source says which division begins here
+    page: str | None = None  # where it starts; worked out from the markers, and not by readers
 
 
 @dataclass

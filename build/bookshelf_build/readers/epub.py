@@ -1,0 +1,49 @@
+"""EPUB 2 and 3, zipped or as a folder."""
+
+from pathlib import Path
+
+from ..document import Document, Notice
+from ..limits import Limits, Refusal
+from .container import Container, open_container
+from .crude import crude_text
+from .epub_navigation import read_landmarks
+from .opf import Package, read_package
+from .pages import load_pages
+from .parsing import parse_xml
+from .walker import resolve, walk
+
+
+def read(path: Path, limits: Limits) -> Document:
+    with open_container(path, limits) as container:
+        package = read_package(container, _package_name(container))
+        _refuse_drm(container, package)
+        pages, sources = load_pages(container, package.spine)
+        landmarks = read_landmarks(container, package)
+    notices = []
+    if missing := [name for name in package.spine if container.find(name) is None]:
+        message = f"The EPUB lacks part of its text, such as {missing[0]}. Get a whole copy."
+        notices.append(Notice("missing-part", message, hard=True))
+    crude = "\n".join(map(crude_text, sources))
+    return Document("epub", package.metadata, walk(pages, landmarks), crude, notices)
+
+
+def _package_name(container: Container) -> str:
+    """Of several packages, the first is the book's default rendition."""
+    listed = []
+    if index := container.read("META-INF/container.xml"):
+        listed = [each.get("full-path", "") for each in parse_xml(index).iter("{*}rootfile")]
+    for name in (*listed, *container.names):
+        if name.lower().endswith(".opf") or name in listed[:1]:
+            found = container.find(name) or container.find(resolve("", name).page)
+            if found:
+                return found
+    raise Refusal("The file is not an EPUB: it has no package file (.opf).")
+
+
+def _refuse_drm(container: Container, package: Package) -> None:
+    """Fonts are often obfuscated in the same way, but only encrypted text is DRM."""
+    listing = container.read("META-INF/encryption.xml")
+    references = parse_xml(listing).iter("{*}CipherReference") if listing else ()
+    encrypted = {container.find(resolve("", each.get("URI", "")).page) for each in references}
+    if encrypted.intersection(filter(None, map(container.find, package.spine))):
+        raise Refusal("The book is locked with DRM. Bookshelf reads only DRM-free copies.")

@@ -1,0 +1,160 @@
+"""An EPUB's package file, read by EbookLib: the order of its pages, and its metadata."""
+
+import html
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from ebooklib import epub
+
+from ..document import Metadata
+from ..text.isbn import isbn13
+from ..text.markup import one_line
+from .container import Container
+from .crude import crude_text
+from .parsing import Element, local_name, parse_xml, text_of
+from .walker import resolve
+
+_OPF = f"{{{epub.NAMESPACES['OPF']}}}"
+_NCX_TYPE = "application/x-dtbncx+xml"
+_PICTURES = re.compile(r"image/(?!svg)|audio/|video/")
+
+
+@dataclass
+class Package:
+    """Every name is a path in the container."""
+
+    name: str
+    metadata: Metadata
+    spine: list[str]
+    nav: str | None
+    ncx: str | None
+    guide: list[tuple[str, str]]  # type, href
+
+
+class _Reader(epub.EpubReader):  # type: ignore[misc]
+    """Lists a package's files without loading them, so that a missing image does no harm."""
+
+    def __init__(self, package: Element) -> None:
+        super().__init__(None)
+        self.container = package.getroottree()
+        self._load_manifest()
+        self._load_spine()
+        self._load_guide()
+
+    def read_file(self, name: str) -> bytes:
+        return b""
+
+
+def read_package(container: Container, name: str) -> Package:
+    root = _normalised(parse_xml(container.read(name) or b""))
+    book = _Reader(root).book
+    items = {item.id: item for item in book.get_items()}
+
+    def path(item: Any) -> str:
+        return resolve(name, item.file_name.replace("%", "%25").replace("#", "%23")).page
+
+    def first(kind: type) -> str | None:
+        return next((path(item) for item in items.values() if isinstance(item, kind)), None)
+
+    in_spine = [items[key] for key, _ in book.spine if key in items]
+    spine = [path(item) for item in in_spine if not _PICTURES.match(item.media_type or "")]
+    guide = [(each["type"] or "", each["href"] or "") for each in book.guide]
+    metadata = _metadata(root)
+    named = items.get(_meta(root, "cover"))
+    cover = first(epub.EpubCover) or (named and path(named))
+    covers = [resolve(name, href).page for kind, href in guide if kind == "cover"]
+    pictures = (each for each in (cover, *covers) if each and not re.search(r"html?$|svg$", each))
+    metadata.cover = container.read(next(pictures, ""))
+    return Package(name, metadata, spine, first(epub.EpubNav), first(epub.EpubNcx), guide)
+
+
+def _normalised(root: Element) -> Element:
+    """Put a careless package into the shape that EbookLib relies on."""
+    for element in root.iter():
+        element.tag = _OPF + local_name(element)
+    for section in ("manifest", "spine"):
+        if root.find(_OPF + section) is None:
+            root.append(root.makeelement(_OPF + section))
+    for spine in root.iter(f"{_OPF}spine"):
+        spine.attrib.pop("toc", "")
+    for item in root.iter(f"{_OPF}item"):
+        item.set("href", item.get("href", ""))
+        kept = {"nav", "cover-image"}.intersection(item.get("properties", "").split())
+        item.set("properties", " ".join(sorted(kept)))
+        if item.get("href", "").lower().endswith(".ncx"):
+            item.set("media-type", _NCX_TYPE)
+    return root
+
+
+def _metadata(root: Element) -> Metadata:
+    def first(tag: str) -> str | None:
+        return next(map(text_of, _fields(root, tag)), None)
+
+    titles = sorted(_fields(root, "title"), key=lambda each: _said(each, "title-type") != "main")
+    creators = _fields(root, "creator")
+    authors = [each for each in creators if _said(each, "role") in (None, "aut")] or creators
+    dates = [
+        each for each in _fields(root, "date") if _said(each, "event") in (None, "publication")
+    ]
+    identifiers = _identifiers(root)
+    series, index = _series(root)
+    rating = _number(_meta(root, "calibre:rating"))
+    return Metadata(
+        title=text_of(titles[0]) if titles else None,
+        authors=[text_of(each) for each in authors],
+        language=first("language"),
+        publisher=first("publisher"),
+        published=text_of(dates[0]).partition("T")[0] if dates else None,
+        isbn=identifiers.get("isbn"),
+        series=series,
+        series_index=_number(index),
+        tags=[text_of(each) for each in _fields(root, "subject")],
+        description=one_line(crude_text(html.unescape(first("description") or ""))) or None,
+        rating=rating / 2 if rating else None,
+        identifiers=identifiers,
+    )
+
+
+def _fields(root: Element, tag: str) -> list[Element]:
+    return [each for each in root.iterfind(f"{_OPF}metadata//{_OPF}{tag}") if text_of(each)]
+
+
+def _meta(root: Element, name: str) -> str | None:
+    metas = root.iter(f"{_OPF}meta")
+    return next((each.get("content") for each in metas if each.get("name") == name), None)
+
+
+def _said(field: Element, name: str) -> str | None:
+    """A field's attribute in EPUB 2, or what refines it in EPUB 3. `aut` beats other roles."""
+    refinements = field.xpath(
+        "../*[@refines=$id][@property=$name]", id=f"#{field.get('id')}", name=name
+    )
+    values = [field.get(_OPF + name), field.get(name), *map(text_of, refinements)]
+    return "aut" if "aut" in values else next(filter(None, values), None)
+
+
+def _identifiers(root: Element) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for field in _fields(root, "identifier"):
+        value = text_of(field)
+        prefixed = re.fullmatch(r"(?:urn:)?(doi|asin|uuid|oclc|lccn):(.+)", value, re.IGNORECASE)
+        if isbn := isbn13(value):
+            found.setdefault("isbn", isbn)
+        elif prefixed:
+            found.setdefault(prefixed[1].lower(), prefixed[2])
+        elif (scheme := (_said(field, "scheme") or "").lower()) not in ("", "isbn", "calibre"):
+            found.setdefault(scheme, value)
+    return found
+
+
+def _series(root: Element) -> tuple[str | None, str | None]:
+    for meta in _fields(root, "meta"):
+        collection = meta.get("property") == "belongs-to-collection"
+        if collection and _said(meta, "collection-type") in (None, "series"):
+            return text_of(meta), _said(meta, "group-position")
+    return _meta(root, "calibre:series"), _meta(root, "calibre:series_index")
+
+
+def _number(text: str | None) -> float | None:
+    return float(text) if text and re.fullmatch(r"\d{1,9}(?:\.\d+)?", text) else None

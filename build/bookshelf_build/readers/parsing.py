@@ -1,0 +1,157 @@
+"""Bytes to text, and text to element trees, with no access to other files or the network."""
+
+import re
+import warnings
+from html.entities import html5
+from typing import TYPE_CHECKING, TypeAlias
+
+from lxml import etree
+
+from ..limits import MAX_MARKUP_DEPTH, Refusal
+
+if TYPE_CHECKING:
+    from bs4 import Tag
+
+Element: TypeAlias = etree._Element
+
+_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
+_DECLARED_ENTITY = re.compile(r"""<!ENTITY\s+(?:%\s+)?([^\s"']+)\s+("[^"]*"|'[^']*')""")
+_REFERENCE = re.compile(
+    r"(?:[&%]|&#0*3[78];|&#x0*2[56];)(?!(?:amp|lt|gt|quot|apos);)[^\W\d][\w.-]*;"
+)
+_AMPERSAND = re.compile(
+    r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?!#\d+;|#x[\da-fA-F]+;)(?:([\w.-]+);)?", re.S
+)
+_SELF_CLOSED = re.compile(r"<(title|script|style|textarea|iframe)\b([^<>]*)/>", re.IGNORECASE)
+_NOT_IN_NAME = re.compile(r"[^a-z0-9_-]|^(?=[\d-])")
+_TOO_DEEP = etree.XPath(f"boolean({'/*' * (MAX_MARKUP_DEPTH + 1)})")
+_DEPTH_REFUSAL = (
+    f"Its markup is nested more than {MAX_MARKUP_DEPTH} levels deep, which is the limit."
+)
+_ENTITY_REFUSAL = "Its markup has entities that expand to other entities or to a huge text."
+
+
+def decode_text(data: bytes) -> str:
+    import chardet
+
+    encoding = chardet.detect(data, max_bytes=len(data))["encoding"]
+    if encoding is None:
+        raise Refusal("The file is not text in any known encoding: it is damaged or misnamed.")
+    return data.decode(encoding, errors="replace").removeprefix("\ufeff")
+
+
+def parse_xml(data: bytes) -> Element:
+    """Parse XML, mending the faults that ebooks commonly have, such as a bare `&`."""
+    root = _well_formed(data)
+    if root is None:
+        root = _parse(_mended(decode_text(data)), "utf-8", recover=True)
+    if root is None:
+        raise Refusal("The file is not XML, as its format requires: it is damaged or misnamed.")
+    return root
+
+
+def parse_page(data: bytes) -> tuple[Element, str]:
+    """A page of XHTML, or of loose HTML, as a tree and as source text."""
+    root = _well_formed(data)
+    if root is not None and root.getroottree().docinfo.encoding.upper() == "UTF-8":
+        return root, data.decode(errors="replace")
+    source = decode_text(data)
+    if root is None:
+        root = _parse(_mended(source), "utf-8")
+    return (parse_html(source) if root is None else root), source
+
+
+def parse_html(source: str) -> Element:
+    """Parse loose HTML. A colon in a name becomes a hyphen, so `epub:type` is `epub-type`."""
+    from bs4 import BeautifulSoup
+
+    source = _SELF_CLOSED.sub(r"<\1\2></\1>", _CONTROL.sub(" ", source))
+    with warnings.catch_warnings(action="ignore"):
+        soup = BeautifulSoup(source, "lxml", multi_valued_attributes=None)
+    builder = etree.TreeBuilder()
+    builder.start("html", {})
+    _copy_children(soup, builder, 0)
+    builder.end("html")
+    root = builder.close()
+    return root[0] if len(root) == 1 and not root.text and not root[0].tail else root
+
+
+def local_name(element: Element) -> str:
+    return str(element.tag).rpartition("}")[2].lower()
+
+
+def text_of(element: Element) -> str:
+    """All the text inside an element, on one line."""
+    return " ".join(etree.tostring(element, method="text", encoding=str, with_tail=False).split())
+
+
+def _well_formed(data: bytes) -> Element | None:
+    root = _parse(data, None)
+    declarations = None if root is None else root.getroottree().docinfo.internalDTD
+    for entity in declarations.iterentities() if declarations is not None else ():
+        _check_entity(entity.content or "")
+    return root
+
+
+def _parse(data: bytes, encoding: str | None, recover: bool = False) -> Element | None:
+    parser = etree.XMLParser(
+        encoding=encoding,
+        recover=recover,
+        resolve_entities="internal",
+        no_network=True,
+        huge_tree=True,
+        remove_comments=True,
+        remove_pis=True,
+        collect_ids=False,
+    )
+    try:
+        root: Element | None = etree.fromstring(data, parser)
+    except etree.XMLSyntaxError:
+        root = None
+    complaints = " ".join(error.message for error in parser.error_log)
+    if "amplification" in complaints or "entity reference loop" in complaints:
+        raise Refusal(_ENTITY_REFUSAL)
+    if root is not None and _TOO_DEEP(root):
+        raise Refusal(_DEPTH_REFUSAL)
+    return root
+
+
+def _check_entity(value: str) -> None:
+    if _REFERENCE.search(value):
+        raise Refusal(_ENTITY_REFUSAL)
+
+
+def _mended(source: str) -> bytes:
+    declared = dict(_DECLARED_ENTITY.findall(source))
+    for value in declared.values():
+        _check_entity(value)
+
+    def reference(found: re.Match[str]) -> str:
+        if found[0].startswith("<") or found[1] in declared:
+            return found[0]
+        meaning = html5.get(f"{found[1]};", found[0])
+        return "".join(f"&#{ord(character)};" for character in meaning)
+
+    source = _CONTROL.sub(" ", _DECLARATION.sub("", source))
+    return _AMPERSAND.sub(reference, source).encode()
+
+
+def _copy_children(parent: "Tag", builder: etree.TreeBuilder, depth: int) -> None:
+    from bs4.element import PreformattedString, Tag
+
+    if depth > MAX_MARKUP_DEPTH:
+        raise Refusal(_DEPTH_REFUSAL)
+    for child in parent.children:
+        if isinstance(child, Tag):
+            name = _xml_name(child.name)
+            pairs = child.attrs.items()
+            builder.start(name, {_xml_name(k): _CONTROL.sub(" ", str(v)) for k, v in pairs})
+            _copy_children(child, builder, depth + 1)
+            builder.end(name)
+        elif not isinstance(child, PreformattedString):
+            builder.data(_CONTROL.sub(" ", str(child)))
+
+
+def _xml_name(name: str) -> str:
+    return _NOT_IN_NAME.sub("_", name.lower().replace(":", "-")) or "_"

@@ -1,0 +1,99 @@
+"""Things that are not prose: tables, code, formulas and printed page numbers."""
+
+import re
+
+from ...text.markup import one_line
+from ..parsing import Element, local_name, text_of
+from .meaning import types_of
+
+_ROWS = "./*[local-name()='tr'] | ./*/*[local-name()='tr']"
+_NOT_IN_CELLS = [f"{{*}}{tag}" for tag in ("h1", "h2", "h3", "h4", "table", "pre", "blockquote")]
+_LONGEST_CELL = 1000
+_PAGE_LABEL = re.compile(
+    r"[\[({]?\s*(?:(?:pages?|pg|pp?|seite|s|стр|с|pág|pag|blz)(?:\.|\b|(?=\d))[\s_-]*)?"
+    r"([A-Z]?-?\d{1,5}[a-z]?|[ivxlcdm]{1,9})\s*[\])}]?\.?",
+    re.IGNORECASE,
+)
+_MATH_JOINTS = {"msup": "^", "msub": "_", "mfrac": "/", "mtable": "; ", "mtr": " ", "mfenced": ", "}
+_RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
+
+
+def data_rows(table: Element) -> list[list[Element]] | None:
+    """The cells of each row, or None if the table only lays out prose or a play."""
+    rows = [
+        [cell for cell in row if local_name(cell) in ("td", "th")] for row in table.xpath(_ROWS)
+    ]
+    if max(map(len, rows), default=0) < 2:
+        return None
+    if next(table.iterdescendants(*_NOT_IN_CELLS), None) is not None:
+        return None
+    cells = [cell for row in rows for cell in row]
+    sizes = [len("".join(text_of(cell).split())) for cell in cells]
+    captions = sum(len("".join(text_of(each).split())) for each in table.iterfind("{*}caption"))
+    stray_text = len("".join(text_of(table).split())) > sum(sizes) + captions
+    spoken = any("z3998:persona" in types_of(cell) for cell in cells)
+    return None if stray_text or spoken or max(sizes) > _LONGEST_CELL else rows
+
+
+def table_markdown(rows: list[list[str]]) -> str:
+    rows = [row for row in rows if any(row)]
+    if not rows:
+        return ""
+    width = max(map(len, rows))
+    head = rows[0] + [""] * (width - len(rows[0]))
+    return "\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * width, *rows[1:]))
+
+
+def code_block(text: str) -> str:
+    lines = [line.rstrip() or " " for line in text.strip("\r\n").rstrip().splitlines()]
+    fence = "`" * max(3, _longest_ticks(text) + 1)
+    return "\n".join([fence, *lines, fence]) if lines else ""
+
+
+def code_span(text: str) -> str:
+    ticks = "`" * (_longest_ticks(text) + 1)
+    padding = " " if len(ticks) > 1 else ""
+    return f"{ticks}{padding}{text}{padding}{ticks}"
+
+
+def raised(text: str) -> str:
+    """Keep 10² from becoming 102."""
+    return text.translate(_RAISED) if re.fullmatch(r"\s*[-−+]?\d+\s*", text) else text
+
+
+def formula(element: Element) -> str:
+    """MathML on one line."""
+    name = local_name(element).rpartition("-")[2]
+    if name in ("annotation", "xml"):
+        return ""
+    parts = [formula(child) for child in element]
+    if not parts:
+        text = one_line(element.text or "")
+        return f" {text} " if name == "mtext" or text in ("=", "<", ">", "≤", "≥") else text
+    if name in ("msup", "msub", "mfrac", "msubsup"):
+        parts = [part if part.isalnum() or len(part) < 2 else f"({part})" for part in parts]
+    if name == "msubsup":
+        return "_".join(parts[:2]) + "^" + "".join(parts[2:])
+    text = _MATH_JOINTS.get(name, "").join(parts)
+    if name == "mfenced":
+        return f"{element.get('open', '(')}{text}{element.get('close', ')')}"
+    return f"√({text})" if name == "msqrt" else text
+
+
+def page_label(text: str) -> str | None:
+    """The number in `214`, `[Pg 214]` or `p. iv`."""
+    found = _PAGE_LABEL.fullmatch(text.strip())
+    return found[1] if found else None
+
+
+def page_label_of(mark: Element) -> str | None:
+    shown = (mark.get("title", ""), mark.get("aria-label", ""), text_of(mark))
+    label = next(filter(None, map(page_label, shown)), None)
+    if label is None and not any(shown):
+        named = re.fullmatch(r"(?:page|pg|p)[-_]?0*(\d+|[ivxlc]+)", mark.get("id", ""), re.I)
+        return named[1] if named else None
+    return label
+
+
+def _longest_ticks(text: str) -> int:
+    return max(map(len, re.findall("`+", text)), default=0)

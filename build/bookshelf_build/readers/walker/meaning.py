@@ -1,0 +1,153 @@
+"""What an element is for, judged by its tag, EPUB type, ARIA role, class and style."""
+
+import re
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from ...document import Role
+from ..parsing import Element
+from .styles import Look, declarations, is_hidden, read_rules
+
+EPUB_TYPE = "{http://www.idpf.org/2007/ops}type"
+
+
+class Form(IntEnum):
+    INLINE = auto()
+    BLOCK = auto()
+    UNSEEN = auto()
+    PAGE_BREAK = auto()
+    HEADING = auto()
+    LINE = auto()
+    LINE_BREAK = auto()
+    STANZA = auto()
+    QUOTE = auto()
+    LIST = auto()
+    ITEM = auto()
+    TABLE = auto()
+    PREFORMATTED = auto()
+    RULE = auto()
+    ITALIC = auto()
+    BOLD = auto()
+    CODE = auto()
+    RAISED = auto()
+    QUOTED = auto()
+    IMAGE = auto()
+    MATH = auto()
+    MARGIN = auto()
+
+
+def _table(**names: str) -> dict[str, str]:
+    return {word: name for name, words in names.items() for word in words.split()}
+
+
+_TAGS = _table(
+    BLOCK="html body p div section article aside header footer main figure figcaption address "
+    "center dl dt dd tr td th thead tbody tfoot caption details summary fieldset legend form text",
+    UNSEEN="head title script style template nav rt rp rtc desc metadata defs select button "
+    "textarea iframe audio video noembed noframes case epub-case",
+    HEADING="h1 h2 h3 h4 h5 h6 hgroup",
+    LINE_BREAK="br",
+    QUOTE="blockquote",
+    LIST="ul ol menu dir",
+    ITEM="li",
+    TABLE="table",
+    PREFORMATTED="pre xmp listing",
+    RULE="hr",
+    ITALIC="i em cite dfn var",
+    BOLD="b strong",
+    CODE="code kbd samp",
+    RAISED="sup",
+    QUOTED="q",
+    IMAGE="img",
+    MATH="math m-math mml-math",
+)
+_ROLES = _table(
+    front="frontmatter cover titlepage title-page halftitlepage copyright-page imprint dedication "
+    "foreword preface z3998:dramatis-personae",
+    contents="toc loi lot",
+    body="bodymatter prologue epilogue",
+    part="part volume division",
+    chapter="chapter",
+    back="backmatter appendix afterword colophon bibliography glossary index",
+    notes="endnotes rearnotes",
+)
+_PAGE_CLASS = re.compile(r"(?:x-ebookmaker-)?page[-_]?(?:num(?:ber)?|no)|pb|newpage", re.IGNORECASE)
+_FURNITURE = frozenset(["headerlink", "footnote-backref", "footnote-back", "fnarrow", "backlink"])
+_STANZAS = frozenset(["stanza", "lg", "linegroup", "line-block"])
+_MARGINS = frozenset(["sidenote", "marginnote", "lnum", "linenum", "lineno", "linenumber"])
+_BOLD = frozenset(["bold", "bolder", "600", "700", "800", "900"])
+
+
+class Meaning(NamedTuple):
+    form: Form
+    role: Role | None
+
+
+def types_of(element: Element) -> list[str]:
+    """An element's EPUB types, and its ARIA roles under the same names."""
+    get = element.get
+    names = f"{get(EPUB_TYPE) or get('epub-type') or ''} {get('role', '')}"
+    return names.replace("doc-", "").split()
+
+
+def role_named(name: str) -> Role | None:
+    return _ROLES.get(name)  # type: ignore[return-value]
+
+
+class Meanings:
+    """Judges elements under one style sheet. Elements that are dressed alike are judged once."""
+
+    def __init__(self, css: str) -> None:
+        self._rules = read_rules(css)
+        self._known: dict[object, Meaning] = {}
+
+    def of(self, element: Element) -> Meaning:
+        key: object = element.tag
+        if attributes := element.items():
+            key = (key, *[pair for pair in attributes if self._matters(*pair)])
+        meaning = self._known.get(key)
+        if meaning is None:
+            meaning = self._known[key] = self._judge(element)
+        return meaning
+
+    def _matters(self, name: str, value: str) -> bool:
+        return f"#{value}" in self._rules if name == "id" else name != "href"
+
+    def _judge(self, element: Element) -> Meaning:
+        tag = str(element.tag).rpartition("}")[2].lower()
+        types = types_of(element)
+        classes = element.get("class", "").split()
+        form = Form[_TAGS.get(tag, "INLINE")]
+        look = self._look(element, tag, classes)
+        if "pagebreak" in types or any(map(_PAGE_CLASS.fullmatch, classes)):
+            return Meaning(Form.PAGE_BREAK, None)
+        hidden = is_hidden(look) or element.get("hidden") is not None
+        if (hidden and tag not in ("html", "body")) or _FURNITURE.intersection(classes + types):
+            return Meaning(Form.UNSEEN, None)
+        roles = [role for role in map(role_named, types) if role]
+        role = roles[-1] if roles and form is Form.BLOCK else None
+        return Meaning(_styled(form, tag, classes, look), role)
+
+    def _look(self, element: Element, tag: str, classes: list[str]) -> Look:
+        selectors = [f"{prefix}.{name}" for prefix in ("", tag) for name in classes]
+        selectors += [f"{prefix}#{element.get('id')}" for prefix in ("", tag)]
+        look: Look = {}
+        for selector in selectors:
+            look |= self._rules.get(selector, {})
+        return look | declarations(element.get("style", ""))
+
+
+def _styled(form: Form, tag: str, classes: list[str], look: Look) -> Form:
+    if form is Form.BLOCK:
+        if tag == "div" and look.get("display") == "inline":
+            return Form.INLINE
+        return Form.STANZA if _STANZAS.intersection(classes) else form
+    if form is not Form.INLINE:
+        return form
+    if _MARGINS.intersection(classes):
+        return Form.MARGIN
+    if look.get("display") == "block" and not any("drop" in name for name in classes):
+        return Form.LINE
+    if look.get("font-style") == "italic":
+        return Form.ITALIC
+    return Form.BOLD if look.get("font-weight") in _BOLD else form

@@ -1,0 +1,171 @@
+"""Pair the links that call notes with the notes that they call."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ..parsing import Element, local_name, text_of
+from .addresses import Page, Targets, resolve
+from .meaning import types_of
+
+_CALL_CLASS = re.compile(r"note[-_]?(?:ref|anchor|link)|fn[-_]?(?:anchor|ref)|footnotetag", re.I)
+_NOTE_CLASS = re.compile(r"(?:^|[\s_-])(?:(?:foot|end|rear)?note|foot|fn(?:div|ote)?)\b", re.I)
+_NOTE_ID = re.compile(r"note|(?<![a-z])(?:fn|ftn|edn|n)[-_:.]?\d", re.IGNORECASE)
+_NOTE_TYPES = frozenset(["footnote", "endnote", "rearnote", "note"])
+_LABEL = re.compile(r"\s*([\[({]?)\s*(\d{1,4}|[*†‡§¶]{1,3}|[A-Za-z]|[ivxl]{2,5})\s*[\])}]?\s*")
+_LEAD_IN = re.compile(
+    r"\W*(?:(?:foot)?note\s*)?(?:\d{1,4}|[A-Za-z]|[ivxl]{2,5})?\W*", re.IGNORECASE
+)
+_BOXES = frozenset(["p", "div", "li", "aside", "dd", "dt", "blockquote", "section", "td", "tr"])
+_HEADINGS = ("{*}h1", "{*}h2", "{*}h3")
+_LONGEST_RUN_ON = 30
+
+
+class Notes:
+    """The notes of a book, numbered in the order of their first calls."""
+
+    def __init__(self, pages: Sequence[Page], targets: Targets) -> None:
+        self.calls: dict[Element, int] = {}
+        self.numbers: dict[Element, int] = {}
+        self.labels: dict[int, str] = {}  # as printed, where the call shows one
+        self.run_ons: dict[Element, list[Element]] = {}  # later siblings that belong to a note
+        self.links_back: set[Element] = set()
+        self._targets = targets
+        links = [
+            (page, link)
+            for page in pages
+            for link in page.root.iter("{*}a")
+            if "#" in link.get("href", "")
+        ]
+        candidates = [(page, link) for page, link in links if _may_call(link)]
+        order = _reading_order(pages) if candidates else {}
+        for page, link in candidates:
+            self._pair(page, link, order)
+        for note in self.numbers:
+            self.run_ons[note] = list(self._run_on(note))
+        self._find_links_back(links if self.numbers else [])
+
+    def _pair(self, page: Page, link: Element, order: dict[Element, int]) -> None:
+        target = self._targets[resolve(page.name, link.get("href", ""))]
+        if target is None:
+            return
+        note = _note_around(target)
+        if note is None or note is link or note in link.iterancestors():
+            return
+        typed = "noteref" in types_of(link)
+        if (
+            not typed
+            and (order[note] < order[link] or _opens_box(link))
+            and note not in self.numbers
+        ):
+            return
+        number = self.numbers.setdefault(note, len(self.numbers) + 1)
+        self.calls[link] = number
+        if label := _LABEL.fullmatch(text_of(link)):
+            self.labels.setdefault(number, label[2])
+
+    def _run_on(self, note: Element) -> Iterator[Element]:
+        """A note that is one paragraph among others goes on up to the next note."""
+        if local_name(note) == "dt":
+            yield from [each for each in [note.getnext()] if each is not None]
+        if local_name(note) != "p":
+            return
+        following = []
+        for sibling in note.itersiblings():
+            if sibling in self.numbers:
+                if _NOTE_CLASS.search(note.get("class", "")):
+                    yield from following
+                return
+            alike = local_name(sibling) == "p" and sibling.get("class") == note.get("class")
+            if not alike or len(following) == _LONGEST_RUN_ON:
+                return
+            following.append(sibling)
+
+    def _find_links_back(self, links: list[tuple[Page, Element]]) -> None:
+        for page, link in links:
+            if link in self.calls or not any(box in self.numbers for box in link.iterancestors()):
+                continue
+            target = self._targets[resolve(page.name, link.get("href", ""))]
+            if target is None:
+                continue
+            around = (target, target.getnext(), target.getparent(), *target[:1])
+            if any(each in self.calls for each in around):
+                self.links_back.add(link)
+
+
+def is_note(element: Element) -> bool:
+    return not _NOTE_TYPES.isdisjoint(types_of(element))
+
+
+def without_label(text: str, label: str | None) -> str:
+    """A note's Markdown, less the number that its call already shows."""
+    if label is not None:
+        mark = re.escape(label.replace("*", r"\*")) + (
+            r"(?![^\W_]|[.,]\d)" if label.isalnum() else ""
+        )
+        closed = r"(?=\\?[\]).:])" if label.isalpha() else ""
+        lead = rf"(?:\\\[|[(*])*(?:(?:Foot)?note )?{mark}{closed}(?:\\?[\]).:]|\*(?<!\\\*))*"
+        text = re.sub(rf"\A{lead}", "", text, flags=re.IGNORECASE)
+    return re.sub(r"\A(?:\s|\(\s*\)|\\\[\s*\\\]|\\?[.:](?=\s))*", "", text)
+
+
+def _reading_order(pages: Sequence[Page]) -> dict[Element, int]:
+    elements = (element for page in pages for element in page.root.iter())
+    return {element: place for place, element in enumerate(elements)}
+
+
+def _may_call(link: Element) -> bool:
+    label = _LABEL.fullmatch(text_of(link) if len(link) else link.text or "")
+    if "noteref" in types_of(link):
+        return True
+    if label is None:
+        return False
+    parent = link.getparent()
+    raised = any(local_name(each) == "sup" for each in (parent, *link) if each is not None)
+    named = _CALL_CLASS.search(link.get("class", "")) or link.get("type") == "note"
+    fragment = link.get("href", "").partition("#")[2]
+    return bool(label[1] or raised or named or _NOTE_ID.search(fragment))
+
+
+def _note_around(target: Element) -> Element | None:
+    """The element that holds a whole note, given the one that its call leads to."""
+    if is_note(target):
+        return target
+    box = target if local_name(target) in _BOXES else _opens_box(target)
+    if box is not None and not text_of(box):
+        box = box.getnext()
+    if box is None or local_name(box) not in _BOXES:
+        return None
+    if next(box.iter(*_HEADINGS), None) is not None and not _NOTE_ID.search(box.get("id", "")):
+        return None
+    while (parent := box.getparent()) is not None and _holds_only(parent, box):
+        box = parent
+    return box
+
+
+def _holds_only(parent: Element, first: Element) -> bool:
+    """Whether an element is the wrapper of the note that starts with `first`."""
+    if parent[0] is not first or (parent.text or "").strip():
+        return False
+    if is_note(parent) or local_name(parent) in ("li", "tr"):
+        return True
+    later_anchors = (each.xpath("(@id|*/@id|*/@name)[1]") for each in first.itersiblings())
+    return bool(_NOTE_CLASS.search(parent.get("class", ""))) and not any(later_anchors)
+
+
+def _opens_box(inline: Element) -> Element | None:
+    """The block that an inline element stands at the start of, after a label at most."""
+    before = ""
+    while (parent := inline.getparent()) is not None:
+        for sibling in inline.itersiblings(preceding=True):
+            before = text_of(sibling) + (sibling.tail or "").strip() + before
+            if len(before) > 20:
+                break
+        before = (parent.text or "").strip() + before
+        if not _LEAD_IN.fullmatch(before[:30]):
+            standing_alone = not text_of(inline) and not (inline.tail or "").strip()
+            following = inline.getnext() if standing_alone else None
+            return following if following is not None and local_name(following) in _BOXES else None
+        if local_name(parent) in _BOXES:
+            return parent
+        inline = parent
+    return None
