@@ -8,6 +8,7 @@ from ...limits import Limits
 from .blocks import write_blocks
 from .columns import arrange
 from .crude import crude_text
+from .endnotes import tie_endnotes
 from .folios import number_pages
 from .furniture import strip_furniture
 from .health import check
@@ -33,5 +34,7 @@ def read(path: Path, limits: Limits) -> Document:
         notes = lift_footnotes(pages, body)
         attach_outline(pdf, pages, body)
         metadata = read_metadata(data, pdf)
-    blocks = write_blocks(gather(pages, body), notes, pages)
+    paragraphs = gather(pages, body)
+    tie_endnotes(paragraphs, len(notes))
+    blocks = write_blocks(paragraphs, notes, pages)
     return Document("pdf", metadata, blocks, crude_text(sheets.bare_texts), notices)

@@ -5,28 +5,36 @@ PDFium's own order is wrong for many such lines, so this starts again from where
 
 import re
 import unicodedata
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from .glyphs import Glyphs
 
-_WORD_GAP = 0.3  # in sizes
+# In sizes of type: a space where PDFium sees one, and where it does not.
+_GAP, _SURE_GAP = 0.14, 0.35
 _ALEFS = "اأإآ"
 # Over the kinds that `_kind` gives: what runs against the direction of its line.
 _NUMBER = r"[$]?[0-9](?:[,$]?[0-9])*[$]?"
 _AGAINST_RIGHT_TO_LEFT = re.compile(rf"(?:{_NUMBER})?L(?:[^R]*[L0-9])?|{_NUMBER}")
 _AGAINST_LEFT_TO_RIGHT = re.compile(r"R(?:[^L]*R)?")
 _KINDS = {"L": "L", "R": "R", "AL": "R", "EN": "0", "AN": "0", "CS": ",", "ES": ",", "ET": "$"}
+# A letter with a mark can have the mark's narrow box. No word starts with a doubled letter or
+# with a case ending.
+_FALSE_SPACE = re.compile(" (?=.[\u064e-\u0650]?[\u064b-\u064d\u0651])|(?<=\u064b) (?=[اى]\\b)")
 _OPENING, _CLOSING = "([{«", ")]}»"
 _MIRRORED = str.maketrans(_OPENING + _CLOSING, _CLOSING + _OPENING)
 _OPENS_A_WORD = re.compile(r"(?<!\w)[(\[{«]\w|\w[)\]}»](?!\w)")
 
 
-class _Glyph(NamedTuple):
-    middle: float
-    follows_lam: bool  # settles the two halves of a lam-alef, which can share one box
+@dataclass(slots=True)
+class _Glyph:
+    text: str
     start: float
     end: float
-    character: str
+    word: int  # as PDFium counts them
+
+    def distance_to(self, other: "_Glyph") -> float:
+        middle = (other.start + other.end) / 2
+        return max(self.start - middle, middle - self.end)
 
 
 def reordered(glyphs: Glyphs, start: int, end: int, size: float, mirrored: bool) -> str:
@@ -42,37 +50,41 @@ def reordered(glyphs: Glyphs, start: int, end: int, size: float, mirrored: bool)
         spans = [run.span() for run in _AGAINST_LEFT_TO_RIGHT.finditer(kinds)]
     for first, last in spans:
         letters[first:last] = reversed(letters[first:last])
-    text = "".join(letters).strip()
+    text = _FALSE_SPACE.sub("", "".join(letters).strip())
     # Some fonts name a bracket by its shape and others by its meaning.
     return max(text, text.translate(_MIRRORED), key=lambda each: len(_OPENS_A_WORD.findall(each)))
 
 
 def _along_the_line(glyphs: Glyphs, start: int, end: int, size: float) -> list[str]:
     """Each letter with its vowel marks, and the spaces between words."""
+    bases, marks = _glyphs(glyphs, start, end)
+    # The two halves of a lam-alef can share one box.
+    bases.sort(key=lambda base: (base.start + base.end, base.text in _ALEFS))
+    carriers = [base for base in bases if base.text.isalpha()]
+    for mark in marks if carriers else ():
+        base = min(carriers, key=lambda base: base.distance_to(mark))
+        base.text += mark.text
+        base.start, base.end = min(base.start, mark.start), max(base.end, mark.end)
+    letters: list[str] = []
+    for last, base in zip(bases[:1] + bases, bases, strict=False):
+        if base.start - last.end > (_SURE_GAP if base.word == last.word else _GAP) * size:
+            letters.append(" ")
+        letters.append(base.text)
+    return letters
+
+
+def _glyphs(glyphs: Glyphs, start: int, end: int) -> tuple[list[_Glyph], list[_Glyph]]:
+    """Letters, and the marks that sit on them. Spaces have no place that can be trusted."""
     bases: list[_Glyph] = []
     marks: list[_Glyph] = []
-    for index in range(start, end):
-        character = glyphs.text[index]
-        if not (character.isspace() and glyphs.is_guessed(index)):
-            first, last = glyphs.extent(index)
-            glyph = _Glyph((first + last) / 2, character in _ALEFS, first, last, character)
-            (marks if unicodedata.combining(character) else bases).append(glyph)
-    bases.sort()
-    marked = {base: base.character for base in bases}
-    carriers = [base for base in bases if base.character.isalpha()]
-    for mark in marks if carriers else ():
-        nearest = min(
-            carriers, key=lambda base: max(base.start - mark.middle, mark.middle - base.end)
-        )
-        marked[nearest] += mark.character
-    letters: list[str] = []
-    reached = bases[0].end if bases else 0
-    for base, letter in marked.items():
-        if base.start - reached > _WORD_GAP * size:
-            letters.append(" ")
-        letters.append(letter)
-        reached = max(reached, base.end)
-    return letters
+    word = 0
+    for index, character in enumerate(glyphs.text[start:end], start):
+        if character.isspace():
+            word += 1
+            continue
+        glyph = _Glyph(character, *glyphs.extent(index), word)
+        (marks if unicodedata.combining(character) else bases).append(glyph)
+    return bases, marks
 
 
 def _kind(character: str) -> str:

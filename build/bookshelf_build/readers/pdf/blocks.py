@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from ...document import Block
+from ...document import Block, Entry
 from ...text.markup import LINE_BREAK, escape, escape_line_start, note_call, page_marker
 from ..walker.figures import code_block, raised
 from .characters import CJK, close_up
@@ -56,7 +56,9 @@ class _Writer:
 
     def add(self, paragraph: Paragraph, levels: dict[int, int]) -> None:
         lines, entries = paragraph.lines, paragraph.lines[0].entries
-        if paragraph.kind == "heading":
+        if paragraph.note:
+            self.blocks.append(self._note(paragraph.note, lines, entries))
+        elif paragraph.kind == "heading":
             self.blocks.append(
                 Block(self._prose(lines), "heading", levels[_rank(paragraph)], entries)
             )
@@ -78,7 +80,10 @@ class _Writer:
     def add_notes(self, numbers: list[int]) -> None:
         for number in numbers:
             if note := self.notes.pop(number, None):
-                self.blocks.append(Block(f"{note_call(number)}: {self._prose(note.lines)}", "note"))
+                self.blocks.append(self._note(number, note.lines))
+
+    def _note(self, number: int, lines: list[Line], entries: tuple[Entry, ...] = ()) -> Block:
+        return Block(f"{note_call(number)}: {self._prose(lines)}", "note", entries=entries)
 
     def _add_item(self, paragraph: Paragraph) -> None:
         first = paragraph.lines[0]

@@ -19,15 +19,16 @@ _DETACHED_ACCENT = re.compile(
     r"|(?P<accent>[ˆ¨˜¯˘˙˚˝ˇ¸˛]|(?<=[^\W\d])`(?=[aeiouıAEIOU])|(?<= )`(?=[aA] )|´(?![st]\b))"
     r"(?P<letter>[A-Za-zı])"
 )
-# Where TeX's two font encodings keep their ligatures, for fonts that give only their codes.
-_TEX_LIGATURES = dict(
-    zip(
-        "\x0b\x0c\x0e\x0f\x1b\x1c\x1d\x1e\x1f",
-        ["ff", "fi", "ffi", "ffl", "ff", "fi", "fl", "ffi", "ffl"],
-        strict=True,
+# Old TeX fonts give only their codes. Among words, these are no mathematical signs.
+_TEX_CODES = {
+    "\x0b": "ff", "\x0c": "fi", "\x0e": "ffi", "\x0f": "ffl", "\x1b": "ff", "\x1c": "fi",
+    "\x1d": "fl", "\x1e": "ffi", "\x1f": "ffl", "\x10": "“", "\x11": "”", "\x15": "–", "\x16": "—",
+}  # fmt: skip
+_TEX_CODE = re.compile(
+    "[{0}](?=[A-Za-z][a-z])|(?<=[a-z][a-z.,!?])[{0}]|(?<= [a-z])[{0}]|(?<=[a-z]{{2}} )[\x15\x16]".format(
+        "".join(_TEX_CODES)
     )
 )
-_TEX_LIGATURE = re.compile("[{0}](?=[a-z])|(?<=[a-z])[{0}]".format("".join(_TEX_LIGATURES)))
 _SYMBOL_BULLET = re.compile("^[\uf000-\uf0ff\x88](?= )")
 _SPACE_IN_CJK = re.compile(f"(?<=[{CJK}]) (?=[{CJK}])")
 _UNUSUAL = re.compile("[^ -_a-~‘’“”–—…à-öø-ÿА-я\ufdd0-\ufdd4\ufffe]")
@@ -48,7 +49,7 @@ def readable(text: str, is_code: bool = False) -> str:
         if not is_code:
             text = _DETACHED_ACCENT.sub(_accented, text)
         if _SELDOM_RIGHT.search(text):
-            text = _TEX_LIGATURE.sub(lambda found: _TEX_LIGATURES[found[0]], text)
+            text = _TEX_CODE.sub(lambda found: _TEX_CODES[found[0]], text)
             text = _SYMBOL_BULLET.sub("•", text)
             text = _SELDOM_RIGHT.sub(lambda found: _meaning(found[0]), text)
         text = unicodedata.normalize("NFC", text).strip()

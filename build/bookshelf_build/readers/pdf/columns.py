@@ -13,6 +13,7 @@ from .lines import INITIAL
 from .model import AFTER_INITIAL, Body, Line, Page, commonest
 
 _PROSE_WIDTH = 9  # in sizes of type: a narrower line may be the cell of a table
+_SPANNING = -1
 _MOST_RUNS = 60  # a page with more is a table or a chart
 
 
@@ -51,24 +52,44 @@ def _attach_initials(lines: list[Line], body: Body) -> None:
 
 
 def _columns(page: Page, body: Body) -> list[list[Line]]:
-    """The page's columns, and between them the lines that cross a gutter."""
+    """The page's columns, and between them the lines that span a gutter."""
     gutters = _gutters(page.lines, body)
     if not gutters:
         return [page.lines] if page.lines else []
-    crossing = [line for line in page.lines if any(line.left < x < line.right for x in gutters)]
-    heights = sorted(line.y for line in crossing)
+    places = {line: _column_of(line, gutters, page.lines) for line in page.lines}
+    floors = [line.y for line, column in places.items() if column == _SPANNING]
+    floors = sorted(floors + _fresh_starts(places))
     cells: dict[tuple[int, int], list[Line]] = {}
-    for line in page.lines:
-        # The short last line of a wide paragraph crosses no gutter, and comes first in its band.
-        column = -1 if line in crossing else bisect(gutters, line.left)
-        cells.setdefault((bisect(heights, line.y + line.size / 2), column), []).append(line)
+    for line, column in places.items():
+        cells.setdefault((bisect(floors, line.y + line.size / 2), column), []).append(line)
     return _joined_spans([(key[1], cells[key]) for key in sorted(cells)])
+
+
+def _column_of(line: Line, gutters: list[float], lines: list[Line]) -> int:
+    crossed = next((x for x in gutters if line.left < x < line.right), None)
+    # A line that merely runs over has the next column's text beside it.
+    if crossed is None or any(
+        other.left > crossed and abs(other.y - line.y) < 0.7 * other.size for other in lines
+    ):
+        return bisect(gutters, line.left)
+    return _SPANNING
+
+
+def _fresh_starts(places: dict[Line, int]) -> list[float]:
+    """Where the file goes back to the first column, below all that it has drawn so far."""
+    starts, lowest = [], 0.0
+    for (above, before), (line, column) in pairwise(places.items()):
+        lowest = max(lowest, above.y)
+        if column == 0 < before and line.y > lowest + line.size / 2:
+            starts.append(line.y)
+    is_drawn_by_rows = sum(one > 0 == other for one, other in pairwise(places.values())) > 5
+    return [] if is_drawn_by_rows else starts
 
 
 def _joined_spans(cells: list[tuple[int, list[Line]]]) -> list[list[Line]]:
     columns = [cells[0][1]]
     for (before, _), (column, lines) in pairwise(cells):
-        if before == column == -1:
+        if before == column == _SPANNING:
             columns[-1] += lines
         else:
             columns.append(lines)

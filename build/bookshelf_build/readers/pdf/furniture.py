@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from .model import Body, Line, Page, commonest
-from .numerals import Numeral, numeral, possible_folios
+from .numerals import DIVISION, Numeral, numeral, possible_folios
 
 Side = Literal["foot", "head", "aside"]
 
@@ -19,10 +19,6 @@ _SIDES: tuple[Side, ...] = ("foot", "head", "aside")
 _DEPTH = 3  # rows of furniture at one edge
 _NEARBY = 6  # pages
 _DIGITS = re.compile(r"\d+")
-_DIVISION = re.compile(
-    r"(?i)chap(?:ter|itre|\.)|kapitel|cap[ií]tulo|capitolo|глава|part|book|canto|sonnet|letter"
-    r"|lesson|psalm|section|exercise|figure|table|day|step"
-)
 
 
 @dataclass(eq=False)
@@ -99,7 +95,7 @@ def _find_folios(
         if row.size <= 1.25 * body.size or row.side == "foot":
             row.numbers = [each for line in row.lines for each in possible_folios(line.text)]
         for number, rest in row.numbers:
-            if not _DIVISION.fullmatch(rest):
+            if not DIVISION.fullmatch(rest):
                 runs[number.series, number.value - row.index].add(row.index)
                 by_page[row.index].append((row, number, rest))
     for index, options in by_page.items():
@@ -133,6 +129,8 @@ def _find_recurring(rows: list[_Row], everywhere: Counter[str], pages: int, body
         texts = {row.lines[0].text for row in group}
         # A speaker's name or a refrain is found further down the page as well.
         if len(group) < 2 or sum(everywhere[text] for text in texts) > 2 * len(group) + 2:
+            continue
+        if DIVISION.fullmatch(group[0].text):  # its number is on the next line
             continue
         is_constant = len(group) >= 0.4 * pages
         for place, row in enumerate(group):

@@ -37,6 +37,7 @@ class Glyphs:
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
         self._box, self._matrix = pdfium.FS_RECTF(), pdfium.FS_MATRIX()
         self._font, self._flags = ctypes.create_string_buffer(256), ctypes.c_int()
+        self._sides = [ctypes.c_double() for _ in range(4)]
         self.turn = Turn(1, 0, 0, 0, 1, 0)
         self.bare_text: str = layer.get_text_range()
         count = layer.count_chars()
@@ -64,6 +65,13 @@ class Glyphs:
         else:
             one, other = xy * box.bottom + x0, xy * box.top + x0
         return (one, other) if one < other else (other, one)
+
+    def foot(self, index: int) -> float:
+        """The y of the lowest ink of a character."""
+        left, right, bottom, top = self._sides
+        pdfium.FPDFText_GetCharBox(self._layer, index, left, right, bottom, top)
+        _, _, _, yx, yy, y0 = self.turn
+        return max(yx * left.value + yy * bottom.value, yx * right.value + yy * top.value) + y0
 
     def style(self, index: int) -> Style:
         layer, matrix = self._layer, self._matrix

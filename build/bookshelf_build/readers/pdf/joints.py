@@ -1,9 +1,13 @@
 """Decide what stands between the end of one line and the start of the next."""
 
+import gzip
+import json
 import re
 from bisect import bisect_left
 from collections import Counter
-from functools import cached_property
+from functools import cache, cached_property
+from importlib.resources import files
+from itertools import pairwise
 
 from .characters import CJK
 from .model import AFTER_INITIAL, BREAK_HYPHEN
@@ -16,8 +20,14 @@ _BROKEN_WORD = re.compile(rf"[-{BREAK_HYPHEN}]\n")
 _UNSPACED = re.compile(f"[{CJK}\u0e00-\u0eff\u1780-\u17ff]")
 _HANGUL = re.compile("[\uac00-\ud7a3]{2}")
 _ADDRESS = re.compile(r"(?:://|www\.)\S*[/._=?&#~]$|https?:$")
+_DOMAIN_END = re.compile(r"\w+(?:\.[a-z]{2,}){2}")
 _INITIAL = re.compile(rf"(\w){AFTER_INITIAL}(\w*)")
 _CONJUNCTIONS = frozenset(["and", "or", "und", "oder", "bzw", "sowie", "en", "och", "og", "и"])
+# English words that also build longer ones with no hyphen.
+_PREFIXES = frozenset(
+    "con counter dis for fore inter mis non out over per pre pro sub super under with".split()
+)
+_SUFFIXES = frozenset("able age ant ate ful fully hood ing less ness ship some ward wise".split())
 _ONE_LETTER_WORDS = "AIOEYÀÉАВИКОСУЯ"
 _DASHES = "—–―"
 _STEM = 3  # letters past the break that must agree with a known word
@@ -76,6 +86,8 @@ class Joints:
             return above + "-", " "
         if not head or not tail or _ADDRESS.search(above.rpartition(" ")[2][: -len(head)]):
             return above + "-", ""
+        if _DOMAIN_END.match(below):
+            return above + "-" * ((head + tail).lower() not in self._words), ""
         if tail in _CONJUNCTIONS and not later and (head + tail).lower() not in self._words:
             return above + "-", " "  # as in "pre- and post-war"
         is_compound = self._is_compound(head, tail, in_chain=bool(earlier or later))
@@ -84,6 +96,7 @@ class Joints:
     def _is_compound(self, head: str, tail: str, in_chain: bool) -> bool:
         starts_anew = tail[0].isupper() and not (head + tail).isupper()
         ends_acronym = len(head) > 1 and head.isupper() and tail.islower()
+        is_name = head.istitle()
         head, tail = head.lower(), tail.lower()
         solid, hyphenated = self._words[head + tail], self._pairs[head, tail]
         if solid or hyphenated:
@@ -92,11 +105,22 @@ class Joints:
             return True
         if self._starts_a_word(head + tail[: max(_STEM, len(tail) - _STEM)]):
             return False
-        heads, tails = self._compounding
-        is_head = head in self._words or head in heads
-        is_tail = tail in self._words or tail in tails
-        compounds_often = (len(head) > 3 and heads[head] > 1) or (len(tail) > 3 and tails[tail] > 1)
-        return (is_head and is_tail and in_chain) or (is_head and is_tail and compounds_often)
+        if in_chain and head in self._words and tail in self._words:
+            return True
+        return (
+            self._is_english
+            and not (is_name and head not in self._words)
+            and self._is_english_compound(head, tail)
+        )
+
+    def _is_english_compound(self, head: str, tail: str) -> bool:
+        """English hyphenates a pair of words that has not become a word of its own."""
+        if head in _PREFIXES or tail in _SUFFIXES or min(len(head), len(tail)) < 3:
+            return False
+        if head not in self._words and tail not in self._words:
+            return False
+        known = _english_words()
+        return head in known and tail in known and head + tail not in known
 
     def _is_broken_korean(self, head: str, tail: str) -> bool:
         """Korean has spaces between words, yet may break a line within one."""
@@ -122,18 +146,25 @@ class Joints:
         for word, count in self._words.items():
             if "-" in word:
                 parts = word.split("-")
-                pairs.update(dict.fromkeys(zip(parts, parts[1:], strict=False), count))
+                pairs.update(dict.fromkeys(pairwise(parts), count))
         return pairs
 
     @cached_property
-    def _compounding(self) -> tuple[Counter[str], Counter[str]]:
-        return Counter(head for head, _ in self._pairs), Counter(tail for _, tail in self._pairs)
+    def _is_english(self) -> bool:
+        return self._words["the"] > self._words.total() / 50
 
     @cached_property
     def _breaks_words(self) -> bool:
         """Word processors break a line only at a hyphen that is there already."""
         mended = sum(word in self._words for word in self._broken)
         return mended >= 0.2 * len(self._broken) or len(self._words) < 1000
+
+
+@cache
+def _english_words() -> frozenset[str]:
+    """pyspellchecker's list, read directly because a `SpellChecker` takes far longer to make."""
+    packed = files("spellchecker").joinpath("resources/en.json.gz").read_bytes()
+    return frozenset(json.loads(gzip.decompress(packed)))
 
 
 def _last_word(text: str) -> tuple[str, str]:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from .model import CALL, END_CALL, LOWER, RAISE, RAISED, SENTENCE_END, Body, Line, Page
 
-_SIGN = r"\d{1,3}|[*∗†‡§¶]{1,3}"
-_LABEL = re.compile(rf"{RAISE}({_SIGN}){LOWER}[.)]? ?|\[({_SIGN})\] ?|({_SIGN})(?:[.)]? |(?=\D))")
+_SIGN = r"\d{1,4}|[*†‡§¶]{1,3}"
+_LABEL = re.compile(rf"\[?{RAISE}({_SIGN}){LOWER}[.)\]]? ?|({_SIGN})(?:[.)]? |(?=\D))")
+_AFTER_WORD = re.compile(r"(?:[^\W\d]{3}|[^\x00-\u2e7f]|[.,;:!?”’\"»])[^\w=+(]*$")
 _SMALL = 0.96  # of the body's size
 
 
@@ -24,10 +25,9 @@ def lift_footnotes(pages: list[Page], body: Body) -> list[Note]:
         carried, unfinished = unfinished, None
         for foot in _feet(page, body):
             note = carried if _carries_on(carried, foot[0]) else None
+            callers = [line for line in page.lines if line not in foot and _may_call(line)]
             for line in foot:
-                if _answers_a_call(
-                    line, page, lifted.union(foot[foot.index(line) :]), len(notes) + 1
-                ):
+                if _answers_a_call(line, callers, len(notes) + 1):
                     note = Note(len(notes) + 1, [])
                     notes.append(note)
                 if note:
@@ -59,7 +59,15 @@ def _feet(page: Page, body: Body) -> list[list[Line]]:
 
 
 def _starts_notes(above: Line, line: Line, body: Body) -> bool:
-    return line.text[0] == RAISE and line.y - above.y > 1.3 * body.leading * body.size
+    return (
+        line.text[0] == RAISE
+        and line.text[1] != "*"
+        and line.y - above.y > 1.3 * body.leading * body.size
+    )
+
+
+def _may_call(line: Line) -> bool:
+    return any(sign in line.text for sign in f"{RAISE}*†‡§¶")
 
 
 def _carries_on(note: Note | None, line: Line) -> bool:
@@ -69,28 +77,26 @@ def _carries_on(note: Note | None, line: Line) -> bool:
     return not SENTENCE_END.search(note.lines[-1].text) or line.text[0].islower()
 
 
-def _answers_a_call(line: Line, page: Page, excluded: set[Line], number: int) -> bool:
+def _answers_a_call(line: Line, callers: list[Line], number: int) -> bool:
     """If the line starts a note that the page calls, number the call and drop the label."""
     label = _LABEL.match(line.text)
-    if not label or (label.end() == len(line.text) and not label[1]):
+    if not label:
         return False
-    sign = re.escape(label[1] or label[2] or label[3])
-    calls = [rf" ?\[?{RAISE}{sign}{LOWER}\]?(?<=\])| ?{RAISE}{sign}{LOWER}"]
-    if label[2]:
-        calls.append(rf" ?\[{sign}\]")
-    elif not label[0].strip(f"{RAISE}{LOWER}.) ").isdecimal():
-        calls.append(rf"(?<=[^\s*]){sign}(?![\w*])")  # an asterisk is raised by its own shape
-    callers = [each for each in page.lines if each not in excluded]
-    for call in calls:
-        found = [(caller, match) for caller in callers for match in re.finditer(call, caller.text)]
-        if found:
-            caller, match = min(found, key=lambda each: _is_exponent(each[1]))
-            mark = f"{CALL}{number}{END_CALL}"
-            caller.text = caller.text[: match.start()] + mark + caller.text[match.end() :]
-            line.text = line.text[label.end() :]
-            return True
-    return False
+    sign = re.escape(label[1] or label[2])
+    call = rf" ?(?:\[{RAISE}{sign}{LOWER}\]|{RAISE}{sign}{LOWER})"
+    if not sign.isdecimal():
+        call += rf"|(?<=[^\s{RAISE}*]){sign}"  # a dagger may stand on the line
+    found = [(caller, match) for caller in callers for match in re.finditer(call, caller.text)]
+    if found:
+        caller, match = min(found, key=lambda each: is_exponent(each[1]))
+        caller.text = with_call(match, number)
+        line.text = line.text[label.end() :]
+    return bool(found)
 
 
-def _is_exponent(call: re.Match[str]) -> bool:
-    return not re.search(r"[^\W\d]{3}\W*$", RAISED.sub("", call.string[: call.start()]))
+def with_call(sign: re.Match[str], number: int) -> str:
+    return f"{sign.string[: sign.start()]}{CALL}{number}{END_CALL}{sign.string[sign.end() :]}"
+
+
+def is_exponent(sign: re.Match[str]) -> bool:
+    return not _AFTER_WORD.search(RAISED.sub("", sign.string[: sign.start()]))

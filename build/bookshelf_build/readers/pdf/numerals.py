@@ -3,6 +3,12 @@
 import re
 from typing import NamedTuple
 
+# Words whose number is not a page's.
+DIVISION = re.compile(
+    r"(?i)chap(?:ter|itre|\.)|kapitel|cap[ií]tulo|capitolo|глава|part|book|canto|sonnet|letter"
+    r"|lesson|psalm|section|exercise|figure|table|day|step"
+)
+
 _ROMAN_DIGITS = (
     (100, "c"), (90, "xc"), (50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"),
     (1, "i"),

@@ -12,7 +12,7 @@ Box = tuple[float, float, float, float]  # left, bottom, right, top
 _DOWNWARDS = 270
 _AXES = {0: (1, 0, 0, -1), 90: (0, 1, 1, 0), 180: (-1, 0, 0, 1), _DOWNWARDS: (0, -1, -1, 0)}
 _SAMPLES = 5
-_CJK = re.compile(f"[{CJK}]")
+_CJK_PAIR = re.compile(rf"[{CJK}]\s*[{CJK}]")
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -34,14 +34,22 @@ class Orientation(NamedTuple):
 def orientation(glyphs: Glyphs, spans: list[tuple[int, int]]) -> Orientation:
     longest = sorted(spans, key=lambda span: span[0] - span[1])[:_SAMPLES]
     angle = commonest((round(glyphs.angle(start) / 90) % 4 * 90 for start, _ in longest), 0)
-    if angle == 0 and _CJK.search(glyphs.text):
-        if len(glyphs.text) < 4 * len(spans):  # PDFium took each character for a line
-            longest = [
-                (one[0], other[1]) for one, other in zip(spans[:20], spans[1:], strict=False)
-            ]
-        if commonest((runs_downwards(glyphs, *span) for span in longest), False):
-            return Orientation(_DOWNWARDS, vertical=True, mirrored=False)
+    if _is_vertical(glyphs):
+        return Orientation(_DOWNWARDS, vertical=True, mirrored=False)
     return Orientation(angle, vertical=False, mirrored=_is_right_to_left(glyphs.text))
+
+
+def _is_vertical(glyphs: Glyphs) -> bool:
+    text = glyphs.text
+    if not _CJK_PAIR.search(text):
+        return False
+    pairs = (_CJK_PAIR.search(text, start) for start in range(0, len(text), len(text) // 9 + 1))
+    downwards = [
+        glyphs.angle(pair.start()) == 0 and runs_downwards(glyphs, *pair.span())
+        for pair in pairs
+        if pair
+    ]
+    return sum(downwards) > len(downwards) / 2
 
 
 def runs_downwards(glyphs: Glyphs, start: int, end: int) -> bool:

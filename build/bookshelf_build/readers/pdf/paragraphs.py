@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from typing import Literal
 
 from .characters import CJK
-from .model import BREAK_HYPHEN, SENTENCE_END, Body, Line, Page
+from .model import BREAK_HYPHEN, LOWER, RAISE, SENTENCE_END, Body, Line, Page
+from .numerals import DIVISION
 
 Kind = Literal["paragraph", "heading", "item", "code", "contents", "verse"]
 
 BULLET = re.compile(r"[•◦▪▫■□●○‣⁃∙·▶►➢✓] ?(?=.)")
 LEADER = re.compile(r"[ .·…_]*(?:[.·…_] ?){4}(?= ?\w{1,6}(?:, \w+)*$)")
-_ITEM = re.compile(r"(?:\d{1,3}[.)]|\(?[a-z]\)|\(\d{1,2}\)|[-–*∗]) ")
+_ITEM = re.compile(rf"(?:\d{{1,3}}[.)]|\(?[a-z]\)|\(\d\d?\)|[-–*]|{RAISE}[\d*]+{LOWER}) ")
 _LABEL = re.compile(r"(?:\w+\.? )?(?:\d+|[IVXLC]+)\.?|第.{1,5}[章部回篇卷]")
 _CAPTION = re.compile(
     r"(?i)(?:fig(?:ure?|ura|\.)|tab(?:le(?:au)?|elle|la|\.)|abb\w*\.?|рис\w*\.?|[图図表]) ?\d"
@@ -25,6 +26,7 @@ _LONGEST_INTERRUPTION = 40  # paragraphs, or rows of a table
 class Paragraph:
     kind: Kind
     lines: list[Line]
+    note: int = 0  # its number, if it is an endnote
 
 
 def gather(pages: list[Page], body: Body) -> list[Paragraph]:
@@ -69,6 +71,8 @@ def _continues(paragraph: Paragraph, line: Line, kind: Kind, body: Body) -> bool
     if paragraph.kind == "code" and kind == "code":
         return above.page == line.page and -1 < line.y - above.y < 3 * line.size
     if paragraph.kind == "heading" and kind == "heading":
+        if DIVISION.fullmatch(above.text) and " " not in line.text and not line.is_title:
+            return True  # "CHAPTER" above "TWO"
         is_alike = above.size == line.size and above.is_title == line.is_title
         is_close = above.page == line.page and -1 < line.y - above.y < 1.7 * line.size
         is_label = (
