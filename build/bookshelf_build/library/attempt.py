@@ -1,5 +1,6 @@
 """Convert one source: its best file that can be read, or else its Calibre record alone."""
 
+import re
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -8,6 +9,8 @@ from ..sources.hashing import stamp_of
 from ..sources.source import File, Source
 from ..workers.pool import Mishap, Parcel, Pool
 from .prepare import Prepared, prepare_file, prepare_record
+
+_OUTSIDE_CURE = re.compile(r"\bInstall\b|max_seconds|cannot be read: ")
 
 
 @dataclass
@@ -19,9 +22,9 @@ class Attempt:
 
     @property
     def worth_repeating(self) -> bool:
-        """Whether it may go better next time: after a mishap, or once a program is installed."""
+        """Whether the cause lies outside the file: a mishap, slowness, a missing program."""
         return not self.sha256 and any(
-            isinstance(refusal, Mishap) or "install" in str(refusal).lower()
+            isinstance(refusal, Mishap) or _OUTSIDE_CURE.search(str(refusal))
             for _, refusal in self.refusals
         )
 

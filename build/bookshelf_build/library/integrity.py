@@ -25,7 +25,7 @@ def find_problems(connection: sqlite3.Connection, book: Stored | None) -> list[P
     inspection = _Inspection(connection, book)
     checks: list[tuple[str, Callable[[], Iterator[str]], str]] = [
         ("file_damaged", inspection.file, _START_OVER),
-        ("book_incomplete", inspection.texts, "Run `bookshelf rebuild` on it."),
+        ("book_incomplete", inspection.texts, "Repair the index, then `bookshelf rebuild` it."),
         ("index_wrong", inspection.indexes, _REPAIR),
     ]
     problems = []

@@ -55,11 +55,7 @@ def prepare_file(
 ) -> Prepared:
     from ..convert import convert
 
-    book = convert(path, limits, known and _with_cover(known, cover))
-    if book.quality.status == "failed":
-        causes = " ".join(notice.message for notice in book.quality.notices)
-        raise Refusal(f"Its text is too damaged to store (score {book.quality.score}). {causes}")
-    return prepare(book)
+    return prepare(convert(path, limits, known and _with_cover(known, cover)))
 
 
 def prepare_record(known: Metadata, cover: Path | None, reason: str) -> Prepared:

@@ -1,0 +1,24 @@
+"""The peak memory of each kind of process in a build. Not on Windows.
+
+python tests/benchmarks/build_memory.py PATH...
+"""
+
+import resource
+import sys
+import tempfile
+from pathlib import Path
+
+from bookshelf_build.pipeline import build
+
+
+def peak_megabytes(who):
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(who).ru_maxrss * unit / 1e6
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        rows = build(Path(scratch, "library.db"), sys.argv[1:])
+    print(f"{len(rows)} books")
+    print(f"{peak_megabytes(resource.RUSAGE_SELF):8.0f}  MB in the writer")
+    print(f"{peak_megabytes(resource.RUSAGE_CHILDREN):8.0f}  MB in the largest worker")
