@@ -3,8 +3,7 @@
 from dataclasses import fields, replace
 
 from ..document import Document, Metadata
-from ..text.fold import words
-from .cover import small_cover
+from .cover import is_gutenberg_placeholder, small_cover
 from .file_name import from_file_name
 from .language import settle_language
 from .opening import Opening
@@ -31,10 +30,11 @@ def complete_metadata(document: Document, file_name: str, known: Metadata | None
     sources = [catalogued, *own, title_page, named]
 
     merged = _first_of_each(sources)
-    merged.title = merged.title or UNTITLED
+    merged.title = catalogued.title or _without_byline(merged) or UNTITLED
     merged.language = catalogued.language or settle_language(merged.language, document.blocks)
     merged.series_index = next((each.series_index for each in sources if each.series), None)
-    merged.cover = small_cover(catalogued.cover) or small_cover(stated.cover)
+    own_cover = None if header.title and is_gutenberg_placeholder(stated.cover) else stated.cover
+    merged.cover = small_cover(catalogued.cover) or small_cover(own_cover)
     return merged
 
 
@@ -52,11 +52,17 @@ def _first_of_each(sources: list[Metadata]) -> Metadata:
     return merged
 
 
+def _without_byline(metadata: Metadata) -> str:
+    title = metadata.title or ""
+    before, _, after = title.rpartition(" by ")
+    return before.rstrip(",") if after in metadata.authors and before.endswith(",") else title
+
+
 def _without_typist(stated: Metadata, title_page: Metadata, opening: Opening) -> Metadata:
     """Drop authors whom the book never names, if there is also another reason to doubt them."""
     if any(opening.mentions(name) for name in stated.authors):
         return stated
-    account_name = all(len(words(name)) == 1 for name in stated.authors)
+    account_name = all(name.isascii() and " " not in name for name in stated.authors)
     if account_name or title_page.authors or opening.gutenberg_header().authors:
         return replace(stated, authors=[])
     return stated

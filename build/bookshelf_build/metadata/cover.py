@@ -1,5 +1,6 @@
 """Shrink a cover to the size at which the shelf shows it."""
 
+import struct
 from io import BytesIO
 
 SIZE = (240, 360)
@@ -7,6 +8,12 @@ MOST_PIXELS = 30_000_000
 MOST_BYTES = 12_000
 _QUALITIES = (65, 45, 30)
 _FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "BMP")
+_GUTENBERG_PLACEHOLDER = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", 1600, 2400)
+
+
+def is_gutenberg_placeholder(data: bytes | None) -> bool:
+    """For a book with no cover, Project Gutenberg draws the title over a pattern in this form."""
+    return bool(data and data.startswith(_GUTENBERG_PLACEHOLDER))
 
 
 def small_cover(data: bytes | None) -> bytes | None:

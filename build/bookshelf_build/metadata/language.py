@@ -9,6 +9,7 @@ from ..document import Block
 SAMPLE_BLOCKS = 40
 SAMPLE_CHARACTERS = 150
 LEAST_COMMON_SHARE = 0.08
+LEAST_WORDS = 30  # so that a word or two in a tiny text decide nothing
 LEAST_TO_OVERRULE = 300  # characters
 
 
@@ -20,7 +21,9 @@ class Language(NamedTuple):
 
 # The first language of each script is the guess when no words decide.
 _LANGUAGES = {
-    "en": Language("latin", "eng english", "the and of to that was is with it he you for his not"),
+    "en": Language(
+        "latin", "eng english", "the and a of to that was is with it he you for his not"
+    ),
     "fr": Language("latin", "fra fre french", "le la les de des et est que une dans il pas qui je"),
     "de": Language(
         "latin", "deu ger german", "der die das und ist nicht ein zu den sie ich mit er"
@@ -43,7 +46,7 @@ _LANGUAGES = {
     "eo": Language("latin", "epo esperanto", "la kaj de en mi ne al estas li ke estis kiu"),
     "id": Language("latin", "ind indonesian", "yang dan di itu dengan tidak ini untuk dari"),
     "vi": Language("latin", "vie vietnamese", "và của là không có một người những được"),
-    "ru": Language("cyrillic", "rus russian", "и в не на что он с я как это но его она был"),
+    "ru": Language("cyrillic", "rus russian", "и в не на что он с я как это но его она был до"),
     "uk": Language("cyrillic", "ukr ukrainian", "і в не на що він з я як це але його та до"),
     "bg": Language("cyrillic", "bul bulgarian", "и в не на да се е от че за си това като"),
     "sr": Language("cyrillic", "srp serbian", "и у не на да се је од што за су као али"),
@@ -111,8 +114,11 @@ def settle_language(stated: str | None, blocks: list[Block]) -> str | None:
         return stated
     shares = _common_word_shares(sample, script)
     best = max(shares, key=shares.__getitem__)
-    convincing = script != "latin" or shares[best] >= LEAST_COMMON_SHARE
-    if not convincing or (stated in shares and shares[stated] >= shares[best] / 3):
+    if shares[best] < LEAST_COMMON_SHARE:
+        if script == "latin" or stated in shares:
+            return stated
+        best = next(iter(shares))
+    elif stated in shares and shares[stated] >= shares[best] / 3:
         return stated
     return stated if (stated, script) in (("sr", "latin"), ("ja", "han")) else best
 
@@ -139,7 +145,7 @@ def _main_script(sample: str) -> str | None:
 
 def _common_word_shares(sample: str, script: str) -> dict[str, float]:
     counts = Counter(_WORD.findall(sample))
-    total = max(counts.total(), 1)
+    total = max(counts.total(), LEAST_WORDS)
     return {
         code: sum(counts[word] for word in language.common.split()) / total
         for code, language in _LANGUAGES.items()

@@ -15,6 +15,7 @@ _NOBODY = re.compile(
 _SEPARATOR = re.compile(r"\s*;\s*|、")
 _CONJUNCTION = re.compile(r",? (?:&|and|und|et|и) ")
 _LIFE_DATES = re.compile(r",? \(?(?:[bd]\. )?\d{3,4}\??(?: BCE?)?-(?:\d{1,4}\??(?: BCE?)?)?\)?\.?$")
+_FLOURISHED = re.compile(r",? ?\b(?:active|fl\.) \d+\w\w century(?: B\.C\.)?")
 _SPELLED_OUT = re.compile(r"(?<=\.) \([^)]*\)")
 _ADDRESS = re.compile(r"\s*[<(]\S+@\S+[>)]")
 _SUFFIX = re.compile(r"(?:[JS]r|I{2,3}|IV|Ph\.? ?D|M\.? ?D|Esq|Inc|Ltd|LLC|GmbH)\.?")
@@ -28,7 +29,7 @@ def natural_names(stated: Iterable[str], trusted: bool = False) -> list[str]:
     """Each distinct person. A `trusted` list already has one person in each entry."""
     people: dict[tuple[str, ...], str] = {}
     for entry in stated:
-        entry = _LIFE_DATES.sub("", _ADDRESS.sub("", entry))
+        entry = _LIFE_DATES.sub("", _FLOURISHED.sub("", _ADDRESS.sub("", entry)))
         for name in [entry] if trusted else _split(entry):
             name = _natural_order(_LIFE_DATES.sub("", name).strip(" ,"))
             if not _NOBODY.fullmatch(name):

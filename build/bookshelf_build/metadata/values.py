@@ -38,7 +38,9 @@ _MADE_UP_TITLE = re.compile(
     r"|ps|p65|pmd|fm|epub|mobi|fb2|djvu|tmp)|(?:urn:uuid:)?[0-9a-f-]{32,}|[\W_]*|.*\ufffd.*",
     re.IGNORECASE,
 )
-_GUTENBERG_TITLE = re.compile(r"^(?:The )?Project Gutenberg(?:'s| e-?(?:book|text) of) ", re.I)
+_GUTENBERG_TITLE = re.compile(
+    r"^(?:The )?Project Gutenberg(?:['’]s| e-?(?:book|text)(?: of| #\d+:|,)) ", re.IGNORECASE
+)
 _ISO_DATE = re.compile(r"(?:D:)?(\d{4})(?:-?(\d\d)(?:-?(\d\d))?)?(?:$|[T Z+]|\d{4})")
 _YEAR = re.compile(r"\b\d{4}\b")
 _TAG = re.compile(r"</?[A-Za-z][a-z1-6]*(?:\s[^<>]*=[^<>]*)?\s*/?>")
@@ -88,7 +90,7 @@ def _title(text: str | None, trusted: bool) -> str | None:
     if _MADE_UP_TITLE.fullmatch(title):
         return None
     if _GUTENBERG_TITLE.match(title):
-        return _GUTENBERG_TITLE.sub("", title).partition(", by ")[0]
+        return _GUTENBERG_TITLE.sub("", title).partition(", by ")[0].rstrip(".")
     return title.removesuffix(" | Project Gutenberg")
 
 

@@ -23,6 +23,8 @@ _BREAK = rf"(?:\s+(?:\[p\. \w+\] )?(?!(?:{_CONJUNCTION})\b)[{_SMALL}]{{2}}|(?:{_
 _BROKEN_WORDS = {
     hyphen: re.compile(rf"{hyphen}(?<=[{_SMALL}]{{2}}{hyphen}){_BREAK}") for hyphen in "-‐¬\u00ad"
 }
+# Plain text often has hyphens for dashes: "Ven -dijo el cura- y mira".
+_OPEN_ASIDE = re.compile(r"\s-[^\W\d][^-\n]*\Z")
 
 
 def dehyphenation(prose: str) -> Finding:
@@ -31,6 +33,7 @@ def dehyphenation(prose: str) -> Finding:
         for hyphen, pattern in _BROKEN_WORDS.items()
         if hyphen in prose
         for found in pattern.finditer(prose)
+        if not _OPEN_ASIDE.search(prose, max(0, found.start() - 200), found.start())
     ]
     finding = Finding()
     finding.count(LEFT_HYPHENS, broken, len(prose))

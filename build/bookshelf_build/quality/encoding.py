@@ -10,15 +10,21 @@ from .finding import Fault, Finding
 PIECE_CHARACTERS = 2000
 MOST_PIECES = 150
 LEAST_LETTERS = 60
-LEAST_VARIETY = 15  # fewer different characters than this make a rule or a drawing, not a text
+LEAST_VARIETY = 10  # fewer different characters than this make a rule or a drawing, not a text
 
 _SAVE_AGAIN = "Save the source as UTF-8 from a program that shows it rightly, or use another copy."
 LOST_CHARACTERS = Fault(
     "lost-characters",
-    0.1,
+    0.02,
     100,
-    "Some characters are unreadable: they are placeholders, control codes or a font's private "
-    "symbols. " + _SAVE_AGAIN,
+    "Some characters could not be decoded, and placeholders stand for them. " + _SAVE_AGAIN,
+)
+PRIVATE_CHARACTERS = Fault(
+    "private-characters",
+    0.25,
+    100,
+    "Some characters are control codes or a font's private symbols, which mean nothing outside "
+    "it. Build from another copy or format of the book.",
 )
 DOUBLE_ENCODED = Fault(
     "double-encoded",
@@ -34,7 +40,7 @@ WRONG_SCRIPT = Fault(
 )
 WRONG_LETTERS = Fault(
     "wrong-letters",
-    3,
+    2,
     100,
     "Accents or quotation marks have become other characters, as in “{example}”. " + _SAVE_AGAIN,
 )
@@ -50,11 +56,13 @@ class Script(NamedTuple):
 
 _SCRIPTS = (
     Script("[\u0400-\u04ff]", "оеаинтсрвлі", 0.45),
-    Script("[\u0370-\u03ff]", "αοειτνσςηυρ", 0.42),
-    Script("[\u05d0-\u05ea]", "יוהלארתמבשע", 0.55),
+    Script("[\u0370-\u03ff]", "αοειτνσςηυρ", 0.4),
+    Script("[\u05d0-\u05ea]", "יוהלארתמבשע", 0.5),
     Script("[\u0621-\u064a\u0671-\u06d3]", "اليمونرتبهدی", 0.5),
     Script("[\u0e01-\u0e5b]", "านรอกเงมยลวั่้", 0.4),
-    Script("[\uac00-\ud7a3]", "이다는의에을고하가지한로그서은를도기어나사아리있자", 0.15),
+    Script(
+        "[\u3131-\u318e\uac00-\ud7a3]", "이다는의에을고하가지한로그서은를도기어나사아리있자", 0.15
+    ),
     Script(
         "[\u3041-\u30ff\u3400-\u9fff\uff66-\uff9f]",
         "的一是不了在人有我他这這个個们們中来來上大为為和国國地到以说說时時要就出也可你"
@@ -68,19 +76,19 @@ _NO_SCRIPT = re.compile("[\x80-\u024f\u02c6-\u02dd\u2020-\u2030\u2122\u2202-\u22
 _CAPITALS_SWAPPED = re.compile(r"\b[а-я][А-Я]{2}")
 
 _PLAIN_ASCII = bytes([9, 10, 13, *range(32, 127)])
-_UNREADABLE = re.compile("[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ufffd-\uffff\U000f0000-\U0010ffff]")
+_PRIVATE = re.compile("[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ufffe\uffff\U000f0000-\U0010ffff]")
 _COMMON_IN_UTF8 = "’“—–…«\u00a0éèàáíóúñçãäöüßåøłčřşıоеаαοיוال的，。の이"
 _CODE_PAGES = ("cp1252", "latin-1", "cp1250", "cp1251", "koi8-r", "cp866", "cp437", "mac-roman")
 _ODD_IN_A_WORD = re.compile(
-    r"[a-z](?:[À-ÖØ-Þ¡-©¬¯±-³¶¸¹»-¿‚„†‡ˆ‰‹˜™?\u0391-\u06ff\u2500-\u25a0\u4e00-\u9fff][a-z]"
-    r"|(?<=[ei])[\u0400-\u04ff]|(?<=n)ít\b(?<=[ods]nít)|ø[íá]|ý[þð])"
+    r"[a-z](?:[À-ÖØ-Þ¡-©¬¯±-³¶¸¹»-¿‚„†‡ˆ‰‹˜™÷ⁿ≈?\u0391-\u06ff\u2500-\u25a0\u4e00-\u9fff][a-z]"
+    r"|(?<=[ei])[\u0400-\u04ff]|(?<=n)ít\b(?<=[ods]nít)|ø[íá]|ý[þð]|鈥)"
 )
 _QUESTION_MARKS = re.compile(r"\?\?\?+[ ,]+\?\?+|\?{12}")
 
 
 def encoding(prose: str, sample: str) -> Finding:
     unusual = prose.encode(errors="replace").translate(None, _PLAIN_ASCII).decode()
-    lost = _UNREADABLE.findall(unusual) + _QUESTION_MARKS.findall(sample)
+    lost = ["\ufffd"] * unusual.count("\ufffd") + _QUESTION_MARKS.findall(sample)
     garbled, share = _garbled_pieces(prose) if len(unusual) >= LEAST_LETTERS else ("", 0.0)
     mostly_ascii = len(unusual) < len(prose) / 4
 
@@ -89,6 +97,7 @@ def encoding(prose: str, sample: str) -> Finding:
     finding.weigh(WRONG_SCRIPT, share, garbled[:30])
     finding.count(WRONG_LETTERS, _odd_words(sample) if mostly_ascii else [], len(sample))
     finding.count(LOST_CHARACTERS, lost, len(prose), least=1)
+    finding.count(PRIVATE_CHARACTERS, _PRIVATE.findall(unusual), len(prose), least=1)
     return finding
 
 
@@ -136,11 +145,11 @@ def _is_garbled(piece: str) -> bool:
     counts = Counter(piece.lower())
     characters = "".join(counts)
     signs = _NO_SCRIPT.findall(characters)
-    if len(signs) >= LEAST_VARIETY and sum(map(counts.__getitem__, signs)) > 0.35 * len(piece):
+    if len(signs) >= LEAST_VARIETY and sum(map(counts.__getitem__, signs)) > 0.2 * len(piece):
         return True
     for script in _SCRIPTS:
         letters = re.findall(script.letters, characters)
         total = sum(map(counts.__getitem__, letters))
-        if total > beyond_ascii / 2 and len(letters) >= LEAST_VARIETY:
+        if total > beyond_ascii / 3 and len(letters) >= LEAST_VARIETY:
             return sum(map(counts.__getitem__, script.common)) < script.share * total
     return False

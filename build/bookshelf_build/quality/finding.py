@@ -6,8 +6,8 @@ from typing import NamedTuple
 from ..document import Notice
 from ..text.markup import one_line
 
-SAMPLE_WINDOWS = 60
-WINDOW_CHARACTERS = 250
+SAMPLE_WINDOWS = 100
+WINDOW_CHARACTERS = 160
 
 
 class Fault(NamedTuple):
@@ -46,9 +46,9 @@ class Finding:
             self.weigh(fault, 10_000 * len(found) / characters, found[len(found) // 2])
 
 
-def even_sample(text: str, windows: int = SAMPLE_WINDOWS) -> str:
+def even_sample(text: str) -> str:
     """Stretches from all through a long text, a line end between them, or all of a short one."""
-    step = len(text) // windows
+    step = len(text) // SAMPLE_WINDOWS
     if step <= WINDOW_CHARACTERS:
         return text
     starts = range(step // 2, len(text), step)

@@ -10,17 +10,17 @@ _READ_AGAIN = "If it is a scan, read it again with `ocrmypdf --force-ocr`; else 
 LEAKED_MARKUP = Fault(
     "leaked-markup", 0.5, 50, "Markup such as “{example}” is mixed into the text. " + _BETTER_COPY
 )
-OCR_JUNK = Fault("ocr-junk", 8, 150, "Many words are misread, such as “{example}”. " + _READ_AGAIN)
+OCR_JUNK = Fault("ocr-junk", 2, 150, "Many words are misread, such as “{example}”. " + _READ_AGAIN)
 SPACED_LETTERS = Fault(
-    "spaced-letters", 6, 100, "Words have fallen apart, as in “{example}”. " + _READ_AGAIN
+    "spaced-letters", 2, 100, "Words have fallen apart, as in “{example}”. " + _READ_AGAIN
 )
 JOINED_WORDS = Fault(
-    "joined-words", 4, 80, "Words have run together, as in “{example}”. " + _READ_AGAIN
+    "joined-words", 2, 80, "Words have run together, as in “{example}”. " + _READ_AGAIN
 )
 NOT_WORDS = Fault(
     "not-words",
-    0.15,
-    0.5,
+    2,
+    50,
     "Much of the text is not words, as in “{example}”: a font may hide its letters. " + _READ_AGAIN,
 )
 
@@ -39,12 +39,10 @@ _MISREAD = re.compile(
 _SPACED = re.compile(r" (?:[a-zà-öø-ÿа-я] {1,3}){6}| (?:[A-ZА-Я] ){30}")
 _JOINED = re.compile(
     r" (?:(?:of|in|to|and|on|at|for|with|from|that|by)(?:the|his)|itwas|hewas|hehad|tobe|ofa)\b"
-    r"|(?<![^\s,.;])[A-Za-zа-я][a-zа-я]{29}"
 )
-_LATIN_WORD = re.compile(r"(?<!\S)[A-Za-z]{4,}(?!\S)")
-_VOWEL = re.compile("[aeiouyAEIOUY]|^[A-Z]+$")
+_ENDLESS = re.compile(r"[\s,.;’][A-Za-zа-я][a-zа-я]{29}")
+_NO_VOWELS = re.compile(r" [b-df-hj-np-tv-xz]{3,} (?:\S+ ){0,3}[b-df-hj-np-tv-xz]{4,}(?= )")
 _GLYPH_NUMBER = re.compile(r"\(cid:\d+\)")
-_LEAST_WORDS = 50
 
 
 def garbage(prose: str, sample: str) -> Finding:
@@ -58,10 +56,6 @@ def garbage(prose: str, sample: str) -> Finding:
     finding.count(LEAKED_MARKUP, markup, len(prose))
     finding.count(OCR_JUNK, _MISREAD.findall(sample) + _GLYPH_NUMBER.findall(sample), len(sample))
     finding.count(SPACED_LETTERS, _SPACED.findall(sample), len(sample))
-    finding.count(JOINED_WORDS, _JOINED.findall(sample), len(sample))
-
-    words = _LATIN_WORD.findall(sample)
-    unspeakable = [word for word in words if not _VOWEL.search(word)]
-    share = len(unspeakable) / max(len(words), _LEAST_WORDS)
-    finding.weigh(NOT_WORDS, share, " ".join(unspeakable[:4]))
+    finding.count(JOINED_WORDS, _JOINED.findall(sample) + _ENDLESS.findall(sample), len(sample))
+    finding.count(NOT_WORDS, _NO_VOWELS.findall(sample), len(sample))
     return finding

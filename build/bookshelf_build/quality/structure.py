@@ -7,7 +7,7 @@ from ..document import Document
 from .finding import Fault, Finding
 
 SHORT_WORK_TOKENS = 20_000  # a story or an essay needs no chapters
-EMPTY_CHAPTER_TOKENS = 12
+EMPTY_CHAPTER_CHARACTERS = 20  # besides its heading
 
 _CURE = "Build from an edition with a table of contents, or mark the headings in the source."
 UNDIVIDED = Fault(
@@ -64,7 +64,7 @@ def structure(document: Document, chapters: list[Chapter], prose: str) -> Findin
     is_long = tokens > SHORT_WORK_TOKENS
     breaks = _BREAK.findall(prose)
     missed = [heading for heading in breaks if heading]
-    empty = sum(size < EMPTY_CHAPTER_TOKENS for size in body)
+    empty = sum(map(_is_empty, chapters))
 
     finding = Finding(metrics={"body_chapters": len(body)})
     finding.weigh(UNDIVIDED, undivided / tokens if is_long else 0)
@@ -78,3 +78,9 @@ def structure(document: Document, chapters: list[Chapter], prose: str) -> Findin
     broken = len(breaks) - len(missed)
     finding.weigh(BROKEN_PARAGRAPHS, min(1, broken / max(len(document.blocks), 20)))
     return finding
+
+
+def _is_empty(chapter: Chapter) -> bool:
+    heading = len(chapter.text.partition("\n")[0]) if chapter.text.startswith("#") else 0
+    rest = len(chapter.text) - heading
+    return chapter.kind == "body" and rest < EMPTY_CHAPTER_CHARACTERS

@@ -27,7 +27,9 @@ _BUNDLED = 0x80
 _ZONE = re.compile(rb'\((\w+) (-?\d+) (-?\d+) (-?\d+) (-?\d+)\s*(?:"((?:[^"\\]|\\.)*)")?')
 _ADD_TEXT = "Convert it to PDF with ddjvu, then add text with OCRmyPDF."
 _PARTLY_SCANNED = Notice(
-    "scanned-pages", f"Many pages have no text layer, so their words are missing. {_ADD_TEXT}", True
+    "djvu-scanned-pages",
+    f"Many pages have no text layer, so their words are missing. {_ADD_TEXT}",
+    True,
 )
 
 

@@ -13,6 +13,7 @@ from ..container import Container, open_container
 from ..parsing import Element, parse_xml, text_of
 from ..walker import Page, resolve, walk
 from .body import prepare, settle_notes
+from .numbering import Numbering
 from .styles import STYLE_MAP, Styles
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
@@ -30,13 +31,14 @@ def read(path: Path, limits: Limits) -> Document:
         parts = _parts(container)
         metadata = _metadata(container)
     styles = Styles(parts.get("styles"))
+    numbering = Numbering(parts.get("numbering"))
     notes = [parts[name] for name in ("footnotes", "endnotes") if name in parts]
     stories = [parts["document"], *notes]
     for story in stories:
-        prepare(story, styles)
+        prepare(story, styles, numbering)
     settle_notes(parts["document"], notes)
     title = parts["document"].xpath("//*[*/*[local-name()='pStyle']/@*='BookTitle']")
-    metadata.title = metadata.title or next(map(_crude_text, title), None)
+    metadata.title = metadata.title or next(map(text_of, title), None)
 
     embedded = parts["document"].find(".//{*}altChunk") is not None
     crude = "\n".join(map(_crude_text, stories))

@@ -3,6 +3,7 @@
 from lxml import etree
 
 from ..parsing import Element, local_name
+from .numbering import Numbering
 from .styles import CONTENTS, Styles, attribute
 
 _UNSEEN = ("moveFrom", "rt", "rubyPr", "Choice", "blip", "imagedata", "hlinkClick", "pPrChange")
@@ -10,7 +11,7 @@ _UNSEEN = ("moveFrom", "rt", "rubyPr", "Choice", "blip", "imagedata", "hlinkClic
 _WRAPPERS = ("fldSimple", "hyperlink", "ruby", "rubyBase", "dir", "bdo")
 
 
-def prepare(story: Element, styles: Styles) -> None:
+def prepare(story: Element, styles: Styles, numbering: Numbering) -> None:
     word = str(story.tag).partition("}")[0] + "}"
     etree.strip_elements(story, *(f"{{*}}{name}" for name in _UNSEEN), with_tail=False)
     etree.strip_tags(story, *(word + name for name in _WRAPPERS))
@@ -21,7 +22,7 @@ def prepare(story: Element, styles: Styles) -> None:
         mark.tag = word + ("br" if is_line_end else "tab")
         mark.attrib.clear()
     for paragraph in list(story.iter(word + "p")):
-        _prepare_paragraph(paragraph, word, styles)
+        _prepare_paragraph(paragraph, word, styles, numbering)
 
 
 def settle_notes(document: Element, note_parts: list[Element]) -> None:
@@ -47,17 +48,22 @@ def _remove_custom_mark(call: Element) -> None:
             _remove(mark)
 
 
-def _prepare_paragraph(paragraph: Element, word: str, styles: Styles) -> None:
+def _prepare_paragraph(paragraph: Element, word: str, styles: Styles, numbering: Numbering) -> None:
     properties = paragraph.find(word + "pPr")
     style = None if properties is None else properties.find(word + "pStyle")
     for run in list(paragraph.iter(word + "r")):
         _prepare_run(run, word, styles, attribute(style))
-    purpose = None if properties is None else styles.purpose(properties)
+    if properties is None or not (purpose := styles.purpose(properties)):
+        return
     if purpose == CONTENTS:  # generated from the headings, with the page numbers of one printing
         _remove(paragraph)
-    elif purpose and properties is not None:
-        style = etree.SubElement(properties, word + "pStyle") if style is None else style
-        style.set(word + "val", purpose)
+        return
+    is_numbered = purpose.startswith("Heading") and properties.find("{*}rPr/{*}del") is None
+    if is_numbered and (label := numbering.next_label(*styles.list_place(properties))):
+        properties.addnext(run := etree.Element("run"))
+        _become_run(run, word, f"{label} ")
+    style = etree.SubElement(properties, word + "pStyle") if style is None else style
+    style.set(word + "val", purpose)
 
 
 def _prepare_run(run: Element, word: str, styles: Styles, paragraph_style: str | None) -> None:

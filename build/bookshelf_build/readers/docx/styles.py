@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ..parsing import Element
+from ..parsing import Element, local_name
 
 BODY_LEVEL = 10
 # The ids that `Styles.purpose` gives, besides mammoth's own Heading1 to Heading6.
@@ -49,6 +49,15 @@ class Styles:
                 level = level or int(heading[1])
             level = level or _outline_level(style.find("{*}pPr"))
         return f"Heading{min(level, 6)}" if level and level < BODY_LEVEL else None
+
+    def list_place(self, properties: Element) -> tuple[str | None, int]:
+        """The id of the list that numbers a paragraph, and its depth in it."""
+        styles = self._lineage(attribute(properties.find("{*}pStyle")))
+        own = properties.findall("{*}numPr/*")
+        settings = own + [each for style in styles for each in style.findall("{*}pPr/{*}numPr/*")]
+        values = {local_name(each): attribute(each) for each in reversed(settings)}
+        depth = values.get("ilvl") or ""
+        return values.get("numid"), int(depth) if depth.isdecimal() else 0
 
     def is_on(self, switch: str, run: Element | None, *style_ids: str | None) -> bool:
         """Whether a switch such as `vanish` is on, in a run's properties or else its styles."""

@@ -9,6 +9,7 @@ from ...limits import Limits, Refusal
 from .. import epub, format_of
 from ..programs import find_program, run_program
 from . import mobi, odt, rtf
+from .prepared import with_notes
 
 # Calibre is to add nothing of its own: no cover, no contents, no page breaks.
 _OPTIONS = (
@@ -30,7 +31,7 @@ def read(path: Path, limits: Limits) -> Document:
     prepared = odt.prepare(path, limits) if name == "odt" else rtf.prepare(path.read_bytes())
     document = _convert(prepared.data, name, limits)
     document.crude_text = prepared.crude_text
-    document.blocks = prepared.with_notes(document.blocks)
+    document.blocks = with_notes(document.blocks)
     document.metadata.language = None  # Calibre says English when it does not know
     return document
 

@@ -14,6 +14,7 @@ from .prepared import Prepared, call_tag, note_tag
 
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
+_MANIFEST = "urn:oasis:names:tc:opendocument:xmlns:manifest:1.0"
 _PARTS = ("content.xml", "styles.xml", "meta.xml")
 _UNSEEN = (
     "tracked-changes annotation ruby-text hidden-text table-of-content master-styles "
@@ -74,8 +75,7 @@ def _zipped(parts: dict[str, Element]) -> bytes:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.text")
         archive.writestr(
             "META-INF/manifest.xml",
-            '<manifest:manifest xmlns:manifest="urn:oasis:names:tc:opendocument:xmlns:manifest:1.0">'
-            f"{entries}</manifest:manifest>",
+            f'<manifest:manifest xmlns:manifest="{_MANIFEST}">{entries}</manifest:manifest>',
         )
         for name in _PARTS:
             root = parts.get(name)

@@ -5,7 +5,6 @@ the file beforehand, and both ends of it are tagged with private-use characters.
 """
 
 import re
-from itertools import groupby
 from typing import NamedTuple
 
 from ...document import Block
@@ -29,23 +28,18 @@ class Prepared(NamedTuple):
     data: bytes
     crude_text: str
 
-    @staticmethod
-    def with_notes(blocks: list[Block]) -> list[Block]:
-        """Turn the tags into note calls and note blocks."""
-        number = 0
 
-        def note_number(block: Block) -> int:
-            nonlocal number
-            block.text = _TAGGED_CALL.sub(lambda call: note_call(int(call[1])), block.text)
-            if tag := _TAGGED_NOTE.search(block.text):
-                number = int(tag[1])
-            return number
-
-        result: list[Block] = []
-        for note, run in groupby(blocks, note_number):
-            if note:
-                text = "\n".join(block.text for block in list(run)[1:])
-                result.append(Block(f"{note_call(note)}: {text}", "note"))
-            else:
-                result += run
-        return result
+def with_notes(blocks: list[Block]) -> list[Block]:
+    """Turn the tags into note calls and note blocks."""
+    body: list[Block] = []
+    notes: dict[int, list[str]] = {}
+    for block in blocks:
+        block.text = _TAGGED_CALL.sub(lambda call: note_call(int(call[1])), block.text)
+        if tag := _TAGGED_NOTE.search(block.text):
+            notes[int(tag[1])] = []
+        elif notes:
+            next(reversed(notes.values())).append(block.text)
+        else:
+            body.append(block)
+    texts = {note_call(number): "\n".join(lines) for number, lines in notes.items()}
+    return body + [Block(f"{call}: {text}", "note") for call, text in texts.items()]

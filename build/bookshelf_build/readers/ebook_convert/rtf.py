@@ -5,7 +5,6 @@ Calibre would keep deleted and hidden text and comments, and it reads every font
 
 import codecs
 import re
-import struct
 from dataclasses import dataclass, replace
 
 from ...limits import MAX_MARKUP_DEPTH, Refusal
@@ -18,7 +17,8 @@ _TOKEN = re.compile(
     re.DOTALL,
 )
 _BYTE = re.compile(r"\\'(..)|\\([\\{}])|[\r\n]")
-_TO_ESCAPE = re.compile(r"[^ -~]|[\\{}]")
+_SYNTAX = re.compile(r"[\\{}]")
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
 _FONT = re.compile(r"\\f(\d+)[^;]{0,200}?\\fcharset(\d+)")
 _CODE_PAGES = {
     **{77: "mac-roman", 128: "cp932", 129: "cp949", 134: "gbk", 136: "cp950", 161: "cp1253"},
@@ -39,6 +39,10 @@ class _Group:
     hidden: bool = False
     deleted: bool = False
     is_prose: bool = True
+
+    @property
+    def is_shown(self) -> bool:
+        return not (self.hidden or self.deleted)
 
 
 def prepare(data: bytes) -> Prepared:
@@ -80,21 +84,21 @@ class _Rewriter:
 
     def _finished(self) -> Prepared:
         for number, note in enumerate(self.notes, 1):
-            self.body += [r"\par\pard\plain ", _escaped(note_tag(number)), r"\par ", *note]
-        prose = "".join(self.prose).encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
-        return Prepared("".join([*self.body, r"\par}"]).encode("latin-1"), prose)
+            self.body += [r"\par\pard\plain ", note_tag(number), r"\par ", *note]
+        rewritten = _BEYOND_ASCII.sub(
+            lambda found: f"\\u{ord(found[0])}?", _paired("".join(self.body))
+        )
+        return Prepared(rf"{rewritten}\par}}".encode(), _paired("".join(self.prose)))
 
     def _open(self, token: str, destination: str) -> None:
         if len(self.groups) > MAX_MARKUP_DEPTH:
-            raise Refusal(
-                f"Its markup is nested more than {MAX_MARKUP_DEPTH} levels deep, which is the limit."
-            )
+            raise Refusal(f"Its groups nest deeper than the limit of {MAX_MARKUP_DEPTH} levels.")
         outer = self.groups[-1]
         group = replace(outer)
-        if destination == "footnote" and outer.is_prose and not (outer.hidden or outer.deleted):
-            self.notes.append(group_output := ["{"])
-            self._show(_escaped(call_tag(len(self.notes))))
-            group.output = group_output
+        if destination == "footnote" and outer.is_prose and outer.is_shown:
+            group.output = ["{"]
+            self.notes.append(group.output)
+            self._show(call_tag(len(self.notes)))
         elif destination == "footnote" or _UNSEEN.fullmatch(destination):
             group.output, group.is_prose = [], False
         else:
@@ -141,13 +145,13 @@ class _Rewriter:
 
     def _characters(self, text: str) -> None:
         group = self.groups[-1]
-        self._show(_escaped(text))
-        if group.is_prose and not (group.hidden or group.deleted):
+        self._show(_SYNTAX.sub(r"\\\g<0>", text))
+        if group.is_prose and group.is_shown:
             self.prose.append(text)
 
     def _show(self, rtf: str) -> None:
         group = self.groups[-1]
-        if not (group.hidden or group.deleted):
+        if group.is_shown:
             group.output.append(rtf)
 
 
@@ -158,12 +162,6 @@ def _codec(code_page: int) -> str:
         return "cp1252"
 
 
-def _escaped(text: str) -> str:
-    return _TO_ESCAPE.sub(_escaped_character, text)
-
-
-def _escaped_character(found: re.Match[str]) -> str:
-    if found[0] in "\\{}":
-        return f"\\{found[0]}"
-    units = struct.iter_unpack("<h", found[0].encode("utf-16-le", "surrogatepass"))
-    return "".join(f"\\u{unit}?" for (unit,) in units)
+def _paired(text: str) -> str:
+    """RTF writes a rare character as two surrogates, which Calibre would drop."""
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

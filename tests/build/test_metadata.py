@@ -1,0 +1,242 @@
+import io
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+from bookshelf_build.document import Block, Document, Metadata
+from bookshelf_build.metadata import complete_metadata
+from support.prose import PROSE, paragraphs
+
+GUTENBERG = [
+    "The Project Gutenberg eBook of The Salt Stairs",
+    "Title: The Salt Stairs Author: Ines Marlowe",
+    "Release date: May 1, 2004  \nLanguage: French",
+    r"\*\*\* START OF THE PROJECT GUTENBERG EBOOK THE SALT STAIRS \*\*\*",
+]
+
+
+def complete(*texts, name="file.epub", format="epub", known=None, **stated):
+    blocks = [
+        Block(text[2:], "heading", 1) if text.startswith("# ") else Block(text) for text in texts
+    ]
+    return complete_metadata(Document(format, Metadata(**stated), blocks, ""), name, known)
+
+
+def picture(size, format="JPEG", mode="RGB"):
+    file = io.BytesIO()
+    Image.radial_gradient("L").resize(size).convert(mode).save(file, format)
+    return file.getvalue()
+
+
+def test_calibre_wins_where_it_says_something():
+    known = Metadata("Index", ["Unknown"], published="0101-01-01T00:00:00+00:00", tags=["Sea"])
+    found = complete(known=known, title="Own", authors=["Ann Lee"], published="1999", tags=["x"])
+    assert (found.title, found.authors) == ("Index", ["Ann Lee"])
+    assert (found.published, found.tags) == ("1999", ["Sea"])
+
+
+def test_a_series_keeps_its_own_index():
+    found = complete(known=Metadata(series_index=1.0), series="Tides", series_index=3.0)
+    assert (found.series, found.series_index) == ("Tides", 3.0)
+    assert complete(known=Metadata(series_index=1.0)).series_index is None
+
+
+def test_a_record_with_no_file():
+    known = Metadata("Lost", ["Lee, Ann"], "deu", identifiers={"ISBN": "0-306-40615-2"})
+    found = complete(name="", known=known)
+    assert (found.title, found.authors, found.language) == ("Lost", ["Ann Lee"], "de")
+    assert found.isbn == "9780306406157"
+    assert complete(name="").title == "Untitled"
+
+
+@pytest.mark.parametrize(
+    "title",
+    [None, " ", "Untitled", "Unknown", "Microsoft Word - x.doc", "draft.dvi", r"C:\Books\x", "???"],
+)
+def test_a_nonsense_title_gives_way_to_gutenbergs_header(title):
+    found = complete(*GUTENBERG, title=title)
+    assert (found.title, found.authors) == ("The Salt Stairs", ["Ines Marlowe"])
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "The Project Gutenberg eBook of The Salt Stairs, by Ines Marlowe",
+        "The Project Gutenberg eBook #12: The Salt Stairs.",
+        "The Salt Stairs, by Ines Marlowe",
+    ],
+)
+def test_words_around_a_title_go(title):
+    assert complete(title=title, authors=["Ines Marlowe"]).title == "The Salt Stairs"
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        ["THE SALT STAIRS", "A Novel", "BY", "INES MARLOWE"],
+        ["[p. 1] *The Salt Stairs*  \nby Ines Marlowe"],
+        ["The Salt Stairs, by Ines Marlowe"],
+        ["# The Salt Stairs", "# Ines Marlowe"],
+        ["Ines Marlowe", "THE SALT STAIRS"],
+        ["Ines Marlowe THE SALT STAIRS"],
+        ["Title: The Salt Stairs", "Author: Ines Marlowe"],
+    ],
+)
+def test_title_pages(page):
+    found = complete(*page, "# Chapter 1", PROSE["en"])
+    assert (found.title, found.authors) == ("The Salt Stairs", ["Ines Marlowe"])
+
+
+def test_a_title_in_capitals_keeps_its_names():
+    found = complete("Аглая Верескова", "ВЕТЕР И МАРФА", "Глава 1", PROSE["ru"])
+    assert found.title == "Ветер и Марфа"
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        ["Chapter 1. Low Water"],
+        ["Contents"],
+        ["It rained."],
+        ["# The Storm", "Early Morning", PROSE["en"], "# The Calm"],
+    ],
+)
+def test_a_first_chapter_is_no_title_page(start):
+    found = complete(*start, PROSE["en"], name="tides.txt")
+    assert (found.title, found.authors) == ("tides", [])
+
+
+def test_a_typist_is_not_the_author():
+    page = ["The Salt Stairs", "by Ines Marlowe"]
+    assert complete(*page, format="pdf", authors=["Bo Ray"]).authors == ["Ines Marlowe"]
+    assert complete(PROSE["en"], format="pdf", authors=["bray"]).authors == []
+    assert complete(PROSE["en"], format="pdf", authors=["Bo Ray"]).authors == ["Bo Ray"]
+    assert complete(*page, format="epub", authors=["Bo Ray"]).authors == ["Bo Ray"]
+
+
+@pytest.mark.parametrize(
+    ("name", "title", "authors"),
+    [
+        ("Salt Stairs - Ines Marlowe.txt", "Salt Stairs", ["Ines Marlowe"]),
+        ("Ines Marlowe - The Salt Stairs (1).fb2.zip", "The Salt Stairs", ["Ines Marlowe"]),
+        ("Tides - Volume 2.TXT", "Tides - Volume 2", []),
+        ("the_salt%20stairs.md", "the salt stairs", []),
+        ("Mare\u0301e\n\udcffbasse.txt", "Marée basse", []),
+        ("\udcff\udcfe.txt", "Untitled", []),
+    ],
+)
+def test_file_names(name, title, authors):
+    found = complete(PROSE["en"], name=name)
+    assert (found.title, found.authors) == (title, authors)
+
+
+@pytest.mark.parametrize(
+    ("stated", "names"),
+    [
+        (["Marlowe, Ines, 1801-1870", "Ines  Marlowe"], ["Ines Marlowe"]),
+        (["Lee, A. B. (Ann Bell)"], ["A. B. Lee"]),
+        (["Lee, Ann; Ray, Bo"], ["Ann Lee", "Bo Ray"]),
+        (["Ann Lee, Bo Ray and Cy Day"], ["Ann Lee", "Bo Ray", "Cy Day"]),
+        (["Bo Ray, Jr.", "Day, Cy, III"], ["Bo Ray, Jr.", "Cy Day, III"]),
+        (["van Dael, Jan Piet"], ["Jan Piet van Dael"]),
+        (["Society of Salt and Pepper Makers"], ["Society of Salt and Pepper Makers"]),
+        (["Ann Lee <ann@example.org>", "Administrator"], ["Ann Lee"]),
+    ],
+)
+def test_authors(stated, names):
+    assert complete(authors=stated).authors == names
+
+
+@pytest.mark.parametrize("language", PROSE)
+@pytest.mark.parametrize("stated", [None, "und", "en-US"])
+def test_the_text_shows_its_language(language, stated):
+    assert complete(*paragraphs(language, 10), language=stated).language == language
+
+
+@pytest.mark.parametrize(
+    ("stated", "code"), [("eng", "en"), ("en_GB", "en"), ("French", "fr"), ("enm", "enm")]
+)
+def test_language_codes(stated, code):
+    assert complete("Too short to tell.", language=stated).language == code
+
+
+def test_a_language_that_cannot_be_checked_is_believed():
+    assert complete(*paragraphs("ru", 10), language="bel").language == "be"
+
+
+@pytest.mark.parametrize(
+    ("stated", "published"),
+    [
+        ("2004-05-06T07:08:09Z", "2004-05-06"),
+        ("2004-05", "2004-05"),
+        ("D:20040506070809", "2004-05-06"),
+        ("2004-13-45", "2004"),
+        ("Spring 1899", "1899"),
+        ("1863-1869", "1863"),
+        ("soon", None),
+    ],
+)
+def test_dates(stated, published):
+    assert complete(published=stated).published == published
+
+
+def test_an_isbn_on_the_copyright_page():
+    assert complete("© Ann Lee", "ISBN 0-306-40615-2 (paper)", isbn="1").isbn == "9780306406157"
+    assert complete("For the tides, see the almanac of that year, ISBN 0-306-40615-2.").isbn is None
+
+
+def test_descriptions_are_plain_text():
+    markup = "<div><p>Salt &amp; <b>st</b>airs</p><script>x()</script><p>Two\nlines</p></div>"
+    assert complete(description=markup).description == "Salt & stairs\n\nTwo lines"
+    assert complete(description="If a <b then\nc").description == "If a <b then c"
+
+
+@pytest.mark.parametrize("path", ["/home/ann/b.doc", r"C:\Users\ann\b", "file:///ann/b"])
+def test_no_local_path_is_kept(path):
+    found = complete(
+        name="/home/ann/book.epub",
+        **dict.fromkeys(["title", "publisher", "series"], path),
+        authors=[path],
+        tags=[path],
+        description=f"Made from {path}",
+        identifiers={"uri": path, "url": "https://example.org/home/b"},
+    )
+    assert "ann" not in repr(found)
+    assert found.identifiers == {"url": "https://example.org/home/b"}
+
+
+@pytest.mark.parametrize(
+    ("format", "mode"), [("JPEG", "RGB"), ("JPEG", "CMYK"), ("PNG", "RGBA"), ("GIF", "P")]
+)
+def test_covers_become_small_jpegs(format, mode):
+    original = picture((1000, 1500), format, mode)
+    cover = complete(cover=original).cover
+    image = Image.open(io.BytesIO(cover))
+    assert (image.format, image.size) == ("JPEG", (240, 360))
+    assert len(cover) < 12_000
+    assert complete(cover=original).cover == cover
+
+
+def test_a_bad_or_huge_cover_gives_none():
+    huge = io.BytesIO()
+    Image.new("1", (6000, 6000)).save(huge, "PNG")
+    for cover in (b"<svg/>", picture((600, 900))[:700], huge.getvalue()):
+        assert complete(cover=cover).cover is None
+
+
+def test_gutenbergs_placeholder_is_no_cover():
+    placeholder = picture((1600, 2400), "PNG", "1")
+    assert complete(*GUTENBERG, cover=placeholder).cover is None
+    assert complete(cover=placeholder).cover
+
+
+@given(st.text(st.characters()), st.text(st.characters()), st.text())
+def test_any_input_gives_clean_lines(value, name, text):
+    stated = dict.fromkeys(["title", "publisher", "language", "published", "description"], value)
+    found = complete(text, name=name, authors=[value], tags=[value], **stated)
+    for line in (found.title, *found.authors, *found.tags):
+        assert line == unicodedata.normalize("NFC", " ".join(line.split())) != ""
+        assert not {unicodedata.category(character) for character in line} & {"Cc", "Cs"}

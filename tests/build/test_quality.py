@@ -1,0 +1,220 @@
+import re
+import textwrap
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bookshelf_build import quality
+from bookshelf_build.book import Chapter
+from bookshelf_build.document import Block, Document, Metadata, Notice
+from bookshelf_build.quality import assess
+from bookshelf_build.text.markup import escape
+from support.prose import PROSE, paragraphs
+
+
+def good_book(language="en", chapters=12, length=25):
+    return [
+        "\n\n".join([f"# Chapter {n}", *paragraphs(language, length, seed=n)])
+        for n in range(1, chapters + 1)
+    ]
+
+
+def judge(texts, source=None, dropped=(), notices=(), kind="body"):
+    """Assess some chapters. Without a `source`, they are all that the file held."""
+    blocks = [Block(block) for text in texts for block in text.split("\n\n")]
+    crude = "\n".join(texts if source is None else source)
+    chapters = [Chapter(n, "", kind, text, len(text) // 4, "") for n, text in enumerate(texts, 1)]
+    document = Document("txt", Metadata(), blocks, crude, list(notices))
+    return assess(document, chapters, [Block(text) for text in dropped])
+
+
+def assert_flagged(result, code):
+    assert result.status != "ok"
+    assert code in [notice.code for notice in result.notices]
+
+
+@pytest.mark.parametrize("language", PROSE)
+@pytest.mark.parametrize(("chapters", "length"), [(1, 1), (12, 25)])
+def test_a_good_book_is_ok(language, chapters, length):
+    result = judge(good_book(language, chapters, length))
+    assert (result.status, result.score, result.notices) == ("ok", 1.0, [])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Hello.",
+        "Both pre- and post-war, first- or second-hand, two- to four-day trips.",
+        "```\n<p>a</p>\n<p>b</p>\n<p>&amp; c</p>\n```\n\nWrite `</p>`, `</div>` or `&nbsp;` there.",
+        "T H E  E N D\n\nWhat??? No! Über\u00a0été\u00a0» São João, NÃO. В\u00a0доме. В\u00a0саду.",
+        "An iPhone, a McDonald, the 1st and 10th, x1y, H2O, www.example.org/a/very/long/address.",
+    ],
+)
+def test_unusual_but_right_text_is_ok(text):
+    assert judge([text]).notices == []
+
+
+def test_a_dropped_third_is_noticed():
+    whole = good_book()
+    result = judge(whole[:8], source=whole)
+    assert_flagged(result, "lost-text")
+    assert result.metrics["lost_text"] == pytest.approx(1 / 3, abs=0.03)
+
+
+def test_losing_most_of_the_text_and_its_chapters_fails():
+    whole = good_book(chapters=100)
+    assert judge(["\n\n".join(whole[:20])], source=whole).status == "failed"
+
+
+def test_one_lost_chapter_of_a_hundred_is_noticed():
+    whole = good_book(chapters=100)
+    assert_flagged(judge(whole[:40] + whole[41:], source=whole), "lost-passage")
+
+
+def test_a_loss_is_not_hidden_by_as_much_other_text():
+    whole = good_book()
+    assert_flagged(judge(whole[:8] + whole[:4], source=whole), "lost-text")
+
+
+def test_thinly_spread_losses_are_noticed():
+    whole = good_book()
+    thinned = [re.sub(r"((?:\w+ ){8})\w+ \w+ ", r"\1", text) for text in whole]
+    assert_flagged(judge(thinned, source=whole), "lost-text")
+
+
+def test_doubled_text_is_noticed():
+    whole = good_book()
+    assert_flagged(judge(whole * 2, source=whole), "repeated-text")
+
+
+def test_what_was_dropped_on_purpose_is_not_lost():
+    whole = good_book()
+    assert judge(whole[:8], source=whole, dropped=whole[8:]).status == "ok"
+
+
+def test_markup_wrapping_and_order_do_not_lower_coverage():
+    whole = good_book("fr")
+    source = [textwrap.fill(text, 40).replace("é", "e\u0301") for text in reversed(whole)]
+    stored = [text.replace(" phare ", " *phare*[^1] ") for text in whole]
+    assert judge(stored, source=source).subscores["coverage"] == 1
+
+
+MISREADINGS = {
+    ("en", "utf-8"): "cp1252 latin-1 cp1251 mac-roman cp437 gbk",
+    ("en", "cp1252"): "utf-8 latin-1 mac-roman cp437 cp866",
+    ("fr", "utf-8"): "cp1252 mac-roman cp1250 gbk",
+    ("fr", "cp1252"): "utf-8 cp1251 koi8-r mac-roman cp437 cp1253",
+    ("de", "cp1252"): "cp1251 mac-roman cp437",
+    ("es", "utf-8"): "latin-1 cp850",
+    ("pl", "cp1250"): "cp1252 iso8859-2",
+    ("ru", "utf-8"): "cp1252 cp1251 koi8-r cp866 gbk",
+    ("ru", "cp1251"): "cp1252 koi8-r cp866 iso8859-5 cp1253 cp1250 mac-roman gbk cp1255 cp1256",
+    ("ru", "koi8-r"): "cp1251 cp1252 cp866",
+    ("ru", "cp866"): "cp1251 koi8-r cp1252",
+    ("el", "cp1253"): "cp1251 cp1252",
+    ("he", "cp1255"): "cp1251 cp1252 cp1253",
+    ("ar", "cp1256"): "cp1251 cp1252",
+    ("zh", "gbk"): "big5 cp932 euc-kr cp1252 cp1251 euc-jp cp874",
+    ("zh", "utf-8"): "gbk big5 cp932 cp1252",
+    ("ja", "cp932"): "gbk cp1252 cp949 mac-roman",
+    ("ja", "euc-jp"): "cp932 euc-kr",
+    ("ko", "euc-kr"): "gbk euc-jp cp1252",
+    ("en", "utf-16-le"): "utf-16-be latin-1",
+}
+
+
+@pytest.mark.parametrize(
+    ("language", "written", "read"),
+    [(*pair, read) for pair, codecs in MISREADINGS.items() for read in codecs.split()],
+)
+@pytest.mark.parametrize("damaged", [12, 1])
+def test_mojibake_is_never_ok(language, written, read, damaged):
+    book = good_book(language)
+    errors = "replace" if read == "utf-8" else "ignore"  # so that only the letters give it away
+    book[:damaged] = [text.encode(written).decode(read, errors) for text in book[:damaged]]
+    result = judge(book)
+    assert result.status != "ok"
+    assert result.subscores["encoding"] < 1
+
+
+def shifted(text):
+    return re.sub("[a-w]", lambda letter: chr(ord(letter[0]) + 3), text)
+
+
+DAMAGE = [
+    ("lost-characters", lambda text: text.replace("’", "\ufffd")),
+    ("private-characters", lambda text: text.replace("ight", "\ue012")),
+    ("lost-characters", lambda text: re.sub("[a-z]", "?", text)),
+    ("leaked-markup", lambda text: escape(text.replace("\n\n", "</p>\n\n<p>"))),
+    ("leaked-markup", lambda text: escape(text.replace("’", "&rsquo;"))),
+    ("ocr-junk", lambda text: text.replace("li", "1i").replace("or", "0r")),
+    ("ocr-junk", lambda text: text.replace("the ", "tbe ")),
+    ("ocr-junk", lambda text: text.replace("w", "(cid:90)")),
+    ("spaced-letters", lambda text: " ".join(text)),
+    ("spaced-letters", lambda text: re.sub(r"\w{10,}", lambda word: " ".join(word[0]), text)),
+    ("joined-words", lambda text: text.replace(" ", "")),
+    ("joined-words", lambda text: text.replace(" the ", "the ")),
+    ("not-words", shifted),
+    ("left-hyphens", lambda text: text.replace("harbour", "har- bour")),
+    ("left-hyphens", lambda text: text.replace("harbour", "har-\n\nbour")),
+    ("left-hyphens", lambda text: text.replace("commission", "commis-sion")),
+]
+
+
+@pytest.mark.parametrize(("code", "damage"), DAMAGE)
+@pytest.mark.parametrize("damaged", [12, 2])
+def test_damaged_words_are_never_ok(code, damage, damaged):
+    book = good_book()
+    book[:damaged] = map(damage, book[:damaged])
+    assert_flagged(judge(book), code)
+
+
+def test_a_long_book_that_lost_its_chapters_is_flagged():
+    book = good_book(chapters=20)
+    assert_flagged(judge(["\n\n".join(book)]), "undivided-text")
+    assert_flagged(judge(book, notices=[Notice("no-chapters", "Cut.")]), "undivided-text")
+    assert_flagged(judge(book, kind="front"), "little-body")
+
+
+def test_a_short_story_needs_no_chapters():
+    assert judge(paragraphs("en", 30), notices=[Notice("no-chapters", "Cut.")]).status == "ok"
+
+
+def test_headings_left_in_the_text_are_flagged():
+    book = [text.removeprefix("# ") for text in good_book(length=3)]
+    assert_flagged(judge(["\n\n".join(book)]), "missed-chapters")
+
+
+def test_a_contents_list_taken_for_chapters_is_flagged():
+    book = good_book()
+    assert_flagged(judge([text.partition("\n")[0] for text in book] + book), "empty-chapters")
+
+
+def test_lines_stored_as_paragraphs_get_a_warning():
+    book = ["\n\n".join(textwrap.wrap(text, 60)) for text in good_book()]
+    assert [notice.code for notice in judge(book).notices] == ["broken-paragraphs"]
+
+
+def test_a_readers_hard_notice_comes_first_and_once():
+    soft, hard = Notice("soft", "Look."), Notice("hard", "Mend.", hard=True)
+    assert judge(good_book(), notices=[soft]).status == "ok"
+    result = judge(good_book(), notices=[soft, hard, hard])
+    assert (result.status, result.notices) == ("review", [hard, soft])
+
+
+@given(st.lists(st.text(), max_size=4), st.text())
+def test_any_status_but_ok_is_explained(texts, source):
+    result = judge(texts, source=[source])
+    assert 0 <= result.score <= 1
+    assert result.status == "ok" or result.notices
+
+
+def test_every_warning_code_is_documented():
+    package = Path(quality.__file__).parents[1]
+    sources = "".join(path.read_text("utf-8") for path in package.rglob("*.py"))
+    codes = set(re.findall(r'(?:Fault|Notice)\(\s*"([a-z-]+)"', sources))
+    manual = (Path(__file__).parents[2] / "docs/quality.md").read_text("utf-8")
+    assert len(codes) > 15
+    assert {code for code in codes if f"`{code}`" not in manual} == set()
