@@ -11,14 +11,17 @@ FORMAT_VERSION = 1
 PASSAGES_PER_BOOK = 1_000_000
 
 
+def is_library(connection: sqlite3.Connection) -> bool:
+    return bool(connection.execute("pragma application_id").fetchone()[0] == APPLICATION_ID)
+
+
 def check_format(connection: sqlite3.Connection, name: str) -> None:
     """Refuse a file that this version cannot use as a library."""
     try:
-        (application,) = connection.execute("pragma application_id").fetchone()
         (version,) = connection.execute("pragma user_version").fetchone()
     except sqlite3.DatabaseError as error:
         raise BookshelfError(f"{name} cannot be opened as a library: {error}.") from error
-    if application != APPLICATION_ID:
+    if not is_library(connection):
         raise BookshelfError(
             f"{name} is not a Bookshelf library. Name another file with --library, "
             "and make one there with `bookshelf build PATH`."

@@ -28,7 +28,10 @@ def phrase_forms(words: Sequence[str]) -> list[str]:
     The first is the unbroken phrase. Only the first LONGEST_PHRASE words are asked for.
     """
     words = words[:LONGEST_PHRASE]
-    return [
-        '"' + f" {OVERLAP_MARK}".join([" ".join(words[:cut]), *words[cut:]]) + '"'
-        for cut in range(len(words), 0, -1)
-    ]
+    return [phrase_form(words, cut) for cut in range(len(words), 0, -1)]
+
+
+def phrase_form(words: Sequence[str], cut: int) -> str:
+    """The FTS5 phrase for a passage that ends after the first `cut` of these words."""
+    overlap = words[cut : cut + OVERLAP_WORDS]
+    return '"' + f" {OVERLAP_MARK}".join([" ".join(words[:cut]), *overlap]) + '"'

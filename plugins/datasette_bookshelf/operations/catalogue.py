@@ -1,0 +1,123 @@
+"""Browse: which books there are, and what is in each."""
+
+from typing import Annotated, Literal, NotRequired, TypedDict
+
+from ..shelf import Page, Row, Shelf
+from ..stretch import book_url
+from .arguments import Author, BookId, Format, Language, Limit, Offset, Series, Tag, WithFacets
+from .citation import Citation, cite
+from .operation import About, operation
+
+FACETS = ("author", "tag", "series", "language", "format")
+SUBSCORES = ("coverage", "structure", "garbage", "encoding", "dehyphenation")
+_INTERNAL_COLUMNS = ("title_sort", "author_sort", "number", "characters")
+
+Facets = dict[str, list[Row]]
+Sort = Literal["title", "author", "series", "published", "rating", "length", "added", "relevance"]
+
+
+class BookList(TypedDict):
+    books: list[Row]
+    total: int
+    next_offset: int | None
+    facets: NotRequired[Facets]
+
+
+class ChapterList(TypedDict):
+    chapters: list[Row]
+    total: int
+    next_offset: int | None
+
+
+class BookInfo(TypedDict):
+    book: Row
+    metrics: dict[str, float]
+    subscores: dict[str, float]
+    score: float | None
+    hard_triggers: list[str]
+    warnings: list[Row]
+    citation: Citation
+
+
+@operation
+def list_books(
+    shelf: Shelf,
+    query: Annotated[
+        str | None, About("Words in the title, authors, series, tags or description, or an ISBN.")
+    ] = None,
+    author: Author = None,
+    tag: Tag = None,
+    series: Series = None,
+    language: Language = None,
+    format: Format = None,
+    status: Annotated[
+        Literal["ok", "review", "no_text"] | None,
+        About("Only books read well (ok), read with a warning (review) or without text."),
+    ] = None,
+    sort: Annotated[Sort | None, About("The order. By default title, or relevance.")] = None,
+    facets: WithFacets = False,
+    limit: Limit = 50,
+    offset: Offset = 0,
+) -> BookList:
+    """Browse the library: start here to learn which books it has, and their ids.
+
+    This looks at metadata only. To search inside the books, use find.
+    """
+    filters = Row(author=author, tag=tag, series=series, language=language, format=format)
+    filters |= Row(query=(query or "").strip(), status=status)
+    order = sort or ("relevance" if query else "series" if series else "title")
+    page = books_page(shelf, limit, offset, sort=order, **filters)
+    result = BookList(books=page.rows, total=page.total, next_offset=page.next_offset)
+    if facets:
+        result["facets"] = count_facets(shelf, **filters)
+    return result
+
+
+@operation
+def list_chapters(
+    shelf: Shelf, book_id: BookId, limit: Limit = 200, offset: Offset = 0
+) -> ChapterList:
+    """List a book's chapters with token counts and summaries, to plan what get_chapters fetches."""
+    page = shelf.page("chapters_of_book", limit, offset, book_id=shelf.book(book_id)["id"])
+    chapters = [_without(chapter, "start", "stop") for chapter in page.rows]
+    return ChapterList(chapters=chapters, total=page.total, next_offset=page.next_offset)
+
+
+@operation
+def book_info(shelf: Shelf, book_id: BookId) -> BookInfo:
+    """Give a book's metadata, a citation (text, BibTeX, CSL-JSON) and how well its text was read.
+
+    If its status is review, read the warnings before you rely on the text.
+    """
+    book = shelf.book(book_id)
+    quality = next(iter(shelf.rows("quality_of_book", book_id=book["id"])), {})
+    warnings = shelf.rows("warnings_of_book", book_id=book["id"])
+    return BookInfo(
+        book=_presented(shelf, _without(book, *_INTERNAL_COLUMNS)),
+        metrics=quality.get("metrics", {}),
+        subscores={name: quality[name] for name in SUBSCORES if name in quality},
+        score=quality.get("score"),
+        hard_triggers=[warning["code"] for warning in warnings if warning["hard"]],
+        warnings=[_without(warning, "hard") for warning in warnings],
+        citation=cite(book),
+    )
+
+
+def books_page(shelf: Shelf, limit: int, offset: int, **parameters: object) -> Page:
+    page = shelf.page("list_books", limit, offset, **parameters)
+    return page._replace(rows=[_presented(shelf, book) for book in page.rows])
+
+
+def count_facets(shelf: Shelf, **parameters: object) -> Facets:
+    counts: Facets = {facet: [] for facet in FACETS}
+    for row in shelf.rows("facet_counts", **parameters):
+        counts[row.pop("facet")].append(row)
+    return counts
+
+
+def _presented(shelf: Shelf, book: Row) -> Row:
+    return book | {"has_cover": bool(book["has_cover"]), "url": book_url(shelf, book["id"])}
+
+
+def _without(row: Row, *columns: str) -> Row:
+    return {column: value for column, value in row.items() if column not in columns}

@@ -1,0 +1,24 @@
+"""Every operation, in the order that a newcomer would use them."""
+
+from .catalogue import book_info, list_books, list_chapters
+from .concordance import concordance
+from .operation import AnyOperation
+from .quoting import check_quotes, verify_quote
+from .reading import get_chapters, get_passage
+from .searching import find, gather
+from .sql import query
+
+_ALL: list[AnyOperation] = [
+    list_books,
+    list_chapters,
+    book_info,
+    find,
+    get_passage,
+    gather,
+    get_chapters,
+    concordance,
+    verify_quote,
+    check_quotes,
+    query,
+]
+OPERATIONS = {operation.name: operation for operation in _ALL}

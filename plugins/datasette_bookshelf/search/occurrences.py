@@ -1,0 +1,42 @@
+"""Find a query's terms among a passage's words. The index says only that they are there."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from bookshelf_build.text.fold import words as folded_words
+
+from ..shelf import Shelf
+from ..stretch import Stretch
+from .syntax import Term
+
+
+class Occurrence(NamedTuple):
+    first: int  # counted in words
+    stop: int
+    term: Term
+
+
+def occurrences(words: Sequence[str], term: Term, forms: Collection[str] = ()) -> list[Occurrence]:
+    *leading, last = term.words
+    if term.prefix:
+        ends = [index for index, word in enumerate(words) if word.startswith(last)]
+    else:
+        wanted = {last, *forms}
+        ends = [index for index, word in enumerate(words) if word in wanted]
+    return [
+        Occurrence(end - len(leading), end + 1, term)
+        for end in ends
+        if not leading or (end >= len(leading) and words[end - len(leading) : end] == leading)
+    ]
+
+
+def stretch_for(shelf: Shelf, passage_id: int, terms: Sequence[Term]) -> Stretch:
+    """A passage, and as much after it as a phrase that begins there could need."""
+    needed = max(len(term.words) for term in terms) - 1
+    after = 1 if needed else 0
+    while True:
+        stretch = Stretch.around(shelf, passage_id, after=after)
+        following = stretch.text[len(stretch.passages[0]["text"]) :]
+        if stretch.ends_book or len(folded_words(following)) >= needed:
+            return stretch
+        after *= 2
