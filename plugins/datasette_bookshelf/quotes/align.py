@@ -1,0 +1,104 @@
+"""Lay a quotation's pieces along a source. This says where they fit, not if they are true."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from rapidfuzz import fuzz
+from rapidfuzz.distance import Levenshtein
+
+from .quotation import MAX_ELLIPSIS_WORDS, Quotation
+from .spelling import variants
+
+Range = tuple[int, int]  # of the source's words
+Placement = list[Range]  # one for each piece
+
+# Lower than the similarity that a verdict needs, since spelling is not yet told from error.
+MIN_RESEMBLANCE = 55
+MAX_PLACES = 30
+EDGE_SLACK = 16
+
+
+class Aligner:
+    """Each distinct word becomes one character, so that string algorithms work on words."""
+
+    def __init__(self, quotation: Quotation, pieces: Sequence[Sequence[str]] = ()) -> None:
+        """`pieces` can give the words in another spelling than the quotation's."""
+        pieces = pieces or [piece.words for piece in quotation.pieces]
+        self.letters: dict[str, str] = {}
+        for word in (word for piece in pieces for word in piece):
+            if word not in self.letters:
+                self.letters |= dict.fromkeys([*variants(word), word], chr(len(self.letters) + 1))
+        self.pieces = [self._encode(piece) for piece in pieces]
+        self.allowances = [sum(edit.most_words for edit in gap) for gap in quotation.gaps]
+
+    def placements(self, words: Sequence[str]) -> list[Placement]:
+        source = self._encode(words)
+        anchor = max(range(len(self.pieces)), key=lambda index: len(self.pieces[index]))
+        piece = self.pieces[anchor]
+        places = list(islice(_exact_places(piece, source), MAX_PLACES))
+        if not places and (near := _resembling(piece, source)):
+            places = [near]
+        found = [self._grow(source, anchor, place) for place in places]
+        # A wider placement could step over the negation that the tightest one would reveal.
+        return [wide for wide in found if not any(_encloses(wide, other) for other in found)]
+
+    def _grow(self, source: str, anchor: int, place: Range) -> Placement:
+        placed = [place]
+        for index in range(anchor + 1, len(self.pieces)):
+            start = placed[-1][1]
+            first, stop = _nearest(self.pieces[index], source[start:], self.allowances[index])
+            placed.append((start + first, start + stop))
+        for index in reversed(range(anchor)):
+            end = placed[0][0]
+            backwards = self.pieces[index][::-1], source[:end][::-1]
+            first, stop = _nearest(*backwards, self.allowances[index + 1])
+            placed.insert(0, (end - stop, end - first))
+        return placed
+
+    def _encode(self, words: Sequence[str]) -> str:
+        return "".join([self.letters.get(word, "\0") for word in words])
+
+
+def _exact_places(piece: str, source: str) -> Iterator[Range]:
+    first = source.find(piece)
+    while first >= 0:
+        yield first, first + len(piece)
+        first = source.find(piece, first + 1)
+
+
+def _nearest(piece: str, source: str, allowance: int) -> Range:
+    """The first fit within the allowance, else a little past it, else nowhere."""
+    # An allowance is in whole words, and a contraction is two here.
+    for reach in (allowance * 5 // 4 + 2, allowance + MAX_ELLIPSIS_WORDS):
+        window = source[: reach + len(piece)]
+        if place := next(_exact_places(piece, window), None) or _resembling(piece, window):
+            return place
+    return 0, 0
+
+
+def _resembling(piece: str, source: str) -> Range | None:
+    """The run of the source that is fewest edits from the piece, and most like it in length."""
+    rough = fuzz.partial_ratio_alignment(piece, source, score_cutoff=MIN_RESEMBLANCE)
+    if rough is None or not source:
+        return None
+
+    def cost(place: Range) -> tuple[int, int]:
+        run = source[slice(*place)]
+        return Levenshtein.distance(piece, run), abs(len(run) - len(piece))
+
+    slack = min(EDGE_SLACK, len(piece) // 3 + 1)
+    shifts = sorted(range(-slack, slack + 1), key=abs)
+    best = rough.dest_start, rough.dest_end
+    while True:
+        first, stop = best
+        nearby = [(first + a, stop + b) for s in shifts for a, b in ((s, 0), (0, s), (s, s))]
+        better = min((run for run in nearby if 0 <= run[0] < run[1] <= len(source)), key=cost)
+        if better == best:
+            return best
+        best = better
+
+
+def _encloses(wide: Placement, other: Placement) -> bool:
+    outer, inner = (wide[0][0], wide[-1][1]), (other[0][0], other[-1][1])
+    complete = all(first < stop for first, stop in other)
+    return complete and outer != inner and outer[0] <= inner[0] and inner[1] <= outer[1]

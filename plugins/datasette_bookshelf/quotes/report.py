@@ -1,0 +1,97 @@
+"""Tell a person or a model what was found, and what to do about it."""
+
+import re
+from typing import TypedDict
+
+from bookshelf_build.text.markup import one_line, plain
+
+from ..search.snippets import with_closing_marks
+from ..stretch import Locator
+from .difference import HONEST, Kind
+from .judge import Verdict
+from .locate import Finding
+
+CONTEXT_WORDS = 12
+_BLANKED = re.compile(r" {2,}")
+_FAULTS: dict[Kind, str] = {
+    "negation": "its editing hides or adds a negation",
+    "number": "a bracket adds a number",
+    "too long": "its editing leaves out too much",
+    "replaced": "words are changed",
+    "added": "words are added",
+    "dropped": "words are dropped",
+}
+
+
+class Change(TypedDict):
+    quoted: str
+    source: str
+
+
+class Mark(TypedDict):
+    kind: Kind
+    start: int  # in the quotation, in characters
+    end: int
+
+
+class Match(Locator):
+    verdict: Verdict
+    similarity: float
+    passage: str  # the true wording, as plain text
+    diff: list[Change]
+    marks: list[Mark]  # one for each entry of diff
+    before: str
+    after: str
+
+
+def describe(quote: str, finding: Finding) -> Match:
+    judgement, (start, end) = finding.judgement, finding.extent
+    source, (first, stop) = judgement.source, judgement.place
+    closed = with_closing_marks(source.text, end)
+    context = source.extent(
+        max(0, first - CONTEXT_WORDS), min(len(source.words), stop + CONTEXT_WORDS)
+    )
+    passage = _BLANKED.sub(" ", plain(source.text, start, closed))
+    return Match(
+        **finding.stretch.locator(start, end),
+        verdict=judgement.verdict,
+        similarity=judgement.similarity,
+        passage=re.sub(r"\n{3,}", "\n\n", re.sub(r" *\n *", "\n", passage)),
+        diff=[
+            Change(quoted=quote[d.start : d.end], source=d.source) for d in judgement.differences
+        ],
+        marks=[Mark(kind=d.kind, start=d.start, end=d.end) for d in judgement.differences],
+        before=one_line(plain(source.text, context[0], start)),
+        after=one_line(plain(source.text, closed, context[1])),
+    )
+
+
+def advice(matches: list[Match], elsewhere: list[Match], scope: str | None) -> str:
+    """One sentence. `scope` names the book or author that the quotation was pinned on."""
+    if elsewhere:
+        return (
+            f"These words are not in {scope}, but they are in {_place(elsewhere[0])}, "
+            "so correct the attribution."
+        )
+    if not matches:
+        where = f"{scope} or any other book of this library" if scope else "this library"
+        return (
+            f"Nothing like these words is in {where}, which says nothing of other books or "
+            "editions, so search by their key words or find the source before you quote them."
+        )
+    best = matches[0]
+    kinds = {mark["kind"] for mark in best["marks"]}
+    if best["verdict"] == "distorted":
+        fault = next(text for kind, text in _FAULTS.items() if kind in kinds - HONEST)
+        return f"Do not use this as it stands, since {fault}: copy the wording of {_place(best)}."
+    if best["verdict"] == "close":
+        return f"Confirmed except for spelling: copy the spelling of {_place(best)}, and cite it."
+    if kinds:
+        return f"Confirmed: see that what you edited out keeps the sense, and cite {_place(best)}."
+    return f"Confirmed word for word: cite {_place(best)}."
+
+
+def _place(match: Match) -> str:
+    by = f" by {' and '.join(match['authors'][:2])}" if match["authors"] else ""
+    page = f", page {match['page']}" if match["page"] else ""
+    return f"“{match['book_title']}”{by} ({match['chapter_title']}{page})"

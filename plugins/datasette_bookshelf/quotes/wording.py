@@ -1,0 +1,92 @@
+"""A text as a row of folded words that remembers what stands between them."""
+
+import re
+from functools import cached_property
+
+from bookshelf_build.text import fold
+from bookshelf_build.text.markup import BLOCK_BREAK, MARKER, one_line, plain
+
+from .meaning import is_number
+
+APOSTROPHES = frozenset("'’‘ʼ´′")
+HYPHENS = frozenset("-‐‑–")
+_IN_NUMBER = frozenset(["", *".,:/⁄'’"]) | HYPHENS
+_NEGATING_PREFIXES = frozenset(["non", "un", "anti"])
+_EMPHASIS = str.maketrans("", "", "*`\\")
+_FULL_STOP = re.compile(r"[.!?…][^\w,;]*\s|[。！？]")
+_ABBREVIATIONS = frozenset(
+    "capt cf col dr etc gen hr lt messrs mlle mme mr mrs ms prof rev sgt sr sra st viz vs".split()
+)
+
+
+class Wording:
+    """Words are counted as the index counts them, so "can't" is two. `is_glued` knows better."""
+
+    def __init__(self, text: str, offset: int = 0) -> None:
+        self.text = text
+        self.offset = offset  # of this text in a longer one
+        self.words = fold.words(text)
+
+    @cached_property
+    def spans(self) -> list[fold.Span]:
+        return fold.spans(self.text)
+
+    def spelled(self, index: int) -> str:
+        return self.text[slice(*self.spans[index])].translate(_EMPHASIS)
+
+    def extent(self, first: int, stop: int) -> fold.Span:
+        """Where some words are in the text. No words are just after the word before."""
+        if first < stop:
+            return self.spans[first][0], self.spans[stop - 1][1]
+        position = self.spans[first - 1][1] if first else self.spans[0][0]
+        return position, position
+
+    def shown(self, first: int, stop: int) -> str:
+        return one_line(plain(self.text, *self.extent(first, stop)))
+
+    def raw_joint(self, index: int) -> str:
+        """All that stands between a word and the one before it."""
+        start = self.spans[index - 1][1] if index else 0
+        return self.text[start : self.spans[index][0] if index < len(self.words) else None]
+
+    def joint(self, index: int) -> str:
+        joint = self.raw_joint(index)
+        return joint if joint == " " else MARKER.sub(" ", joint).translate(_EMPHASIS)
+
+    def is_glued(self, index: int) -> bool:
+        """Whether a word continues a contraction, a number or a negated compound."""
+        if not 0 < index < len(self.words) or (joint := self.joint(index)) == " ":
+            return False
+        before, word = self.words[index - 1 : index + 1]
+        if before[-1].isdigit() and word[0].isdigit():
+            return joint in _IN_NUMBER
+        if joint in HYPHENS:
+            return before in _NEGATING_PREFIXES or (is_number(before) and is_number(word))
+        return joint in APOSTROPHES and not fold.UNSPACED.search(before + word)
+
+    def whole_words(self, first: int, stop: int) -> int:
+        return sum(index == first or not self.is_glued(index) for index in range(first, stop))
+
+    def starts_sentence(self, index: int) -> bool:
+        if not 0 < index < len(self.words) or BLOCK_BREAK in (joint := self.joint(index)):
+            return True
+        before = self.words[index - 1]
+        initial = len(before) == 1 and before != "i" and not self.is_glued(index - 1)
+        abbreviated = joint.startswith(".") and (initial or before in _ABBREVIATIONS)
+        return bool(_FULL_STOP.search(joint)) and not (
+            abbreviated or self.spelled(index)[0].islower()
+        )
+
+    def starts_clause(self, index: int) -> bool:
+        return self.starts_sentence(index) or bool(re.search("[,;:—，、；：]", self.joint(index)))
+
+    def negatable(self, first: int, stop: int) -> list[str]:
+        """Words with an apostrophe put back, which tells n't and n' from the letters T and N."""
+        return [
+            ("'" if self.joint(index) in APOSTROPHES else "")
+            + self.words[index]
+            + ("'" if self.joint(index + 1) in APOSTROPHES else "")
+            if self.words[index] in ("t", "n")
+            else self.words[index]
+            for index in range(first, stop)
+        ]
