@@ -1,0 +1,86 @@
+"""`bookshelf verify` and `check`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from bookshelf_build.text.markup import one_line
+
+from ..operations.quoting import Verification, check_quotes, verify_quote
+from ..quotes.judge import CONFIRMED
+from .output import echo, echo_json, json_option
+from .running import options, run, where
+
+strict_option = click.option("--strict", is_flag=True, help="Accept only exact, and not close.")
+
+
+@click.command("verify")
+@click.argument("quote")
+@options(verify_quote, "book_id", "author", "limit")
+@strict_option
+@json_option
+@click.pass_obj
+def verify_command(library: Path, quote: str, strict: bool, as_json: bool, **claim: object) -> None:
+    """Check a quotation. Exits 0 if it is confirmed, and 1 if not."""
+    result = run(library, verify_quote, quote=quote, **claim)
+    if result["verdict"] is None:
+        raise click.UsageError(result["message"])
+    if as_json:
+        echo_json(result)
+    else:
+        echo(f"{result['verdict']}: {result['message']}")
+        _show_matches(result, with_wording=True)
+    _exit_unless_confirmed([result], strict)
+
+
+@click.command("check")
+@click.argument("file", type=click.Path(allow_dash=True))
+@options(check_quotes, "book_id", "author")
+@strict_option
+@json_option
+@click.pass_obj
+def check_command(library: Path, file: str, strict: bool, as_json: bool, **claim: object) -> None:
+    """Verify every quotation in FILE: text, Markdown or DOCX, or - for stdin."""
+    from .essays import read_essay
+
+    essay = read_essay(file)
+    if not essay.text.strip():
+        raise click.UsageError(f"{file} has no text to check.")
+    check = run(library, check_quotes, text=essay.text, **claim)
+    in_order = sorted(check["results"] + check["skipped"], key=lambda each: each["start"])
+    for each in in_order:
+        each["line"] = essay.line(each["line"])
+    if as_json:
+        echo_json(check)
+    else:
+        for each in in_order:
+            verdict = each.get("verdict") or f"skipped ({each['reason']})"
+            echo(f"{file}:{each['line']}: {verdict}: “{_clipped(each['quote'])}”")
+            if "verdict" in each:
+                _show_matches(each, with_wording=verdict != "exact")
+                if verdict not in CONFIRMED:
+                    echo(f"  {each['message']}")
+        echo(", ".join(f"{count} {verdict}" for verdict, count in check["counts"].items()))
+    _exit_unless_confirmed(check["results"], strict)
+
+
+def _show_matches(result: Verification, with_wording: bool) -> None:
+    for match in result["matches"] + result["found_elsewhere"]:
+        echo(f"  {where(match)}  [{match['book_id']}; {match['verdict']}]")
+        if with_wording:
+            echo(f"    “{one_line(match['passage'])}”")
+        for change, mark in zip(match["diff"], match["marks"], strict=True):
+            quoted, source = (f"“{text}”" if text else "nothing" for text in change.values())
+            echo(f"    {mark['kind']}: {quoted} where the book has {source}")
+
+
+def _clipped(quote: str, length: int = 100) -> str:
+    line = one_line(quote)
+    return line if len(line) <= length else line[:length] + "…"
+
+
+def _exit_unless_confirmed(results: list[Verification], strict: bool) -> None:
+    accepted = ("exact",) if strict else CONFIRMED
+    if any(result["verdict"] not in accepted for result in results):
+        sys.exit(1)

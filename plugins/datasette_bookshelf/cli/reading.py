@@ -1,0 +1,138 @@
+"""`bookshelf list`, `info`, `get` and `export`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from bookshelf_build.text.errors import BookshelfError
+from bookshelf_build.text.fold import words
+from bookshelf_build.text.markup import escape
+
+from ..operations.catalogue import book_info, list_books, list_chapters
+from ..operations.operation import AnyOperation
+from ..operations.reading import get_chapters
+from ..shelf import open_shelf
+from ..stretch import Stretch
+from .output import echo, echo_json, echo_table, json_option
+from .running import options, run
+
+NO_BUDGET = 2**31 - 1
+MAX_NAME_CHARACTERS = 50
+
+
+@click.command("list")
+@click.argument("book", required=False)
+@options(list_books, "query", "author", "tag", "series", "language", "format", "status", "sort")
+@json_option
+@click.pass_obj
+def list_command(library: Path, book: str | None, as_json: bool, **filters: str | None) -> None:
+    """List every book, or the chapters of BOOK."""
+    if book and any(filters.values()):
+        raise click.UsageError("Give either a BOOK or filters for the list of books.")
+    if book:
+        key, columns = "chapters", ["n", "title", "tokens", "summary"]
+        result = _every_page(library, list_chapters, key, book_id=book)
+    else:
+        key, columns = "books", ["id", "title", "authors", "chapters", "tokens", "status"]
+        result = _every_page(library, list_books, key, **filters)
+    if as_json:
+        echo_json(result)
+    elif result[key]:
+        echo_table(columns, ([_cell(row[column]) for column in columns] for row in result[key]))
+    else:
+        echo(f"No {key}.", err=True)
+
+
+@click.command("info")
+@click.argument("book")
+@json_option
+@click.pass_obj
+def info_command(library: Path, book: str, as_json: bool) -> None:
+    """Show a book's metadata, citation and quality."""
+    info = run(library, book_info, book_id=book)
+    if as_json:
+        echo_json(info)
+        return
+    facts = info["book"] | {"citation": info["citation"]["text"], "score": info["score"]}
+    for name, value in (facts | info["subscores"]).items():
+        if name not in ("url", "has_cover") and (value or value == 0):
+            echo(f"{name:<14} {_cell(value)}")
+    for warning in info["warnings"]:
+        echo(f"{'warning':<14} {warning['code']}: {warning['message']}")
+
+
+@click.command("get")
+@click.argument("book")
+@click.argument("spec", required=False)
+@options(get_chapters, "budget")
+@click.option("--from", "from_chapter", type=click.IntRange(0), help="Start at this chapter.")
+@options(get_chapters, "cursor")
+@json_option
+@click.pass_obj
+def get_command(library: Path, book: str, as_json: bool, **arguments: Any) -> None:
+    """Print chapters of BOOK as Markdown: SPEC such as 1-3,7, what fits a budget, or all."""
+    if all(value is None for value in arguments.values()):
+        arguments["from_chapter"] = 0
+    arguments["budget"] = arguments["budget"] or NO_BUDGET
+    result = run(library, get_chapters, book_id=book, **arguments)
+    if as_json:
+        echo_json(result)
+        return
+    echo(result["text"])
+    if result["cursor"]:
+        echo(f"{result['tokens']:,} tokens. Go on with --cursor {result['cursor']}", err=True)
+
+
+@click.command("export")
+@click.argument("book")
+@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--force", is_flag=True, help="Overwrite files of the same names that differ.")
+@json_option
+@click.pass_obj
+def export_command(library: Path, book: str, folder: Path, force: bool, as_json: bool) -> None:
+    """Write BOOK into DIR: one Markdown file for each chapter, and an index."""
+    files = {folder / name: text.encode() for name, text in _exported(library, book).items()}
+    for path, content in files.items():
+        if not force and path.exists() and path.read_bytes() != content:
+            raise BookshelfError(f"{path} exists and differs. Use another folder, or --force.")
+    folder.mkdir(parents=True, exist_ok=True)
+    for path, content in files.items():
+        path.write_bytes(content)
+    if as_json:
+        echo_json({"files": list(map(str, files))})
+    else:
+        echo("\n".join(map(str, files)))
+
+
+def _exported(library: Path, name: str) -> dict[str, str]:
+    with open_shelf(library) as shelf:
+        book = shelf.book(name)
+        chapters = shelf.chapters(book)
+        files = {}
+        index = [f"# {escape(book['title'])}", "", escape(", ".join(book["authors"])), ""]
+        index += ["| n | Chapter | Tokens |", "| ---: | --- | ---: |"]
+        for chapter in chapters:
+            n, start, stop = chapter["n"], chapter["start"], chapter["stop"]
+            slug = "-".join(words(chapter["title"]))[:MAX_NAME_CHARACTERS]
+            file = f"{n:0{max(2, len(str(len(chapters))))}}-{slug}".rstrip("-") + ".md"
+            text = Stretch.covering(shelf, book["id"], start, stop).text
+            files[file] = text.rstrip("\n") + "\n"
+            index.append(f"| {n} | [{escape(chapter['title'])}]({file}) | {chapter['tokens']} |")
+    return {"index.md": "\n".join(index) + "\n", **files}
+
+
+def _every_page(library: Path, operation: AnyOperation, key: str, **arguments: object) -> Any:
+    arguments["limit"] = operation.parameters["limit"].most
+    with open_shelf(library) as shelf:
+        result = operation.run(shelf, arguments)
+        while result["next_offset"]:
+            page = operation.run(shelf, arguments | {"offset": result["next_offset"]})
+            result = page | {key: result[key] + page[key]}
+    return result
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, dict):
+        value = [f"{key}:{each}" for key, each in value.items()]
+    return ", ".join(value) if isinstance(value, list) else value

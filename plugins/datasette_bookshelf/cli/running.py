@@ -1,0 +1,39 @@
+"""What the commands that only read have in common."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from ..operations.operation import AnyOperation
+from ..shelf import open_shelf
+from ..stretch import Locator
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def run(library: Path, operation: AnyOperation, **arguments: object) -> Any:
+    with open_shelf(library) as shelf:
+        return operation.run(shelf, arguments)
+
+
+def options(operation: AnyOperation, *names: str) -> Callable[[Command], Command]:
+    """Offer some of an operation's arguments as options, with its own help and bounds."""
+
+    def decorate(command: Command) -> Command:
+        for name in reversed(names):
+            parameter = operation.parameters[name]
+            kind: Any = click.Choice(parameter.choices) if parameter.choices else str
+            if parameter.kind is int:
+                kind = click.IntRange(parameter.about.least, parameter.about.most)
+            flag = "--" + name.removesuffix("_id")
+            command = click.option(flag, name, type=kind, help=parameter.about.description)(command)
+        return command
+
+    return decorate
+
+
+def where(place: Locator) -> str:
+    page = f", p. {place['page']}" if place["page"] else ""
+    return f"{place['book_title']}, {place['chapter_title']}{page}"

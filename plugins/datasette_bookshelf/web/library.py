@@ -1,0 +1,103 @@
+"""Lend Datasette's connection to the operations, under Datasette's permissions."""
+
+import re
+import sqlite3
+from collections.abc import Callable, Iterable
+from contextlib import closing
+from copy import deepcopy
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
+
+from datasette import Forbidden
+from datasette.app import Datasette
+from datasette.database import Database
+
+from bookshelf_build.text.format import check_format, is_library
+
+from ..data import library_metadata, named_sql
+from ..errors import Denied, NotFound
+from ..shelf import SECONDS_PER_OPERATION, Shelf, Step
+
+Result = TypeVar("Result")
+Actor = dict[str, Any] | None
+
+_metadata: WeakKeyDictionary[Database, dict[str, Any] | None] = WeakKeyDictionary()
+
+
+def metadata_of(database: Database) -> dict[str, Any] | None:
+    """Our description of a database, if it is a library. Each has a copy: Datasette edits it."""
+    if database not in _metadata:
+        _metadata[database] = deepcopy(library_metadata()) if _holds_library(database) else None
+    return _metadata[database]
+
+
+def library_of(datasette: Datasette) -> Database | None:
+    """The library that the pages and operations use: the first that Datasette was given."""
+    return next(filter(metadata_of, datasette.databases.values()), None)
+
+
+async def on_shelf(
+    datasette: Datasette, actor: Actor, work: Callable[[Shelf], Result], *, own_sql: bool = False
+) -> Result:
+    """Run work in one of Datasette's SQL threads. Plugin routes get no other permission check."""
+    database = library_of(datasette)
+    if database is None:
+        raise NotFound("This Datasette serves no Bookshelf library.")
+    await _require_database(datasette, actor, database.name, own_sql)
+    steps: list[Step] = []
+
+    def lend(connection: sqlite3.Connection) -> Result:
+        shelf = Shelf(
+            connection,
+            base_url=datasette.setting("base_url"),
+            sql_seconds=datasette.sql_time_limit_ms / 1000,
+            max_rows=datasette.max_returned_rows,
+            steps=steps,
+        )
+        with shelf.reading(SECONDS_PER_OPERATION):
+            check_format(connection, database.name)
+            return work(shelf)
+
+    try:
+        result: Result = await database.execute_fn(lend)
+    finally:
+        # Only now is it known what was read. Even an error's message can quote it.
+        await _require_steps(datasette, actor, database.name, {step.name for step in steps})
+    return result
+
+
+def _holds_library(database: Database) -> bool:
+    if database.is_memory or not database.path:
+        return False
+    mode = "mode=ro" if database.is_mutable else "immutable=1"
+    address = f"{Path(database.path).absolute().as_uri()}?{mode}"
+    try:
+        with closing(sqlite3.connect(address, uri=True)) as connection:
+            return is_library(connection)
+    except sqlite3.Error:
+        return False
+
+
+async def _require_database(datasette: Datasette, actor: Actor, name: str, own_sql: bool) -> None:
+    try:
+        await datasette.ensure_permissions(actor, [("view-database", name), "view-instance"])
+        if own_sql:
+            await datasette.ensure_permissions(actor, [("execute-sql", name)])
+    except Forbidden as error:
+        raise Denied(f"You lack Datasette's {error} permission for this library.") from error
+
+
+async def _require_steps(datasette: Datasette, actor: Actor, name: str, run: Iterable[str]) -> None:
+    needs = {("view-query", query) for query in run}
+    needs |= {("view-table", table) for query in run for table in _tables_in(query)}
+    for action, resource in needs:
+        if not await datasette.permission_allowed(actor, action, (name, resource), default=True):
+            raise Denied(f"You lack Datasette's {action} permission for {resource}.")
+
+
+@cache
+def _tables_in(query: str) -> set[str]:
+    named = re.findall(r"\b(?:from|join) (\w+)", named_sql(query))
+    return set(named) & set(library_metadata()["tables"])
