@@ -1,17 +1,23 @@
-"""Datasette's entry point. Without a library among its databases, none of this does anything."""
+"""Datasette's entry point. Without a library among its databases, none of this does anything.
+
+Datasette loads this module while `datasette.app` is half imported, so whatever needs that module
+is imported inside a hook.
+"""
+
+from __future__ import annotations
 
 import re
 import sqlite3
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from datasette import hookimpl
-from datasette.app import Datasette
 
 from ..sql_functions import prepare
-from .api import operation_json
 from .library import library_of, metadata_of
-from .mcp import mcp_endpoint
+
+if TYPE_CHECKING:
+    from datasette.app import Datasette
 
 Route = tuple[str, Callable[..., Any]]
 
@@ -38,6 +44,9 @@ def prepare_connection(conn: sqlite3.Connection, database: str, datasette: Datas
 
 @hookimpl
 def register_routes(datasette: Datasette) -> list[Route]:
+    from .api import operation_json
+    from .mcp import mcp_endpoint
+
     if not library_of(datasette):
         return []
     return [(f"^{_OPERATION}", operation_json), (f"^{_MCP}", mcp_endpoint)]

@@ -1,5 +1,7 @@
 """Lend Datasette's connection to the operations, under Datasette's permissions."""
 
+from __future__ import annotations
+
 import re
 import sqlite3
 from collections.abc import Callable, Iterable
@@ -7,18 +9,20 @@ from contextlib import closing
 from copy import deepcopy
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from datasette import Forbidden
-from datasette.app import Datasette
-from datasette.database import Database
 
 from bookshelf_build.text.format import check_format, is_library
 
 from ..data import library_metadata, named_sql
 from ..errors import Denied, NotFound
 from ..shelf import SECONDS_PER_OPERATION, Shelf, Step
+
+if TYPE_CHECKING:
+    from datasette.app import Datasette
+    from datasette.database import Database
 
 Result = TypeVar("Result")
 Actor = dict[str, Any] | None
