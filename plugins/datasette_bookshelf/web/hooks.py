@@ -18,7 +18,10 @@ from .library import library_of, metadata_of
 
 if TYPE_CHECKING:
     from datasette.app import Datasette
+from datasette.utils.asgi import asgi_static
+from jinja2 import ChoiceLoader, Environment, FileSystemLoader
 
+from ..data import TEMPLATES
 Route = tuple[str, Callable[..., Any]]
 
 _OPERATION = r"/-/books/(?P<name>\w+)\.json$"
@@ -49,7 +52,14 @@ def register_routes(datasette: Datasette) -> list[Route]:
 
     if not library_of(datasette):
         return []
-    return [(f"^{_OPERATION}", operation_json), (f"^{_MCP}", mcp_endpoint)]
+    static = (r"^/-/books/static/(?P<path>[\w.-]+)$", asgi_static(TEMPLATES / "bookshelf/static"))
+    return [(f"^{_OPERATION}", operation_json), (f"^{_MCP}", mcp_endpoint), static]
+
+
+@hookimpl
+def prepare_jinja2_environment(env: Environment, datasette: Datasette) -> None:
+    if library_of(datasette) and env.loader:
+        env.loader = ChoiceLoader([env.loader, FileSystemLoader(TEMPLATES)])
 
 
 @hookimpl

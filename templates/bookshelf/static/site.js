@@ -1,0 +1,38 @@
+// Every page works without this. It adds the Copy buttons and a few conveniences.
+
+async function copyText(text, button) {
+  const label = (button.dataset.label ??= button.textContent);
+  try {
+    await navigator.clipboard.writeText(text);
+    button.textContent = "Copied";
+  } catch {
+    button.textContent = "Could not copy";
+  }
+  setTimeout(() => (button.textContent = label), 1500);
+}
+
+// Browsers offer the clipboard only over HTTPS and on this machine.
+if (navigator.clipboard) {
+  for (const button of document.querySelectorAll("button[data-copy]")) {
+    button.hidden = false;
+    button.addEventListener("click", () => {
+      copyText(document.getElementById(button.dataset.copy).textContent, button);
+    });
+  }
+}
+
+for (const select of document.querySelectorAll("select[data-submits]")) {
+  select.addEventListener("change", () => select.form.requestSubmit());
+}
+
+document.addEventListener("keydown", (event) => {
+  const field = event.target.closest("input, textarea, select");
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && field?.matches("[data-sends]")) {
+    field.form.requestSubmit();
+  }
+  const search = document.querySelector("input[type=search]");
+  if (event.key === "/" && search && !field) {
+    event.preventDefault();
+    search.select();
+  }
+});
