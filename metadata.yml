@@ -263,7 +263,7 @@ databases:
         title: Books that a name could mean
         description: By the start of the id, by ISBN, or by words in the metadata.
         sql: |-
-          select id, title, isbn from books
+          select id, title, title_sort, isbn from books
           where (id >= :name and id < :name || char(1114111))
             or number in (select rowid from books_fts where books_fts match book_query(:name))
           order by id

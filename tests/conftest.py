@@ -1,4 +1,9 @@
+import pytest
 from hypothesis import HealthCheck, settings
+from support.running import serving
+from support.shelves import shared_library
+
+from datasette_bookshelf.shelf import open_shelf
 
 settings.register_profile(
     "seeded",
@@ -8,3 +13,20 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def sample_library(tmp_path_factory):
+    return shared_library(tmp_path_factory.mktemp("sample"))
+
+
+@pytest.fixture(scope="session")
+def sample_site(sample_library):
+    with serving(sample_library) as address:
+        yield address
+
+
+@pytest.fixture
+def shelf(sample_library):
+    with open_shelf(sample_library) as opened:
+        yield opened

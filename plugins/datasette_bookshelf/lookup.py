@@ -24,9 +24,11 @@ def identify(shelf: "Shelf", name: str) -> str:
         if (wanted and titles[book["id"]] == wanted) or (isbn and book["isbn"] == isbn)
     ]
     meant = whole or [
-        book_id
-        for book_id, title in titles.items()
-        if book_id.startswith(name) or (wanted and title.startswith(wanted))
+        book["id"]
+        for book in books
+        if book["id"].startswith(name)
+        or (wanted and titles[book["id"]].startswith(wanted))
+        or (wanted and book["title_sort"].startswith(wanted))
     ]
     if len(meant) == 1:
         return str(meant[0])

@@ -12,7 +12,7 @@ from .judge import Verdict
 from .locate import Finding
 
 CONTEXT_WORDS = 12
-_BLANKED = re.compile(r" {2,}")
+_PAIRS = ("“”", "«»", "「」", "『』", "()")
 _FAULTS: dict[Kind, str] = {
     "negation": "its editing hides or adds a negation",
     "number": "a bracket adds a number",
@@ -51,12 +51,11 @@ def describe(quote: str, finding: Finding) -> Match:
     context = source.extent(
         max(0, first - CONTEXT_WORDS), min(len(source.words), stop + CONTEXT_WORDS)
     )
-    passage = _BLANKED.sub(" ", plain(source.text, start, closed))
     return Match(
         **finding.stretch.locator(start, end),
         verdict=judgement.verdict,
         similarity=judgement.similarity,
-        passage=re.sub(r"\n{3,}", "\n\n", re.sub(r" *\n *", "\n", passage)),
+        passage=_ready_to_paste(plain(source.text, start, closed)),
         diff=[
             Change(quoted=quote[d.start : d.end], source=d.source) for d in judgement.differences
         ],
@@ -89,6 +88,19 @@ def advice(matches: list[Match], elsewhere: list[Match], scope: str | None) -> s
     if kinds:
         return f"Confirmed: see that what you edited out keeps the sense, and cite {_place(best)}."
     return f"Confirmed word for word: cite {_place(best)}."
+
+
+def _ready_to_paste(wording: str) -> str:
+    """Close up where asides were, and leave no quotation mark without its partner."""
+    lines = "\n".join(map(one_line, wording.split("\n")))
+    text = re.sub(r"\n{3,}", "\n\n", lines)
+    for opening, closing in _PAIRS:
+        marks = [mark for mark in text if mark in (opening, closing)]
+        if marks == [closing] and closing in text[-2:]:
+            text = text.replace(closing, "")
+        elif marks and "„" not in text and not text.startswith(closing):
+            text = opening * (marks[0] == closing) + text + closing * (marks[-1] == opening)
+    return text
 
 
 def _place(match: Match) -> str:
