@@ -1,0 +1,128 @@
+"""Research a question: plan, search, read, answer. It ends with one `done` or one `error`."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing
+from functools import partial
+from importlib import import_module
+
+from bookshelf_build.text.errors import BookshelfError
+
+from .answer import Answer
+from .draft import Draft
+from .inquiry import Inquiry, ModelFailed
+from .markdown import inert
+from .planning import own_searches, planned_searches
+from .prompts import answering_prompt, planning_prompt
+from .settings import Provider
+from .sources import Findings, Search, Source
+
+Model = Callable[[str, str], AsyncGenerator[str, None]]
+
+NO_PROVIDER = (
+    "No model is set up, so these are the passages that match best. "
+    "For a written answer, name a provider in the settings."
+)
+TOO_LITTLE = "No passage has all the keywords, so the library may have nothing on this."
+NO_EXTRA = (
+    "A model needs the openai package. Install Bookshelf with its ask extra, "
+    'or run: pip install "openai>=3,<4"'
+)
+
+
+async def research(inquiry: Inquiry, provider: Provider | None) -> None:
+    try:
+        await _Research(inquiry, provider).run()
+    except BookshelfError as error:
+        await inquiry.emit("error", message=str(error))
+
+
+class _Research:
+    def __init__(self, inquiry: Inquiry, provider: Provider | None) -> None:
+        self.inquiry = inquiry
+        self.provider = provider
+        self.model: Model | None = None
+        # After a failure the model is left alone, and the sources are still looked for.
+        self.failure: ModelFailed | None = None
+        self.findings = Findings(inquiry)
+
+    async def run(self) -> None:
+        await self._load_model()
+        await self._search()
+        sources = await self.findings.sources()
+        for source in sources:
+            await self.inquiry.emit("source", **source)
+        answer = Answer(self.inquiry, sources)
+        if sources and not self.findings.full_hits and all(source["ref"] for source in sources):
+            await self.inquiry.trace(TOO_LITTLE, warning=True)
+        if not sources:
+            await answer.say(self._nothing_found())
+        elif not self.provider:
+            await answer.say(NO_PROVIDER)
+        elif self.model and not self.failure:
+            await self._write(self.model, answer, sources)
+        await answer.list_books()
+        if self.failure:
+            raise self.failure
+        await self.inquiry.emit(
+            "done", answer=answer.text.strip(), sources=len(sources), quotes=dict(answer.quotes)
+        )
+
+    async def _load_model(self) -> None:
+        if not self.provider:
+            return
+        try:
+            # In a thread, as the import takes a second that a server cannot spare.
+            module = await asyncio.to_thread(import_module, f"{__package__}.model")
+            self.model = partial(module.reply_lines, self.provider)
+        except ImportError:
+            self.failure = ModelFailed(NO_EXTRA)
+
+    async def _search(self) -> None:
+        findings = self.findings
+        for number in range(1, self.inquiry.tuning.max_search_rounds + 1):
+            await self.inquiry.trace(f"Round {number}: choosing searches.", round=number)
+            searches = await self._plan() or await own_searches(self.inquiry, findings)
+            for search in searches:
+                await findings.add(search)
+            so_far = f"Hits so far: {findings.full_hits}. Books: {findings.books}."
+            await self.inquiry.trace(so_far, round=number)
+            if findings.are_enough or not searches:
+                return
+
+    async def _plan(self) -> list[Search]:
+        if self.failure or not self.model or not self.inquiry.tuning.use_model_planning:
+            return []
+        try:
+            reply = self.model(*planning_prompt(self.inquiry, self.findings))
+            searches = planned_searches(self.inquiry, "".join([lines async for lines in reply]))
+        except ModelFailed as failure:
+            self.failure = failure
+            await self.inquiry.trace("The model failed, so the question's own words are used.")
+            return []
+        if not searches:
+            message = "The model's plan was malformed, so the question's own words were used."
+            await self.inquiry.trace(message, warning=True)
+        return [search for search in searches if search not in self.findings.tried]
+
+    async def _write(self, model: Model, answer: Answer, sources: list[Source]) -> None:
+        await self.inquiry.trace("Writing the answer.")
+        draft = Draft()
+        try:
+            async with aclosing(model(*answering_prompt(self.inquiry, sources))) as reply:
+                async for lines in reply:
+                    for block in draft.add(lines):
+                        await answer.add(block)
+        except ModelFailed as failure:
+            self.failure = failure
+        for block in draft.finish():
+            await answer.add(block)
+        if not answer.text and not self.failure:
+            self.failure = ModelFailed("The model's reply is malformed: it has no answer in it.")
+
+    def _nothing_found(self) -> str:
+        keywords = dict.fromkeys(word for search in self.findings.tried for word in search.keywords)
+        return (
+            "The library has nothing on this. "
+            f"No passage or description matched: {inert(', '.join(keywords))}."
+        )

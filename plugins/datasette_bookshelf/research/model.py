@@ -1,0 +1,162 @@
+"""Talk to an OpenAI-compatible provider. Only this module needs the `ask` extra."""
+
+import asyncio
+import re
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+from typing import Any
+from urllib.parse import urlsplit
+
+import openai
+
+from bookshelf_build.text.markup import one_line
+
+from ..operations.operation import clean_text
+from .inquiry import ModelFailed
+from .settings import KEY_VARIABLE, Provider
+
+MAX_REPLY_CHARACTERS = 40_000
+_PART_OF_A_KEY = 8
+_HEADERS_SENT = {
+    "accept",
+    "accept-encoding",
+    "content-length",
+    "content-type",
+    "host",
+    "user-agent",
+}
+_THIS_MACHINE = {"localhost", "127.0.0.1", "::1"}
+_THINKING = re.compile(r"\A\s*<think>.*?(?:</think>|\Z)", re.DOTALL)
+_ENDINGS = {
+    None: "The model's reply broke off before its end. Ask again.",
+    "length": "The model ran out of room. Lower max_excerpts, or use a model with more context.",
+    "content_filter": "The provider's content filter stopped the reply.",
+}
+
+
+async def reply_lines(provider: Provider, system: str, user: str) -> AsyncGenerator[str, None]:
+    """The reply in whole lines, as they come. What came before a failure is given first."""
+    reply, given = "", 0
+    failure = None
+    try:
+        async with aclosing(_pieces(provider, system, user)) as pieces:
+            async for piece in pieces:
+                reply += piece
+                if len(reply) > MAX_REPLY_CHARACTERS:
+                    raise ModelFailed(f"The model ran on past {MAX_REPLY_CHARACTERS:,} characters.")
+                said = _THINKING.sub("", reply)
+                if (end := said.rfind("\n") + 1) > given:
+                    yield _without_key(clean_text(said[given:end]), provider.key)
+                    given = end
+    except ModelFailed as error:
+        failure = error
+    said = _THINKING.sub("", reply)
+    yield _without_key(clean_text(said[given:]), provider.key) + "\n"
+    if failure or not said.strip():
+        raise failure or _malformed(provider)
+
+
+async def _pieces(provider: Provider, system: str, user: str) -> AsyncGenerator[str, None]:
+    if provider.lacks_key:
+        raise ModelFailed(f"{provider.host} needs a key. Put it in {KEY_VARIABLE}.")
+    ending, begun = None, False
+    try:
+        async with _client(provider) as client:
+            request = client.chat.completions.create(
+                model=provider.model,
+                messages=[{"role": "system", "content": system}, {"role": "user", "content": user}],
+                stream=True,
+            )
+            # The client's own timeout is reset by the comments that keep a stalled stream alive.
+            async with await asyncio.wait_for(request, provider.timeout_seconds) as stream:
+                while chunk := await asyncio.wait_for(
+                    anext(stream, None), provider.timeout_seconds
+                ):
+                    for choice in (chunk.choices or [])[:1]:
+                        ending, begun = choice.finish_reason or ending, True
+                        if choice.delta and choice.delta.content:
+                            yield "" + choice.delta.content  # anything but text is a TypeError
+    except (openai.OpenAIError, TimeoutError) as error:
+        # With no cause attached: the client's errors hold the request, and so the key.
+        raise ModelFailed(_explained(error, provider)) from None
+    except (ValueError, TypeError, AttributeError, LookupError):
+        raise _malformed(provider) from None
+    if ending in _ENDINGS:
+        raise ModelFailed(_ENDINGS[ending]) if begun else _malformed(provider)
+
+
+def _client(provider: Provider) -> openai.AsyncOpenAI:
+    async def set_headers(request: Any) -> None:
+        """The client adds keys and headers from OPENAI_* variables. None may be sent."""
+        for name in set(request.headers) - _HEADERS_SENT:
+            del request.headers[name]
+        if provider.key:
+            request.headers["Authorization"] = f"Bearer {provider.key}"
+
+    transport = openai.DefaultAsyncHttpxClient(
+        event_hooks={"request": [set_headers]},
+        follow_redirects=False,
+        trust_env=urlsplit(provider.base_url).hostname not in _THIS_MACHINE,  # for proxies
+    )
+    return openai.AsyncOpenAI(
+        base_url=provider.base_url,
+        api_key="set by set_headers",
+        http_client=transport,
+        timeout=None,
+        max_retries=0,
+    )
+
+
+def _explained(error: Exception, provider: Provider) -> str:
+    host = provider.host
+    match error:
+        case TimeoutError() | openai.APITimeoutError():
+            return (
+                f"{host} timed out: it sent nothing for {provider.timeout_seconds} s. "
+                "Ask again, or raise timeout_seconds."
+            )
+        case openai.APIConnectionError():
+            return f"The connection to {host} failed. See that it is running and base_url is right."
+        case openai.AuthenticationError() | openai.PermissionDeniedError():
+            problem = "refused the key" if provider.key else "needs a key"
+            return f"{host} {problem}. Check {KEY_VARIABLE}, and that it may use {provider.model}."
+        case openai.RateLimitError():
+            return f"{host} has a rate limit or quota, which is used up. Wait, or add credit."
+        case openai.NotFoundError():
+            return (
+                f"{host} has no model {provider.model} at this address. Check model and base_url."
+            )
+        case openai.APIStatusError():
+            return (
+                f"{host} answered with status {error.status_code}. {_said(error, provider)}".strip()
+            )
+        case _:
+            return f"{host} reported an error. {_said(error, provider)}".strip()
+
+
+def _said(error: Exception, provider: Provider) -> str:
+    body = getattr(error, "body", None)
+    body = body[0] if isinstance(body, list) and body else body  # Gemini sends a list of errors
+    body = body.get("error", body) if isinstance(body, dict) else None
+    message = body.get("message") if isinstance(body, dict) else body
+    if not isinstance(message, str):
+        return ""
+    return "It said: " + _without_key(one_line(clean_text(message[:2000])), provider.key)[:300]
+
+
+def _malformed(provider: Provider) -> ModelFailed:
+    return ModelFailed(
+        f"The reply from {provider.host} is empty or malformed. "
+        "See that base_url is an OpenAI-compatible API; it usually ends in /v1."
+    )
+
+
+def _without_key(text: str, key: str) -> str:
+    """Providers echo a key, whole or half masked. A very short one is a local server's dummy."""
+    parts = [key[at : at + _PART_OF_A_KEY] for at in range(len(key) - _PART_OF_A_KEY + 1)]
+
+    def hide(word: re.Match[str]) -> str:
+        is_ordinary = word[0].isalpha() and word[0] != key
+        return "(key)" if not is_ordinary and any(part in word[0] for part in parts) else word[0]
+
+    return re.sub(r"[^\s\"']+", hide, text) if parts else text

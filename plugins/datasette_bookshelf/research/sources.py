@@ -1,0 +1,188 @@
+"""Run searches, merge and rank their hits, and widen the best into numbered sources."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple, TypedDict
+
+from bookshelf_build.text.fold import UNSPACED, words
+from bookshelf_build.text.markup import one_line, plain
+
+from ..operations.arguments import LEAST_BUDGET
+from ..operations.catalogue import book_info
+from ..operations.reading import get_passage
+from ..operations.searching import find
+from .inquiry import Inquiry
+
+Hit = dict[str, Any]
+
+# In reciprocal rank fusion, the larger this is, the less a first place outweighs a later one.
+_RANK_OFFSET = 5
+# Of a hit that has only some of its search's keywords.
+_PARTIAL_WEIGHT = 0.2
+_NOT_A_WORD = re.compile(r"[\"“”„«»「」『』()*]|\b(?:AND|OR|NOT|NEAR)\b|(?<!\S)-+")
+
+
+class Search(NamedTuple):
+    keywords: tuple[str, ...]
+    author: str | None = None
+
+    def query(self, operator: str) -> str:
+        """In `find`'s syntax, none of which can come from a keyword."""
+        bare = [one_line(_NOT_A_WORD.sub(_disarmed, keyword)) for keyword in self.keywords]
+        terms = [f'"{keyword}"' if " " in keyword else keyword for keyword in bare]
+        return (" OR " if operator == "OR" else " ").join(terms)
+
+
+def _disarmed(syntax: re.Match[str]) -> str:
+    return syntax[0].lower() if syntax[0].isalpha() else " "
+
+
+class Source(TypedDict):
+    """A locator and its excerpt. A book's description has no `ref`, `n` or `page`."""
+
+    number: int
+    ref: str | None
+    book_id: str
+    book_title: str
+    authors: list[str]
+    n: int | None
+    chapter_title: str
+    page: str | None
+    url: str
+    isbn: str | None
+    calibre_id: int | None
+    book_url: str
+    text: str
+
+
+class Findings:
+    """The hits of all searches so far, by paragraph."""
+
+    def __init__(self, inquiry: Inquiry) -> None:
+        self.inquiry = inquiry
+        self.tried: dict[Search, int] = {}  # with how many hits had every keyword
+        self._hits: dict[str, Hit] = {}
+        self._scores: dict[str, float] = {}
+        self._full: set[str] = set()
+        self._described: dict[str, None] = {}  # ids of books whose metadata matched
+
+    async def add(self, search: Search) -> None:
+        tuning = self.inquiry.tuning
+        found = await self.inquiry.call(
+            find,
+            query=search.query(tuning.keyword_boolean_operator),
+            author=search.author,
+            limit=tuning.max_hits_per_query,
+        )
+        partial = found["relaxed"]
+        weight = (_PARTIAL_WEIGHT if partial else 1) * len(search.keywords)
+        weight *= 2 if search.author else 1
+        for rank, hit in enumerate(found["hits"]):
+            key = re.sub(r"\?mark=[^#]*", "", hit["url"])
+            self._hits.setdefault(key, hit)
+            self._scores[key] = self._scores.get(key, 0) + weight / (_RANK_OFFSET + rank)
+            self._full |= set() if partial else {key}
+        self._described |= dict.fromkeys(book["id"] for book in found["books"])
+        self.tried[search] = 0 if partial else len(found["hits"])
+        some = ", with only some of the words" if partial and found["hits"] else ""
+        await self.inquiry.trace(f"Hits: {len(found['hits'])}{some}.")
+
+    @property
+    def full_hits(self) -> int:
+        return len(self._full)
+
+    @property
+    def books(self) -> int:
+        return len({self._hits[key]["book_id"] for key in self._full})
+
+    @property
+    def are_enough(self) -> bool:
+        tuning = self.inquiry.tuning
+        return self.full_hits >= tuning.min_hits_required and self.books >= tuning.target_sources
+
+    def best(self) -> list[Hit]:
+        """By score, except that each of the leading books has its best hit near the top."""
+        tuning = self.inquiry.tuning
+        ranked = sorted(self._hits, key=lambda key: (key not in self._full, -self._scores[key]))
+        leaders: dict[str, str] = {}
+        for key in ranked:
+            if key in self._full and len(leaders) < tuning.target_sources:
+                leaders.setdefault(self._hits[key]["book_id"], key)
+        keys = list(dict.fromkeys([*leaders.values(), *ranked]))
+        return [self._hits[key] for key in keys[: tuning.max_hits_total]]
+
+    async def sources(self) -> list[Source]:
+        most = self.inquiry.tuning.max_excerpts
+        records: dict[str, Any] = {}
+
+        async def record(book_id: str) -> Any:
+            if book_id not in records:
+                records[book_id] = (await self.inquiry.call(book_info, book_id=book_id))["book"]
+            return records[book_id]
+
+        excerpts: list[Hit] = []
+        for hit in self.best():
+            if len(excerpts) < most and not _is_covered(hit, excerpts):
+                excerpts.append(hit | {"text": await self._widened(hit)})
+        quoted = Counter(excerpt["book_id"] for excerpt in excerpts)
+        books = [await record(each) for each in list(self._described)[:most] if each not in quoted]
+        descriptions = [self._description(book) for book in books if book["description"]]
+        # A description that has every keyword says more than a passage that has only some.
+        chosen = excerpts + descriptions if self._full else descriptions + excerpts
+        return [
+            _source(number, excerpt, await record(excerpt["book_id"]))
+            for number, excerpt in enumerate(chosen[:most], 1)
+        ]
+
+    async def _widened(self, hit: Hit) -> str:
+        most = self.inquiry.tuning.max_excerpt_chars
+        budget = most if UNSPACED.search(hit["snippet"]) else most // 4
+        while True:
+            budget = max(budget, LEAST_BUDGET)
+            passage = await self.inquiry.call(get_passage, ref=hit["ref"], budget=budget)
+            text = plain(passage["text"]).strip()
+            if len(text) <= most or budget == LEAST_BUDGET:
+                return _clipped(text, most)
+            budget = int(min(budget, passage["tokens"]) * most / len(text) * 0.95)
+
+    def _description(self, book: dict[str, Any]) -> Hit:
+        return dict.fromkeys(("ref", "n", "page")) | {
+            "book_id": book["id"],
+            "chapter_title": "Description",
+            "url": book["url"],
+            "text": _clipped(book["description"], self.inquiry.tuning.max_excerpt_chars),
+        }
+
+
+def holds(text: str, passage: str) -> bool:
+    return f" {' '.join(words(passage))} " in f" {' '.join(words(text))} "
+
+
+def _is_covered(hit: Hit, excerpts: Sequence[Hit]) -> bool:
+    """Whether an excerpt has the middle of this hit already, if only from another edition."""
+    found = words(hit["snippet"])
+    middle = " ".join(found[len(found) // 4 : len(found) - len(found) // 4])
+    return any(holds(excerpt["text"], middle) for excerpt in excerpts)
+
+
+def _clipped(text: str, most: int) -> str:
+    return text if len(text) <= most else re.sub(r"\s\S{0,30}$", "", text[: most - 1]) + "…"
+
+
+def _source(number: int, excerpt: Hit, book: dict[str, Any]) -> Source:
+    return Source(
+        number=number,
+        ref=excerpt["ref"],
+        book_id=book["id"],
+        book_title=book["title"],
+        authors=book["authors"],
+        n=excerpt["n"],
+        chapter_title=excerpt["chapter_title"],
+        page=excerpt["page"],
+        url=excerpt["url"],
+        isbn=book["isbn"],
+        calibre_id=book["calibre_id"],
+        book_url=book["url"],
+        text=excerpt["text"],
+    )
