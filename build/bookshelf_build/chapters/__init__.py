@@ -1,17 +1,20 @@
 """Find a book's chapters: by its contents, else its headings, else patterns in its text."""
 
-from collections.abc import Iterator
+from itertools import pairwise
+from statistics import median
 
 from ..book import Chapter
 from ..document import Document, Notice
 from .assembly import assemble
 from .marks import WORD, Text, from_contents, from_headings
-from .outline import outline
+from .outline import SMALLEST_NUMBERED_CHAPTER, outline
 from .pages import settle_pages
 from .parts import PART_TOKENS, cut_into_parts
 from .patterns import from_patterns, isolate_labels
-from .plan import Span, plan
+from .plan import PART_JOINT, Span, plan
+from .unnumbered import from_capitals, from_typed_contents
 
+_ANY_RANK = ("chapter", "piece", "bare")
 _LONGEST_LONE_CHAPTER = 9000 * WORD
 _NO_CHAPTERS = Notice(
     "no-chapters",
@@ -36,7 +39,9 @@ def find_chapters(document: Document) -> list[Chapter]:
 
 def _best_plan(text: Text, names: list[str]) -> list[Span]:
     best: list[Span] = []
-    for source in (from_contents, from_headings, from_patterns):
+    for source in (from_contents, from_headings, from_typed_contents, from_patterns, from_capitals):
+        if best and source in (from_typed_contents, from_capitals) and not _is_lump(best, text):
+            continue
         spans = plan(outline(source(text), text), text, names)
         if _is_sound(spans, text) and (not best or _is_better(spans, best, text)):
             best = spans
@@ -49,52 +54,65 @@ def _body(spans: list[Span]) -> list[Span]:
     return [span for span in spans if span.kind == "body"]
 
 
-def _body_sizes(spans: list[Span], text: Text) -> Iterator[int]:
-    ends = [*(span.start for span in spans[1:]), text.end]
-    return (
-        text.size(span.start, end)
-        for span, end in zip(spans, ends, strict=True)
-        if span.kind == "body"
-    )
+def _body_sizes(spans: list[Span], text: Text) -> list[int]:
+    sized = zip(spans, text.sizes(spans), strict=True)
+    return [size for span, size in sized if span.kind == "body"]
 
 
-def _numbers(spans: list[Span], *ranks: str) -> list[int]:
-    marks = (span.mark for span in _body(spans) if span.mark)
-    return [mark.label.number for mark in marks if mark.label and mark.rank in ranks]
+def _counted(spans: list[Span], *ranks: str) -> int:
+    """How many chapters have the number after that of the chapter before."""
+    marks = [span.mark for span in _body(spans) if span.mark and span.mark.rank in ranks]
+    return sum(mark.follows(before) for before, mark in pairwise(marks))
 
 
 def _is_sound(spans: list[Span], text: Text) -> bool:
-    """A plan that calls most of the text front matter has missed the book."""
-    if not spans:
+    """A plan has missed the book if it leaves it in one lump, or calls most of it front matter."""
+    sizes = _body_sizes(spans, text)
+    if not sizes or (len(spans) == 1 and not (spans[0].mark and spans[0].mark.label)):
         return False
-    sizes = list(_body_sizes(spans, text))
-    front = text.size(0, _body(spans)[0].start) if sizes else text.total
-    if len(sizes) == 1 and sizes[0] > _LONGEST_LONE_CHAPTER:
+    if max(sizes) > max(_LONGEST_LONE_CHAPTER, 0.9 * text.total):
         return False
-    return front <= text.total * (0.75 if len(_numbers(spans, "chapter", "piece")) > 2 else 0.5)
+    front = text.size(0, _body(spans)[0].start)
+    return front <= text.total * (0.8 if _counted(spans, *_ANY_RANK) > 1 else 0.6)
 
 
 def _is_complete(spans: list[Span], text: Text) -> bool:
     """Chapters that count up without a gap, and share the text, leave nothing more to find."""
-    numbers = _numbers(spans, "chapter")
-    unbroken = all(
-        after in (1, before + 1) for before, after in zip([0, *numbers], numbers, strict=False)
-    )
-    return len(numbers) > 2 and unbroken and max(_body_sizes(spans, text)) < text.total / 4
+    marks = [span.mark for span in _body(spans) if span.mark]
+    if sum(mark.stated_role == "chapter" for mark in marks) > len(marks) / 2 > 1:
+        return True
+    worded = [mark for mark in marks if mark.rank in ("chapter", "piece")]
+    numbered = worded or [mark for mark in marks if mark.rank == "bare"]
+    if len(numbered) < (3 if worded else 8) or numbered[0].number != 1:
+        return False
+    unbroken = all(mark.number == 1 or mark.follows(before) for before, mark in pairwise(numbered))
+    sizes = _body_sizes(spans, text)
+    return unbroken and sum(sizes) > 0.75 * text.total and sizes[-1] < 4 * median(sizes)
 
 
 def _is_better(spans: list[Span], best: list[Span], text: Text) -> bool:
     """A later source wins only with more numbered chapters, or by dividing what was one lump."""
-    known = len(_numbers(best, "chapter", "piece", "bare"))
-    sizes, best_sizes = list(_body_sizes(spans, text)), list(_body_sizes(best, text))
-    if len(_numbers(spans, "chapter", "piece")) > max(known, 1, len(best_sizes) / 3):
+    known = _counted(best, *_ANY_RANK)
+    sizes, best_sizes = _body_sizes(spans, text), _body_sizes(best, text)
+    if _counted(spans, "chapter", "piece") > max(known, len(best_sizes) / 4):
         return True
-    bare = _numbers(spans, "bare")
-    if (
-        len(bare) > max(known, 2, len(best_sizes) / 2)
-        and bare.count(1) == 1
-        and len(bare) > 0.8 * len(sizes)
-    ):
-        return True
-    lump = max(best_sizes) > 0.7 * text.total and known < 2
-    return lump and len(sizes) > 1 and max(sizes) < 0.75 * max(best_sizes)
+    if _counted(spans, "bare") > max(known, 1, len(best_sizes) / 2) and _is_one_count(spans):
+        return median(sizes) > SMALLEST_NUMBERED_CHAPTER
+    return _is_lump(best, text) and len(sizes) > 2 and max(sizes) < 0.6 * max(best_sizes)
+
+
+def _is_lump(spans: list[Span], text: Text) -> bool:
+    return max(_body_sizes(spans, text)) > 0.6 * text.total and _counted(spans, *_ANY_RANK) < 2
+
+
+def _is_one_count(spans: list[Span]) -> bool:
+    """Numerals that start again outside any part are the sections of separate stories."""
+    body = _body(spans)
+    firsts = [span for span in body if span.mark and span.mark.number == 1]
+    parts = [span.title.rpartition(PART_JOINT)[0] for span in firsts]
+    in_parts = len(set(parts)) == len(parts)
+    return (
+        bool(firsts)
+        and in_parts
+        and _counted(spans, "bare") >= 0.85 * (len(body) - len(firsts) - 2)
+    )

@@ -114,7 +114,7 @@ def _without_idle_rules(blocks: list[Block]) -> list[Block]:
 def _summary(blocks: list[Block]) -> str:
     """The first paragraph that says something, else the first words that there are."""
     texts = (
-        one_line(plain(block.text[: 4 * SUMMARY_LENGTH]))
+        one_line(plain(block.text[: 2 * SUMMARY_LENGTH]))
         for kinds in ((*_PROSE, "quote"), ("list", "note"))
         for block in blocks
         if block.kind in kinds

@@ -35,24 +35,45 @@ _HAN_LABEL = re.compile(
     rf"|([卷巻])[之第]?([\d{HAN_NUMERALS}]+))"
 )
 _TOKEN = re.compile(r"[\s.#№]*([^\W_]+(?:-[^\W\d_]+)*)")
-_LEAD = re.compile(r"[\W_]*(?:(?:the|la|le|el|der|das|die|il) )?", re.IGNORECASE)
+_LEAD = re.compile(r"[\W_]{0,6}(?:(?:the|la|le|el|der|das|die|il) )?", re.IGNORECASE)
 _BARE = re.compile(
     rf"[\[(（—–\- ]*(\d{{1,3}}|[IVXLCХІ]+|[ivxl]+(?=\.|$)|[{HAN_NUMERALS}]+)"
     r"(?:[\])）—–\- .]*$|[.):、．—–](?!\d)|\s+(?=[^\sa-z]))"
 )
-_CLOSING_LABEL = re.compile(r"(?<=[\W_])(?:CHAPTER|Chapter) [\dIVXLC]+\.?$")
+_CAPTIONED = re.compile(r"[.!?”\"] ?((?:CHAPTER|Chapter) ?[\dIVXLC]+\.?)$")
+_NAMED = re.compile(r"[^:—]{1,40}[:—] ?(\w+ [\dIVXLC]+\.?)")  # Inferno: Canto I
+_FIRST_WORD = re.compile(r"[^\w\"“‘'«]{0,6}(?:(?:the|la|le|el|der|das|die|il) )?([^\W_]+)", re.I)
+_NUMERAL_START = re.compile(rf"[\d第卷巻제正{HAN_NUMERALS}]|[IVXLCХІ]+$|[ivxl]+$")
+_ABBREVIATIONS = ("vol", "ch", "chap", "cap", "sect")
+_ARTICLES = ("one", "un", "une", "ein", "uno", "una", "een")
 _SEPARATORS = " .:,;—–-)]：、．\u3000"
 
 
 @lru_cache(maxsize=4096)
 def label_of(title: str) -> Label | None:
-    return _han_label(title) or _worded_label(title) or _bare_label(title)
+    label = _han_label(title) or _worded_label(title) or _bare_label(title)
+    if label is None:
+        named = _NAMED.fullmatch(title)
+        inner = _worded_label(named[1]) if named else None
+        return inner if inner and inner.rank in ("chapter", "piece") and not inner.rest else None
+    # In `Book I. Chapter 2` it is the chapter that begins.
+    inner = _han_label(label.rest) or _worded_label(label.rest) if label.rank == "part" else None
+    return inner if inner and inner.rank == "chapter" else label
 
 
-def closing_label(title: str) -> str | None:
-    """The label in a heading that starts with the caption of its picture."""
-    found = _CLOSING_LABEL.search(title)
-    return found[0] if found and not label_of(title) else None
+def may_be_labelled(text: str) -> bool:
+    """A quick look at the first word of some Markdown, which spares most of it a closer one."""
+    first = _FIRST_WORD.match(text)
+    if not first:
+        return False
+    word = first[1].lower()
+    return word in _RANK_OF or word_value(word) is not None or bool(_NUMERAL_START.match(first[1]))
+
+
+def without_caption(title: str) -> str:
+    """An illustrated heading may start with the caption of its picture."""
+    found = _CAPTIONED.search(title)
+    return found[1] if found and not label_of(title[: found.start()]) else title
 
 
 def _han_label(title: str) -> Label | None:
@@ -64,28 +85,39 @@ def _han_label(title: str) -> Label | None:
 
 
 def _worded_label(title: str) -> Label | None:
+
     lead = _LEAD.match(title)
-    start = lead.end() if lead else 0
-    first = _TOKEN.match(title, start)
+    first = _TOKEN.match(title, lead.end() if lead else 0)
     if not first:
         return None
-    if first[1].lower() in _RANK_OF:
-        number, end = _number_at(title, first.end())
-        return None if number is None else _label(first[1].lower(), number, title[end:])
-    number, end = _number_at(title, start)
-    word = _TOKEN.match(title, end)
-    if (
-        number is None
-        or not word
-        or _RANK_OF.get(word[1].lower()) not in ("part", "chapter", "piece")
-    ):
+    if first[1].lower() not in _RANK_OF:
+        return _number_first(title, first)
+    number, end = _number_at(title, first.end())
+    # The I of "The Night I Left", and the 2 of "Chapter 2.1", number nothing.
+    rank = _RANK_OF[first[1].lower()]
+    is_phrase = rank == "piece" and title[end : end + 1] == " " and lead and lead[0].strip()
+    if number is None or is_phrase or re.match(r"\.\d|['’]\w", title[end:]):
         return None
-    # "First Part" and "2. Kapitel" are labels, but "2. Book Lovers" is not.
-    rest = title[word.end() :]
-    spelled = word_value(first[1]) is not None and _RANK_OF[word[1].lower()] != "piece"
-    if rest[:1] in ("", ".", ":") or spelled or _RANK_OF[word[1].lower()] == "chapter":
-        return _label(word[1].lower(), number, rest)
-    return None
+    return _label(first[1].lower(), number, title[end:])
+
+
+def _number_first(title: str, first: re.Match[str]) -> Label | None:
+    """`First Part` and `2. Kapitel` are labels, but `2. Book Lovers` and `One Night` are not."""
+    number, end = _number_at(title, first.start())
+    following = _TOKEN.match(title, end)
+    word = following[1].lower() if following else ""
+    rank = _RANK_OF.get(word)
+    if number is None or not following or rank in (None, "section"):
+        return None
+    if word in _ABBREVIATIONS or first[1].lower() in _ARTICLES:
+        return None
+    rest = title[following.end() :]
+    spelled = word_value(first[1]) is not None
+    alone = rest[:1] in ("", ".", ":") and (spelled or first[1].isdecimal())
+    is_label = (
+        alone or (spelled and rank != "piece") or (rank == "chapter" and not label_of(title[end:]))
+    )
+    return _label(word, number, rest) if is_label else None
 
 
 def _number_at(title: str, position: int) -> tuple[int | None, int]:

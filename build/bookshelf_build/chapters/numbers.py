@@ -86,8 +86,8 @@ def numeral_value(text: str) -> int | None:
 def word_value(word: str) -> int | None:
     """The value of one word, such as `third`, `twenty-one` or `einundzwanzigstes`."""
     word = word.lower()
-    if word in _WORDS:
-        return _WORDS[word]
+    if word in _WORDS or not ("-" in word or "und" in word):
+        return _WORDS.get(word)
     values = [_WORDS.get(part) for part in re.split(r"-et-|-|(?<!h)und", word)]
     return sum(filter(None, values)) if all(values) else None
 

@@ -18,7 +18,7 @@ def settle_pages(blocks: list[Block]) -> list[Block]:
     emptied: Block | None = None
     for block in blocks:
         block.page = page
-        if "[p. " in block.text and block.kind != "code":
+        if "[" in block.text and block.kind != "code":
             page = _take_markers(block) or page
         if emptied:
             block.entries, block.role = emptied.entries + block.entries, block.role or emptied.role
@@ -45,7 +45,7 @@ def with_markers(blocks: list[Block], page: str | None) -> tuple[list[str], str 
                 text = text.replace(": ", f": {marker} ", 1)
             else:
                 texts.append(marker)
-        if page is not None or "[p. " in text:
+        if "[" in text:
             page = _last_page(block) or page
         texts.append(text)
     return texts, page

@@ -1,6 +1,7 @@
 """Find chapters whose headings are not marked as such, by their words and their numbering."""
 
 import re
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,14 +10,16 @@ from statistics import median
 
 from ..document import Block
 from ..text.markup import LINE_BREAK
-from .labels import label_of
-from .marks import LONGEST_TITLE, WORD, Mark, Text, title_of
+from .labels import label_of, may_be_labelled
+from .marks import LONGEST_TITLE, WORD, Mark, Text, by_series, title_of
 from .numbers import LAST
+from .sifting import without_echoes
 from .titles import role_of_title
 
 _CANDIDATE_KINDS = ("heading", "paragraph", "verse")
 _LONGEST_KEYWORD_TITLE = 60
 _LONGEST_BARE_TITLE = 100
+_LONGEST_EPIGRAPH = 200 * WORD
 _SMALLEST_BARE_CHAPTER = 150 * WORD
 _MAY_BE_LABEL = re.compile(r"\W*(?:[第卷巻제]|[^\W\d_]+\.? (?:[\dIVXLC]+\b|\S+(?: \S+)?\s*$))")
 
@@ -37,18 +40,28 @@ def from_patterns(text: Text) -> list[Mark]:
         if len(block.text) < LONGEST_TITLE and block.kind in _CANDIDATE_KINDS
         if (mark := _candidate(place, block))
     ]
-    series = defaultdict(list)
-    for mark in candidates:
-        if mark.label:
-            series[mark.label.series].append(mark)
+    candidates = without_echoes(candidates, text)
+    counted = [
+        each for marks in by_series(candidates).values() if (each := _counting_up(marks, text))
+    ]
     kept = [mark for mark in candidates if not mark.label]
-    counted = [each for marks in series.values() if (each := _counting_up(marks, text))]
-    has_chapters = any(marks[0].rank == "chapter" and len(marks) > 1 for marks in counted)
-    bare = [marks for marks in counted if marks[0].rank == "bare"]
     kept += [mark for marks in counted if marks[0].rank != "bare" for mark in marks]
-    if bare and not has_chapters:
+    bare = [marks for marks in counted if marks[0].rank == "bare"]
+    chapters = [mark for mark in kept if mark.rank == "chapter"]
+    if len(chapters) > 1:
+        kept = [mark for mark in kept if mark.rank != "part" or _opens(mark, chapters, text)]
+    elif bare:
         kept += max(bare, key=lambda marks: median(text.sizes(marks)))
     return sorted(kept, key=lambda mark: mark.start)
+
+
+def _opens(part: Mark, chapters: list[Mark], text: Text) -> bool:
+    """Whether a part's label has a chapter after it, and so is not a line of some chapter."""
+    place = bisect(chapters, part.start, key=lambda mark: mark.start)
+    if place == len(chapters) or text.blocks[part.start].kind == "heading":
+        return text.blocks[part.start].kind == "heading"
+    near = text.size(part.start, chapters[place].start) < _LONGEST_EPIGRAPH
+    return near or chapters[place].number == 1
 
 
 def _isolated(block: Block) -> Iterator[Block]:
@@ -58,6 +71,7 @@ def _isolated(block: Block) -> Iterator[Block]:
     if not labelled or is_list or (labelled == {0} and len(lines) == 2):
         yield block
         return
+    labelled |= {n + 1 for n in labelled if n + 1 < len(lines) and lines[n + 1].isupper()}
     hints = block
     for _, run in groupby(range(len(lines)), lambda n: n if n in labelled else -1):
         kept = [lines[n] for n in run]
@@ -66,12 +80,16 @@ def _isolated(block: Block) -> Iterator[Block]:
 
 
 def _is_label_line(line: str) -> bool:
-    label = label_of(line) if _MAY_BE_LABEL.match(line) and len(line) < 100 else None
+    label = (
+        label_of(line)
+        if len(line) < 100 and _MAY_BE_LABEL.match(line) and may_be_labelled(line)
+        else None
+    )
     return label is not None and label.rank in ("chapter", "part") and not line[0].islower()
 
 
 def _candidate(place: int, block: Block) -> Mark | None:
-    if not _could_open(block.text):
+    if not _could_open(block):
         return None
     mark = Mark(place, title_of(block), 1, block.role)
     title, is_heading = mark.title, block.kind == "heading"
@@ -87,17 +105,22 @@ def _candidate(place: int, block: Block) -> Mark | None:
         return mark
     if mark.rank == "bare":
         return mark if len(title) < _LONGEST_BARE_TITLE and title[-1] not in ",;:" else None
-    is_sentence = rest[0].islower() and mark.rank != "part"
+    if mark.rank != "chapter" and len(title) > _LONGEST_BARE_TITLE * 1.5:
+        return None
+    is_sentence = rest[0].islower() and (mark.rank != "part" or title[-1] in ".,:;!?")
     return (
         None if is_sentence or "。" in rest[:-1] or re.search(r"\. ?\. ?\. ?\d+$", rest) else mark
     )
 
 
-def _could_open(text: str) -> bool:
-    """A quick test that spares most paragraphs a closer look."""
-    return text[0] not in "\"“‘'«" and (
+def _could_open(block: Block) -> bool:
+    text = block.text
+    if block.kind == "heading" or may_be_labelled(text):
+        return True
+    return (
         len(text) < _LONGEST_KEYWORD_TITLE
-        or label_of(text[:40].strip("*").replace("\\", "")) is not None
+        and block.kind == "paragraph"
+        and text[-1] not in ',;!?。”’"'
     )
 
 

@@ -1,7 +1,9 @@
 """Turn divisions into the book's chapters: gather its front matter, and give each its kind."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import pairwise
 
 from ..book import ChapterKind
 from ..text.fold import words
@@ -13,7 +15,11 @@ PART_JOINT = " — "
 
 _EMPTY = 3 * WORD
 _TITLE_PAGE = 150 * WORD
-_SMALLEST_EXTRA = 250 * WORD
+_CLOSING_LINES = 400 * WORD
+_MOST_UNEXPLAINED = 5  # divisions with ordinary titles amid the front or back matter
+_BYLINE = re.compile(r"(?:\w+ ){0,3}by\b|(?:par|von|por) ", re.IGNORECASE)
+_APPENDIX = re.compile(r"\b(?:appendi[xc]|annex|anhang|приложени)|^A[.:] |^附[录錄]", re.IGNORECASE)
+_NOT_BODY = ("front", "contents", "back", "notes")
 
 
 @dataclass
@@ -32,63 +38,61 @@ def plan(divisions: list[Division], text: Text, names: list[str]) -> list[Span]:
     divisions = _without_empty(_without_interruptions(divisions, numbered), numbered, text)
     if not divisions:
         return []
-    sizes = _sizes(divisions, text)
-    places = [place for place, each in enumerate(divisions) if id(each) in numbered]
-    first = _body_start(divisions, sizes, places, names)
-    end = max(first + 1, _body_end(divisions, sizes, places))
-    spans = (
-        [Span(0, FRONT_TITLE, "front")] if first == len(divisions) or divisions[first].start else []
-    )
+    sizes = text.sizes(divisions)
+    places = [place for place, each in enumerate(divisions) if each in numbered]
+    opens = bool(places) and (divisions[places[0]].mark.number or 0) <= 1
+    first = _body_start(divisions, sizes, places[0] if opens else None, names)
+    end = _body_end(divisions, sizes, places[-1] if places else None)
+    spans = [Span(0, FRONT_TITLE, "front")] if divisions[first].start else []
     for place, division in enumerate(divisions[first:], first):
         mark = division.mark
-        kind: ChapterKind = "body" if place < end else "notes" if mark.role == "notes" else "back"
-        if kind == "body" and place > first and _continues(division, divisions[place - 1]):
-            continue
-        parts = division.parts if kind == "body" else ()
-        spans.append(Span(division.start, PART_JOINT.join([*parts, mark.title]), kind, mark))
+        if place > first and place >= end:
+            spans.append(
+                Span(division.start, mark.title, "notes" if mark.role == "notes" else "back", mark)
+            )
+        elif place == first or not _continues(division, divisions[place - 1]):
+            parts = [part.rstrip(".:") for part in division.parts]
+            spans.append(Span(division.start, PART_JOINT.join([*parts, mark.title]), "body", mark))
     return spans
 
 
-def _sizes(divisions: list[Division], text: Text) -> list[int]:
-    ends = [*(each.start for each in divisions[1:]), text.end]
-    return [text.size(each.start, end) for each, end in zip(divisions, ends, strict=False)]
+def _numbered(divisions: list[Division], text: Text) -> set[Division]:
+    """The divisions that make up the book's run of chapters, if it has one."""
+    sizes = dict(zip(divisions, text.sizes(divisions), strict=True))
+    covered: Counter[str | None] = Counter()
+    for division in divisions:
+        covered[division.mark.series] += sizes[division] if division.mark.label else 0
+    series = max(covered, key=covered.__getitem__, default=None)
+    members = [each for each in divisions if series and each.mark.series == series]
+    interruptions = sum(
+        text.size(before.start, after.start) - sizes[before]
+        for before, after in pairwise(members)
+        if after.mark.follows(before.mark) and after.parts == before.parts
+    )
+    if len(members) < 2 or covered[series] + interruptions < text.total / 2:
+        return set()
+    appendices = (n for n, each in enumerate(members) if n > 1 and _opens_appendices(each.mark))
+    return set(members[: next(appendices, None)])
 
 
-def _numbered(divisions: list[Division], text: Text) -> set[int]:
-    """The ids of the divisions that make up the book's run of chapters, if it has one."""
-    series: dict[str, list[Division]] = {}
-    covered: Counter[str] = Counter()
-    for division, size in zip(divisions, _sizes(divisions, text), strict=True):
-        if label := division.mark.label:
-            series.setdefault(label.series, []).append(division)
-            covered[label.series] += size
-    for name, _ in covered.most_common(1):
-        members = series[name]
-        reach = covered[name] + sum(
-            text.size(before.start, after.start)
-            for before, after in zip(members, members[1:], strict=False)
-            if _follows(before, after)
-        )
-        if len(members) > 1 and (reach > text.total * 0.7 or covered[name] > text.total / 2):
-            return set(map(id, members))
-    return set()
+def _opens_appendices(mark: Mark) -> bool:
+    """Some books number their appendices like chapters."""
+    name = mark.label.rest.lower() if mark.label else ""
+    restarts = mark.number == 1 and bool(_APPENDIX.search(name))
+    return restarts or name.startswith("appendix") or "appendices" in name
 
 
-def _follows(before: Division, after: Division) -> bool:
-    first, second = before.mark.label, after.mark.label
-    return first is not None and second is not None and second.number == first.number + 1
-
-
-def _without_interruptions(divisions: list[Division], numbered: set[int]) -> list[Division]:
+def _without_interruptions(divisions: list[Division], numbered: set[Division]) -> list[Division]:
     """A heading between chapters 4 and 5 is part of chapter 4, unless it is an interlude."""
     kept: list[Division] = []
     between: list[Division] = []
     previous = None
     for division in divisions:
-        if id(division) not in numbered:
+        opening_letter = division.mark.rank == "piece" and previous not in numbered
+        if division not in numbered and not (numbered and opening_letter):
             between.append(division)
             continue
-        if previous and _follows(previous, division):
+        if previous and (division.mark.follows(previous.mark) or previous not in numbered):
             between = [each for each in between if _stands_alone(each, previous)]
         kept += [*between, division]
         previous, between = division, []
@@ -101,81 +105,90 @@ def _stands_alone(division: Division, chapter: Division) -> bool:
     return interlude or mark.role == "chapter" or division.parts != chapter.parts
 
 
-def _without_empty(divisions: list[Division], numbered: set[int], text: Text) -> list[Division]:
-    """A heading with nothing under it goes with what follows."""
+def _without_empty(
+    divisions: list[Division], numbered: set[Division], text: Text
+) -> list[Division]:
+    """A heading with nothing under it goes with what follows, and so does its word on that."""
     kept: list[Division] = []
-    carried = None
-    for division, size in zip(divisions, _sizes(divisions, text), strict=True):
-        if carried is not None:
-            division.start = carried
-        is_empty = size < _EMPTY and (id(division) not in numbered or not size)
-        carried = (
-            division.start
-            if is_empty and kept and kept[-1].mark.role not in ("front", "contents")
-            else None
-        )
-        if not is_empty:
+    empty: Division | None = None
+    for division, size in zip(divisions, text.sizes(divisions), strict=True):
+        if empty and kept and kept[-1].mark.role not in ("front", "contents"):
+            division.start = empty.start
+            if empty.mark.role in ("back", "notes") and division not in numbered:
+                division.mark.stated_role = division.mark.stated_role or empty.mark.role
+        is_empty = size < (1 if division in numbered else _EMPTY)
+        ends_front = division.mark.role in ("front", "contents") and division.start < text.end / 2
+        empty = division if is_empty and not ends_front else None
+        if not empty:
             kept.append(division)
     return kept
 
 
 def _body_start(
-    divisions: list[Division], sizes: list[int], numbered: list[int], names: list[str]
+    divisions: list[Division], sizes: list[int], chapter_one: int | None, names: list[str]
 ) -> int:
-    total = sum(sizes)
-    limit = numbered[0] if numbered else len(divisions) - 1
+    """Before a chapter 1, all is front matter unless it is plainly story, or too much to be so."""
+    allowance = sum(sizes) / (20 if chapter_one is None else 3)
     start = unexplained = 0
-    for place in range(limit):
-        division = divisions[place]
-        mark = division.mark
-        if mark.role in ("body", "chapter") and not _is_title_page(mark, sizes[place], names):
-            return place if numbered and unexplained < total / 5 else start
-        if mark.rank in ("chapter", "piece") and sizes[place] > _TITLE_PAGE:
-            return place if numbered and unexplained < total / 5 else start
-        if mark.role in ("front", "contents", "back", "notes") or _is_title_page(
-            mark, sizes[place], names
-        ):
+    for place, division in enumerate(divisions[: -1 if chapter_one is None else chapter_one]):
+        mark, size = division.mark, sizes[place]
+        if mark.role in _NOT_BODY or (size < _TITLE_PAGE and _is_title_page(mark, names)):
             start, unexplained = place + 1, 0
+        elif (
+            mark.role
+            or division.parts
+            or (mark.rank in ("chapter", "piece") and size > _TITLE_PAGE)
+        ):
+            return start if chapter_one is None or unexplained > sum(sizes) / 10 else place
+
         else:
-            unexplained += sizes[place]
-        if unexplained > (total / 5 if numbered else total / 20):
+            unexplained += size
+        if unexplained > allowance or (chapter_one is None and place - start >= _MOST_UNEXPLAINED):
             return start
-        if not numbered and place - start > 5:
-            return start
-    return limit if numbered else start
+    return start if chapter_one is None or unexplained > sum(sizes) / 10 else chapter_one
 
 
-def _is_title_page(mark: Mark, size: int, names: list[str]) -> bool:
+def _is_title_page(mark: Mark, names: list[str]) -> bool:
     title = words(mark.title)
-    if size > _TITLE_PAGE or not title:
-        return False
-    known = (each for each in map(words, names) if each)
-    return title[0] in ("by", "par", "von") or any(
-        title[: len(name)] == name[: len(title)] for name in known
-    )
+    known = filter(None, map(words, names))
+    return bool(_BYLINE.match(mark.title)) or any(title[: len(n)] == n[: len(title)] for n in known)
 
 
-def _body_end(divisions: list[Division], sizes: list[int], numbered: list[int]) -> int:
+def _body_end(divisions: list[Division], sizes: list[int], last_chapter: int | None) -> int:
+    if last_chapter is not None:
+        return _end_after(last_chapter, divisions, sizes)
     end = len(divisions)
-    unexplained = 0
-    for place in range(len(divisions) - 1, numbered[-1] if numbered else 0, -1):
+    allowance = sum(sizes) / 20
+    for place in range(len(divisions) - 1, 0, -1):
         role = divisions[place].mark.role
-        if role in ("body", "chapter") and not numbered:
-            break
-        if role in ("back", "notes", "contents", "front"):
-            end, unexplained = place, 0
-        elif numbered and role is None and sizes[place] < _SMALLEST_EXTRA and end == place + 1:
+        if role in _NOT_BODY:
             end = place
-        else:
-            unexplained += sizes[place]
-        if not numbered and (unexplained > sum(sizes) / 20 or end - place > 5):
+        elif role or sum(sizes[place:end]) > allowance or end - place > _MOST_UNEXPLAINED:
             break
+    return end
+
+
+def _end_after(last_chapter: int, divisions: list[Division], sizes: list[int]) -> int:
+    """After the last chapter, the body ends at the first back matter, or before a few lines."""
+    later = range(last_chapter + 1, len(divisions))
+    marks = [each.mark for each in divisions]
+    closing = (n for n in later if marks[n].role in _NOT_BODY or _APPENDIX.search(marks[n].title))
+    end = first_back = next(closing, len(divisions))
+    story = [n for n in later if marks[n].is_epilogue or marks[n].stated_role == "chapter"]
+    if story and story[-1] >= end:
+        return _end_after(story[-1], divisions, sizes)
+    while (
+        end - 1 in later
+        and not marks[end - 1].role
+        and sum(sizes[end - 1 : first_back]) < _CLOSING_LINES
+    ):
+        end -= 1
     return end
 
 
 def _continues(division: Division, before: Division) -> bool:
     """Amid the body, notes and lists stay with their chapter, and prefaces with each other."""
     role = division.mark.role
-    if division.parts != before.parts:
-        return False
-    return role in ("notes", "contents") or (role == "front" and before.mark.role == "front")
+    if role in ("notes", "contents"):
+        return division.start == division.mark.start
+    return role == "front" == before.mark.role and division.parts == before.parts

@@ -13,10 +13,12 @@ _WHOLE: dict[Role, str] = {
     "содержание|оглавление|зміст|目录|目錄|目次|차례|목차|الفهرس|المحتويات",
     "notes": "(?:foot|end) ?notes?(?: .*)?|(?:explanatory |textual )?notes|anmerkungen|fußnoten|"
     "fussnoten|notas|noten|przypisy|примечания|комментарии|сноски|примітки|注释|注釋|註釋|脚注|注",
-    "front": "cover(?: page| image)?|(?:half[ -]?)?title(?: ?page)?|frontispiece|imprint|epigraphs?|"
+    "front": "cover(?: page| image)?|(?:half[ -]?)?title(?: ?page)?|frontispiece|imprint|"
+    "epigraphs?|"
     "copyright(?: page| notice| information)?|front ?matter|abstract|start|dramatis person(?:ae|æ)|"
     "(?:the )?(?:cast|characters|persons)(?: (?:of|in) the \\w+| of characters| represented)?|"
-    "(?:to|au) (?:the reader|lecteur)|al lector|advertisement|etymology|extracts|argument|"
+    "(?:(?:the )?epistle )?to the reader|au lecteur|al lector|note|"
+    "advertisement|etymology|extracts|argument|"
     "about this (?:book|edition)|praise for .*|chronology|abbreviations|couverture|personnages|"
     "personen|titel|titelseite|portada|personajes|действующие лица|аннотация|обложка|"
     "от (?:автора|издателя|редакции|переводчика)|封面|扉页|表紙|版权信息|内容简介|摘要",
@@ -25,7 +27,7 @@ _WHOLE: dict[Role, str] = {
     "about the (?:authors?|translator|publisher|type)|also by .*|(?:other )?books by .*|"
     "by the same author|errata|licen[cs]e|credits|back ?matter|advertisements|bibliographie|"
     "glossaire|register|literaturverzeichnis|impressum|glossar|bibliografía|glosario|"
-    "об авторе|(?:список )?литератур[аы]|указатель|参考文献|索引|奥付|(?:the )?end|fin|finis|ende|конец",
+    "об авторе|(?:список )?литератур[аы]|указатель|参考文献|索引|奥付",
 }
 # Each of these may have a few words before it, and more after it.
 _KEYWORDS: dict[Role, str] = {
@@ -49,7 +51,8 @@ _QUALIFIER = (
     r"translators?|editors?|[\w.]+['’]s) ){0,3}"
 )
 _SEQUEL = (
-    r"(?:$|\s*[^\w\s].*|\s+(?:\d+|[a-zа-я]|[ivx]+|to|by|of|for|and|de|du|des|zur|zum|del|al|one|two|"
+    r"(?:$|\s*[^\w\s].*|\s+(?:\d+|[a-zа-я]|[ivx]+|to|by|of|for|and|de|du|des|zur|zum|del|"
+    r"al|one|two|"
     r"three|автора|переводчика|издателя)\b.*|(?<=[\u3040-\u9fff])[\s\da-z一二三四五六七八九十].*)"
 )
 _PATTERNS = [
@@ -57,7 +60,10 @@ _PATTERNS = [
     *((role, re.compile(f"{_QUALIFIER}(?:{words}){_SEQUEL}")) for role, words in _KEYWORDS.items()),
     (
         "notes",
-        re.compile(r"notes (?:to|on) (?:[\"“‘'].*|(?:the )?(?:text|chapter|book|part|vol).*)"),
+        re.compile(
+            r"notes (?:to|on|sur|zu) (?:[\"“‘'].*|l['’ae].*|(?:the )?(?:text|chapter|book|"
+            r"part|vol).*)"
+        ),
     ),
 ]
 

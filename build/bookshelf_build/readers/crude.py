@@ -3,18 +3,15 @@
 import html
 import re
 
-_UNSEEN = re.compile(
+_UNSEEN = "head|script|style|nav|rt|rp|del|m:annotation|annotation-xml|binary|stylesheet"
+_MARKUP = re.compile(
     r"<(?:!--.*?(?:-->|\Z)"
-    r"|((?:\w+:)?(?:head|script|style|nav|rt|rp|annotation|annotation-xml|binary|stylesheet))"
-    r"(?:\s[^<>]*)?(?<!/)>.*?(?:</\1\s*>|(?=<body)|\Z))",
-    re.DOTALL | re.IGNORECASE,
+    rf"|({_UNSEEN}|{_UNSEEN.upper()}|annotation(?= encoding))"
+    r"(?:\s[^<>]*)?(?<!/)>.*?(?:</\1\s*>|(?=<body|<BODY)|\Z)"
+    r"|[A-Za-z/!?][^<>]*>)",
+    re.DOTALL,
 )
-_INLINE_TAG = re.compile(
-    r"</?(?:[abiu]|span|em|strong|abbr|small|big|font|ins|sub|ruby|rb|wbr|emphasis)\b[^<>]*>",
-    re.IGNORECASE,
-)
-_TAG = re.compile(r"<[A-Za-z/!?][^<>]*>")
 
 
 def crude_text(markup: str) -> str:
-    return html.unescape(_TAG.sub(" ", _INLINE_TAG.sub("", _UNSEEN.sub("", markup))))
+    return html.unescape(_MARKUP.sub(" ", markup))

@@ -45,5 +45,14 @@ def _refuse_drm(container: Container, package: Package) -> None:
     listing = container.read("META-INF/encryption.xml")
     references = parse_xml(listing).iter("{*}CipherReference") if listing else ()
     encrypted = {container.find(resolve("", each.get("URI", "")).page) for each in references}
-    if encrypted.intersection(filter(None, map(container.find, package.spine))):
+    texts = [name for name in map(container.find, package.spine) if name]
+    # Kobo lists nothing, and leaves only a statement of rights beside the ciphertext.
+    unlisted = container.find("rights.xml") and any(
+        _is_cipher(container.read(name)) for name in texts
+    )
+    if unlisted or encrypted.intersection(texts):
         raise Refusal("The book is locked with DRM. Bookshelf reads only DRM-free copies.")
+
+
+def _is_cipher(data: bytes | None) -> bool:
+    return bool(data) and b"html" not in (data or b"")[:2000].lower()

@@ -75,6 +75,6 @@ def _ncx_lists(data: bytes) -> tuple[list[Link], list[Link]]:
 def _ncx_links(root: Element, tag: str) -> Iterator[Link]:
     for point in root.iter(f"{{*}}{tag}"):
         content, label = point.find(".//{*}content"), point.find("{*}navLabel")
-        depth = 1 + sum(1 for _ in point.iterancestors(point.tag))
+        depth = 1 + len(list(point.iterancestors(f"{{*}}{tag}")))
         if content is not None:
             yield content.get("src", ""), "" if label is None else text_of(label), depth

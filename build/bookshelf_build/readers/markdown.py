@@ -44,7 +44,7 @@ def _split_front_matter(text: str) -> tuple[dict[str, Any], str]:
 
 def _metadata(fields: dict[str, Any]) -> Metadata:
     def values(*keys: str) -> list[str]:
-        value = next((fields[key] for key in keys if fields.get(key)), [])
+        value: Any = next((fields[key] for key in keys if fields.get(key)), [])
         items = value if isinstance(value, list) else [value]
         names = [
             each.get("name") or each.get("text") if isinstance(each, dict) else each

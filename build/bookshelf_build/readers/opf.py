@@ -1,6 +1,5 @@
 """An EPUB's package file, read by EbookLib: the order of its pages, and its metadata."""
 
-import html
 import re
 from dataclasses import dataclass
 from typing import Any
@@ -9,11 +8,10 @@ from ebooklib import epub
 
 from ..document import Metadata
 from ..text.isbn import isbn13
-from ..text.markup import one_line
+from ..text.markup import one_line, plain
 from .container import Container
-from .crude import crude_text
 from .parsing import Element, local_name, parse_xml, text_of
-from .walker import resolve
+from .walker import html_blocks, resolve
 
 _OPF = f"{{{epub.NAMESPACES['OPF']}}}"
 _NCX_TYPE = "application/x-dtbncx+xml"
@@ -110,7 +108,7 @@ def _metadata(root: Element) -> Metadata:
         series=series,
         series_index=_number(index),
         tags=[text_of(each) for each in _fields(root, "subject")],
-        description=one_line(crude_text(html.unescape(first("description") or ""))) or None,
+        description=_prose(first("description") or ""),
         rating=rating / 2 if rating else None,
         identifiers=identifiers,
     )
@@ -158,3 +156,10 @@ def _series(root: Element) -> tuple[str | None, str | None]:
 
 def _number(text: str | None) -> float | None:
     return float(text) if text and re.fullmatch(r"\d{1,9}(?:\.\d+)?", text) else None
+
+
+def _prose(description: str) -> str | None:
+    """A description is often HTML."""
+    if "<" not in description:
+        return description or None
+    return "\n\n".join(one_line(plain(block.text)) for block in html_blocks(description)) or None

@@ -14,6 +14,7 @@ from .walker.inline import BREAK, ITALIC, UNSPACED_TEXT, Run
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f]")
 _WIDE = re.compile(UNSPACED_TEXT)
 _SENTENCE_END = re.compile(r"[.!?…:。！？][\"'”’»」』)_]*$")
+_LETTER_HEAD = re.compile(r"\d(?:st|nd|rd|th)\b|[,;:]$")
 _UNDERLINE = re.compile(r"={3,}|-{3,}")
 _ORNAMENT = re.compile(r"[-*=_~#•·—\s]{3,}|\[Illustration\]")
 _UNDERSCORED = re.compile(r"_(?<!__)(?=[^\s_])([^_]{1,2000})(?<=\S)_(?!_)")
@@ -130,8 +131,8 @@ def _is_set_off(texts: list[str], extra_gap: int) -> bool:
         return False
     words = [word for word in text.split() if len(word) > 3]
     titled = all(not word[0].islower() for word in words) and not _WIDE.search(text)
-    unpunctuated = text[-1].isalnum() and not text[0].islower()
-    return text.isupper() or (extra_gap > 1 and (titled or unpunctuated))
+    is_title = text[0].isalnum() and not text[0].islower() and (titled or text[-1].isalnum())
+    return text.isupper() or (extra_gap > 1 and is_title and not _LETTER_HEAD.search(text))
 
 
 def _blocks(texts: list[str], level: int = 0) -> list[Block]:

@@ -26,7 +26,7 @@ _EDGE = re.compile(
 _CREDIT = re.compile(
     r"[`\s>*]*(?:Produced by|(?:This )?e-?(?:text|book) (?:was )?(?:prepared|produced) by)", re.I
 )
-_NOTICE = re.compile(r"This e[Bb]ook is for the use of anyone anywhere")
+_NOTICES = tuple(f"This {it} is for the use of anyone anywhere" for it in ("eBook", "ebook"))
 _LICENCE_END = re.compile(r"hear\s+about\s+new\s+eBooks")
 _LONGEST_HEADER = 25_000
 _LONGEST_LICENCE = 40_000
@@ -35,8 +35,6 @@ _LONGEST_CREDIT = 600
 
 def without_gutenberg(blocks: list[Block]) -> tuple[list[Block], list[Block]]:
     """The book's blocks, and Project Gutenberg's. No more is cut than a licence could fill."""
-    if not any(map(_may_have_edge, blocks)):
-        return blocks, []
     kept: list[Block] = []
     dropped: list[Block] = []
     for before, stretch, after in _stretches(blocks):
@@ -54,14 +52,11 @@ def without_gutenberg(blocks: list[Block]) -> tuple[list[Block], list[Block]]:
     return kept, dropped
 
 
-def _may_have_edge(block: Block) -> bool:
-    text = block.text
-    return (
-        "Gutenberg" in text
-        or "GUTENBERG" in text
-        or "SMALL PRINT!" in text
-        or "FULL LICENSE" in text
-    )
+def _may_have_edge(text: str) -> bool:
+    # Most blocks fail the quick search for one letter.
+    if "G" in text and ("Gutenberg" in text or "GUTENBERG" in text):
+        return True
+    return "LL " in text and ("SMALL PRINT!" in text or "FULL LICENSE" in text)
 
 
 def _is_credit(block: Block) -> bool:
@@ -69,8 +64,7 @@ def _is_credit(block: Block) -> bool:
 
 
 def _is_notice(block: Block) -> bool:
-    short = len(block.text) < _LONGEST_CREDIT
-    return short and "Gutenberg" in block.text and bool(_NOTICE.match(block.text))
+    return block.text.startswith(_NOTICES) and "Gutenberg" in block.text[:_LONGEST_CREDIT]
 
 
 def _boilerplate_length(stretch: list[Block], longest: int) -> int:
@@ -85,9 +79,11 @@ def _stretches(blocks: list[Block]) -> Iterator[tuple[Edge | None, list[Block], 
     before: Edge | None = None
     stretch: list[Block] = []
     for block in blocks:
-        for piece, edge in _split_at_edges(block) if _may_have_edge(block) else [(block, None)]:
-            if piece.text:
-                stretch.append(piece)
+        if not _may_have_edge(block.text):
+            stretch.append(block)
+            continue
+        for piece, edge in _split_at_edges(block):
+            stretch += [piece] if piece.text else []
             if edge:
                 yield before, stretch, edge
                 before, stretch = edge, []

@@ -1,87 +1,51 @@
-"""Walk the elements of a book's pages in reading order."""
+"""What each form of element adds to a book's blocks."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 
-from ...document import Block, Entry, Role
-from ...text.markup import note_call, one_line, page_marker
+from ...document import Block
+from ...text.markup import one_line
 from ..parsing import Element, local_name, text_of
 from . import figures
-from .addresses import Address, Landmarks, Page, Targets
+from .addresses import Landmarks, Page
 from .inline import BOLD, BREAK, ITALIC, SOFT_BREAK, text_line
 from .meaning import Form, Meanings
-from .notes import Notes, without_label
-from .output import Output
+from .traversal import Traversal
 
-_LONGEST_PAGE_MARK = 24
+_HEADINGS = [f"{{*}}h{level}" for level in range(1, 7)]
 _LONGEST_HEADING = 600
+_QUOTATION_MARKS = tuple("\"'“‘«„")
 
 
 def walk(pages: Sequence[Page], landmarks: Landmarks | None = None) -> list[Block]:
     walker = _Walker(pages, landmarks or Landmarks())
     meanings_under = cache(Meanings)
     for page in pages:
-        inline_css = [style.text or "" for style in page.root.iter("{*}style")]
-        walker.meanings = meanings_under("\n".join([*page.stylesheets, *inline_css]))
-        walker.visit_all([page.root])
+        own_css = [style.text or "" for style in page.root.iter("{*}style")]
+        walker.meanings = meanings_under("\n".join([*page.stylesheets, *own_css]))
+        walker.visit([page.root])
         walker.out.end_paragraph()
     return walker.out.blocks
 
 
-class _Walker:
+class _Walker(Traversal):
     def __init__(self, pages: Sequence[Page], landmarks: Landmarks) -> None:
-        targets = Targets(pages)
-        self.out = Output()
-        self.meanings = Meanings("")
-        self.notes = Notes(pages, targets)
-        self.entries: dict[Element, tuple[Entry, ...]] = {}
-        for address, entry in landmarks.contents:
-            if (target := _first_found(targets, address)) is not None:
-                self.entries[target] = (*self.entries.get(target, ()), entry)
-        self.printed_pages = {targets[address]: label for address, label in landmarks.printed_pages}
-        self.roles: dict[Element | None, Role] = {targets[at]: role for at, role in landmarks.roles}
-        self.skipped = {*self.notes.links_back}.union(*self.notes.run_ons.values())
-        self.special = self.skipped.union(
-            self.entries, self.printed_pages, self.roles, self.notes.calls, self.notes.numbers
-        )
-        self.styles: set[str] = set()
-        self.in_stanza = False
-        self.counters: list[int | None] = []  # of each open list
-        self.page: str | None = None
-
-    def visit_all(self, elements: Iterable[Element]) -> None:
-        for element in elements:
-            if element not in self.special or not self._visit_special(element):
-                form, role = self.meanings.of(element)
-                if role:
-                    self.out.end_paragraph()
-                    self.out.role = role
-                _HANDLERS[form](self, element)
-            if tail := element.tail:
-                pieces = self.out.run.pieces
-                if pieces or not tail.isspace():
-                    pieces.append(tail)
-
-    def inline(self, element: Element) -> None:
-        if element.text:
-            self.out.run.pieces.append(element.text)
-        if len(element):
-            self.visit_all(element)
+        super().__init__(pages, landmarks)
+        self._styles: set[str] = set()
+        self._counters: list[int | None] = []  # of each open list
 
     def block(self, element: Element) -> None:
-        if self.in_stanza:
-            return self.line(element)
         out = self.out
+        if out.in_stanza:
+            self.line(element)
+            return
         out.end_paragraph()
         if len(element):
-            if element.text:
-                out.run.pieces.append(element.text)
-            self.visit_all(element)
+            self.inline(element)
             out.end_paragraph()
         elif line := text_line(element.text or ""):
             out.add_lines([line])
-        return None
 
     def line(self, element: Element) -> None:
         self.out.run.mark(SOFT_BREAK)
@@ -94,9 +58,9 @@ class _Walker:
 
     def stanza(self, element: Element) -> None:
         self.out.end_paragraph()
-        outer, self.in_stanza = self.in_stanza, True
+        outer, self.out.in_stanza = self.out.in_stanza, True
         self.inline(element)
-        self.in_stanza = outer
+        self.out.in_stanza = outer
         self.out.end_paragraph()
 
     def quote(self, element: Element) -> None:
@@ -106,32 +70,33 @@ class _Walker:
         self.out.quote_depth -= 1
 
     def heading(self, element: Element) -> None:
-        headings = [each for each in element.iter() if re.fullmatch(r"h[1-6]", local_name(each))]
-        if not headings or len(text_of(element)) > _LONGEST_HEADING:
-            return self.block(element)
+        """An `hgroup` is one heading, with a colon between its number and its name."""
+        first = next(element.iter(*_HEADINGS), None)
+        if first is None or len(text_of(element)) > _LONGEST_HEADING:
+            self.block(element)
+            return
         self.out.end_paragraph()
-        outer, self.styles = self.styles, {ITALIC, BOLD}
-        parts = [_unbroken(block) for block in self._capture([element])]
-        self.styles = outer
-        if element is not headings[0] and len(parts) > 1 and parts[0][-1].isalnum():
+        outer, self._styles = self._styles, {ITALIC, BOLD}
+        parts = [figures.unbroken(block) for block in self.capture([element])]
+        self._styles = outer
+        if element is not first and len(parts) > 1 and parts[0][-1].isalnum():
             parts[0] += ":"
-        self.out.add(" ".join(parts), "heading", int(local_name(headings[0])[1]))
-        return None
+        self.out.add_heading(" ".join(parts), int(local_name(first)[1]))
 
-    def list(self, element: Element) -> None:
+    def listing(self, element: Element) -> None:
         self.out.end_paragraph()
         start = element.get("start", "1")
-        first = int(start) if re.fullmatch(r"\d{1,8}", start) else 1
-        self.counters.append(first if local_name(element) == "ol" else None)
+        first = int(start) if re.fullmatch(r"[0-9]{1,8}", start) else 1
+        self._counters.append(first if local_name(element) == "ol" else None)
         self.block(element)
-        self.counters.pop()
+        self._counters.pop()
         self.out.end_list()
 
     def item(self, element: Element) -> None:
         self.out.end_paragraph()
-        number = self.counters[-1] if self.counters else None
+        number = self._counters[-1] if self._counters else None
         if number is not None:
-            self.counters[-1] = number + 1
+            self._counters[-1] = number + 1
         self.out.bullets.append("- " if number is None else f"{number}. ")
         self.block(element)
         self.out.bullets.pop()
@@ -139,24 +104,24 @@ class _Walker:
     def table(self, element: Element) -> None:
         rows = figures.data_rows(element)
         if rows is None:
-            return self.block(element)
+            self.block(element)
+            return
         self.out.end_paragraph()
-        self.visit_all(element.iterfind("{*}caption"))
-        cells = []
-        for row in rows:
-            parent = row[0].getparent() if row else None
-            if parent is None or self.meanings.of(parent).form is Form.UNSEEN:
-                continue
-            self._take_hints(parent)
-            cells.append([" ".join(map(_unbroken, self._capture([cell]))) for cell in row])
-        self.out.add(figures.table_markdown(cells), "table")
-        return None
+        self.visit(element.iterfind("{*}caption"))
+        texts = []
+        for row, cells in rows.items():
+            self.take_hints(row)
+            if self._is_seen(row):
+                captured = [self.capture([cell]) for cell in cells if self._is_seen(cell)]
+                texts.append([" ".join(map(figures.unbroken, blocks)) for blocks in captured])
+        self.out.end_paragraph()
+        self.out.add(figures.table_markdown(texts), "table")
 
     def preformatted(self, element: Element) -> None:
         self.out.end_paragraph()
         text = self._verbatim(element)
-        self.out.end_paragraph()
         self.out.add(figures.code_block(text), "code")
+        self.out.end_paragraph()
 
     def rule(self, element: Element) -> None:
         self.out.end_paragraph()
@@ -170,12 +135,13 @@ class _Walker:
         self._styled(element, BOLD)
 
     def code(self, element: Element) -> None:
-        text = self._verbatim(element)
-        if not text.strip():
-            return self.out.run.pieces.append(text)
-        self.out.run.pieces.append(" " if text[0].isspace() else "")
-        self.out.run.literal(figures.code_span(one_line(text)))
-        return self.out.run.pieces.append(" " if text[-1].isspace() else "")
+        text, run = self._verbatim(element), self.out.run
+        if text[:1].isspace():
+            run.pieces.append(" ")
+        if text.strip():
+            run.literal(figures.code_span(one_line(text)))
+        if text[-1:].isspace():
+            run.pieces.append(" ")
 
     def raised(self, element: Element) -> None:
         if len(element):
@@ -184,151 +150,61 @@ class _Walker:
             self.out.run.pieces.append(figures.raised(element.text or ""))
 
     def quoted(self, element: Element) -> None:
-        self.out.run.pieces.append("“")
+        marks = ("", "") if text_of(element).startswith(_QUOTATION_MARKS) else ("“", "”")
+        self.out.run.pieces.append(marks[0])
         self.inline(element)
-        self.out.run.pieces.append("”")
+        self.out.run.pieces.append(marks[1])
 
     def image(self, element: Element) -> None:
-        """An illuminated initial is part of its word."""
-        letter, rest = element.get("alt", "").strip(), element.tail or ""
-        initial = re.fullmatch(r"\W?[^\W\d_]", letter) and not rest.lstrip().startswith(letter)
-        if initial and (rest.strip() or element.getnext() is not None):
-            self.out.run.pieces.append(letter)
+        """An illuminated initial is part of its word. Other pictures are left out."""
+        initial, rest = element.get("alt", "").strip(), (element.tail or "").lstrip()
+        if not rest and (following := element.getnext()) is not None:
+            rest = text_of(following)
+        if re.fullmatch(r"\W?[^\W\d_]", initial) and rest and not rest.startswith(initial):
+            self.out.run.pieces.append(initial)
 
     def math(self, element: Element) -> None:
         text = figures.formula(element) or element.get("alttext", "")
         self.out.run.pieces.append(f" {text} " if element.get("display") == "block" else text)
 
     def margin(self, element: Element) -> None:
-        """A side note waits for the end of its paragraph, and a line number is dropped."""
+        """A side note waits for the end of its paragraph, and a line's number is dropped."""
         if not text_of(element).isdigit():
-            self.out.asides += self._capture([element])
+            self.out.asides += self.capture([element])
 
     def page_break(self, element: Element) -> None:
-        self._turn_page(figures.page_label_of(element))
-        if len(text_of(element)) > _LONGEST_PAGE_MARK:
-            self.inline(element)
-        else:
+        self.turn_page(figures.page_label_of(element))
+        if figures.holds_only_folio(element):
             self.unseen(element)
-
-    def unseen(self, element: Element) -> None:
-        """Notes are often hidden until they are called, and links may lead to hidden anchors."""
-        for child in element:
-            if child in self.notes.numbers:
-                self._note(child)
-            else:
-                self._take_hints(child)
-                self.unseen(child)
-
-    def _visit_special(self, element: Element) -> bool:
-        """Attend to an element that something links to. True if nothing of it is left to do."""
-        self._take_hints(element)
-        if element in self.notes.calls:
-            self._call(element)
-        elif element in self.notes.numbers:
-            self._note(element)
-        elif element not in self.skipped:
-            label = self.printed_pages.get(element)
-            return (
-                label is not None
-                and figures.page_label(text_of(element)[:50]) == label != ""
-                and local_name(element) in ("a", "span")
-            )
-        return True
-
-    def _take_hints(self, element: Element) -> None:
-        if element in self.entries or element in self.roles:
-            if self.out.run.pieces[-1:] == [BREAK] or local_name(element) not in ("a", "span") or (
-                self.out.run.has_text()
-                and not text_of(element)
-                and not (element.tail or "").strip()
-            ):
-                self.out.end_paragraph()
-            self.out.entries += self.entries.pop(element, ())
-            self.out.role = self.roles.pop(element, self.out.role)
-        self._turn_page(self.printed_pages.get(element))
-
-    def _turn_page(self, label: str | None) -> None:
-        if label and label != self.page:
-            self.page = label
-            self.out.run.page(page_marker(label))
-
-    def _call(self, link: Element) -> None:
-        pieces = self.out.run.pieces
-        while pieces and pieces[-1].isspace():
-            pieces.pop()
-        if pieces and pieces[-1].endswith("[") and (link.tail or "").startswith("]"):
-            pieces[-1], link.tail = pieces[-1][:-1], (link.tail or "")[1:]
-        if pieces:
-            pieces[-1] = pieces[-1].rstrip()
-        self.out.run.literal(note_call(self.notes.calls[link]))
-
-    def _note(self, element: Element) -> None:
-        number = self.notes.numbers[element]
-        blocks = self._capture([element, *self.notes.run_ons[element]])
-        lines = (line for block in blocks for line in _note_lines(block))
-        text = without_label("\n".join(lines), self.notes.labels.get(number))
-        self.out.asides.append(Block(f"{note_call(number)}: {text}", "note"))
-        if not self.out.run.has_text():
-            self.out.end_paragraph()
-            self.out.blocks[-1].entries, self.out.entries = self.out.entries, ()
-            self.out.blocks[-1].role, self.out.role = self.out.role, None
-
-    def _capture(self, elements: Iterable[Element]) -> Sequence[Block]:
-        """The blocks inside some elements, apart from the flow. Their hints and notes stay in it."""
-        outer, self.out = self.out, Output()
-        in_stanza, self.in_stanza = self.in_stanza, False
-        for element in elements:
-            self._take_hints(element)
+        elif local_name(element) in ("div", "p"):
+            self.block(element)
+        else:
             self.inline(element)
-            self.out.end_paragraph()
-        inner, self.out, self.in_stanza = self.out, outer, in_stanza
-        for block in (*inner.blocks, inner):
-            outer.entries += block.entries
-            outer.role = outer.role or block.role
-        outer.asides += [block for block in inner.blocks if block.kind == "note"]
-        return [
-            Block(block.text, block.kind)
-            for block in inner.blocks
-            if block.kind not in ("note", "rule")
-        ]
+
+    def _is_seen(self, element: Element) -> bool:
+        return self.meanings.of(element).form is not Form.UNSEEN
 
     def _verbatim(self, element: Element) -> str:
         pieces = [element.text or ""]
         for child in element:
-            self._take_hints(child)
+            self.take_hints(child)
             form = self.meanings.of(child).form
-            if form is Form.PAGE_BREAK:
-                self._turn_page(figures.page_label_of(child))
+            if form is Form.PAGE_BREAK and figures.holds_only_folio(child):
+                self.turn_page(figures.page_label_of(child))
             elif form is not Form.UNSEEN:
-                pieces += ["\n" if form is Form.LINE_BREAK else "", self._verbatim(child)]
+                pieces += [
+                    "\n" if form in (Form.LINE_BREAK, Form.BLOCK) else "",
+                    self._verbatim(child),
+                ]
             pieces.append(child.tail or "")
         return "".join(pieces)
 
     def _styled(self, element: Element, style: str) -> None:
-        if style in self.styles:
-            return self.inline(element)
-        self.styles.add(style)
+        if style in self._styles:
+            self.inline(element)
+            return
+        self._styles.add(style)
         self.out.run.mark(style[0])
         self.inline(element)
         self.out.run.mark(style[1])
-        return self.styles.remove(style)
-
-
-_HANDLERS: dict[Form, Callable[[_Walker, Element], None]] = {
-    form: getattr(_Walker, form.name.lower()) for form in Form
-}
-
-
-def _first_found(targets: Targets, address: Address) -> Element | None:
-    """A contents entry whose anchor is missing still leads to its page."""
-    target = targets[address]
-    return targets[Address(address.page, "")] if target is None else target
-
-
-def _unbroken(block: Block) -> str:
-    return one_line(block.text)
-
-
-def _note_lines(block: Block) -> Sequence[str]:
-    return [block.text]
+        self._styles.remove(style)

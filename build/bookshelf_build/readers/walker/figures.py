@@ -2,12 +2,14 @@
 
 import re
 
+from ...document import Block
 from ...text.markup import one_line
 from ..parsing import Element, local_name, text_of
 from .meaning import types_of
 
-_ROWS = "./*[local-name()='tr'] | ./*/*[local-name()='tr']"
+_LINE_MARKUP = re.compile(r"^(?:> )+|^ *- ", re.MULTILINE)
 _NOT_IN_CELLS = [f"{{*}}{tag}" for tag in ("h1", "h2", "h3", "h4", "table", "pre", "blockquote")]
+_LONGEST_FOLIO = 24
 _LONGEST_CELL = 1000
 _PAGE_LABEL = re.compile(
     r"[\[({]?\s*(?:(?:pages?|pg|pp?|seite|s|стр|с|pág|pag|blz)(?:\.|\b|(?=\d))[\s_-]*)?"
@@ -18,21 +20,27 @@ _MATH_JOINTS = {"msup": "^", "msub": "_", "mfrac": "/", "mtable": "; ", "mtr": "
 _RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 
 
-def data_rows(table: Element) -> list[list[Element]] | None:
+def data_rows(table: Element) -> dict[Element, list[Element]] | None:
     """The cells of each row, or None if the table only lays out prose or a play."""
-    rows = [
-        [cell for cell in row if local_name(cell) in ("td", "th")] for row in table.xpath(_ROWS)
-    ]
-    if max(map(len, rows), default=0) < 2:
-        return None
     if next(table.iterdescendants(*_NOT_IN_CELLS), None) is not None:
         return None
-    cells = [cell for row in rows for cell in row]
-    sizes = [len("".join(text_of(cell).split())) for cell in cells]
-    captions = sum(len("".join(text_of(each).split())) for each in table.iterfind("{*}caption"))
-    stray_text = len("".join(text_of(table).split())) > sum(sizes) + captions
+    rows = {row: list(row.iterchildren("{*}td", "{*}th")) for row in table.iter("{*}tr")}
+    if max(map(len, rows.values()), default=0) < 2:
+        return None
+    cells = [cell for row in rows.values() for cell in row]
+    sizes = [_letters(cell) for cell in cells]
+    stray_text = _letters(table) != sum(sizes) + sum(map(_letters, table.iterfind("{*}caption")))
     spoken = any("z3998:persona" in types_of(cell) for cell in cells)
     return None if stray_text or spoken or max(sizes) > _LONGEST_CELL else rows
+
+
+def unbroken(block: Block) -> str:
+    """A block's Markdown on one line, for a heading or a cell."""
+    if block.kind == "code":
+        return code_span(one_line(block.text.strip("`")))
+    return one_line(
+        _LINE_MARKUP.sub("", block.text) if block.kind in ("quote", "list") else block.text
+    )
 
 
 def table_markdown(rows: list[list[str]]) -> str:
@@ -45,7 +53,7 @@ def table_markdown(rows: list[list[str]]) -> str:
 
 
 def code_block(text: str) -> str:
-    lines = [line.rstrip() or " " for line in text.strip("\r\n").rstrip().splitlines()]
+    lines = [line.rstrip() or " " for line in _inert(text).strip("\r\n").rstrip().splitlines()]
     fence = "`" * max(3, _longest_ticks(text) + 1)
     return "\n".join([fence, *lines, fence]) if lines else ""
 
@@ -53,7 +61,7 @@ def code_block(text: str) -> str:
 def code_span(text: str) -> str:
     ticks = "`" * (_longest_ticks(text) + 1)
     padding = " " if len(ticks) > 1 else ""
-    return f"{ticks}{padding}{text}{padding}{ticks}"
+    return f"{ticks}{padding}{_inert(text)}{padding}{ticks}"
 
 
 def raised(text: str) -> str:
@@ -72,6 +80,8 @@ def formula(element: Element) -> str:
         return f" {text} " if name == "mtext" or text in ("=", "<", ">", "≤", "≥") else text
     if name in ("msup", "msub", "mfrac", "msubsup"):
         parts = [part if part.isalnum() or len(part) < 2 else f"({part})" for part in parts]
+    if name in ("msup", "msub"):
+        parts = [part for part in parts if part.strip()]
     if name == "msubsup":
         return "_".join(parts[:2]) + "^" + "".join(parts[2:])
     text = _MATH_JOINTS.get(name, "").join(parts)
@@ -90,9 +100,25 @@ def page_label_of(mark: Element) -> str | None:
     shown = (mark.get("title", ""), mark.get("aria-label", ""), text_of(mark))
     label = next(filter(None, map(page_label, shown)), None)
     if label is None and not any(shown):
-        named = re.fullmatch(r"(?:page|pg|p)[-_]?0*(\d+|[ivxlc]+)", mark.get("id", ""), re.I)
+        named = re.fullmatch(r"(?:page|pg)[-_]?0*(\d+|[ivxlc]+)", mark.get("id", ""), re.I)
         return named[1] if named else None
     return label
+
+
+def holds_only_folio(mark: Element) -> bool:
+    """Some page marks enclose the first words of their page."""
+    text = text_of(mark)
+    looks_like_one = text[:1] in "[{" or any(map(str.isdigit, text)) or page_label(text)
+    return len(text) <= _LONGEST_FOLIO and bool(looks_like_one)
+
+
+def _letters(element: Element) -> int:
+    return len(text_of(element).replace(" ", ""))
+
+
+def _inert(code: str) -> str:
+    """Code cannot be escaped, so a no-break space keeps it from turning the page."""
+    return code.replace("[p. ", "[p.\xa0")
 
 
 def _longest_ticks(text: str) -> int:

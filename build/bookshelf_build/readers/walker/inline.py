@@ -15,19 +15,21 @@ ITALIC, BOLD = "\x01\x02", "\x03\x04"  # each opens, then closes
 BREAK, SOFT_BREAK = "\x05", "\x06"  # a soft break never leaves an empty line
 _LITERAL, _PAGE, _END = "\x0e", "\x0f", "\x10"
 
-_STYLE = "\x01-\x04"
 _NOT_TEXT = f" \t\r\n\xa0{ITALIC}{BOLD}{BREAK}{SOFT_BREAK}"
-_MAY_NEED_ESCAPE = re.compile(r"[\\*_`\[\]|<&]")
+# What might need an escape, and white space other than a plain space.
+_NEEDS_CARE = re.compile(
+    r"[\\*_`\[\]|<&\t\r\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]"
+)
 _SOURCE_LINE_END = re.compile(rf"\n(?<={UNSPACED_TEXT}\n)\s*(?={UNSPACED_TEXT})")
 _BREAKS = re.compile(f"[{BREAK}{SOFT_BREAK}][{BREAK}{SOFT_BREAK} ]*")
 _OPENING_GAP = re.compile(f"([\x01\x03]{{1,2}})([ {BREAK}{SOFT_BREAK}]+)")
 _CLOSING_GAP = re.compile(f"([\x02\x04]{{1,2}})([ {BREAK}{SOFT_BREAK}]+)")
 _SEAM = re.compile("\x02( ?)\x01|\x04( ?)\x03")
-_PAIRS = (
-    (re.compile("\x01([^\x01\x02]*)\x02"), "*"),
-    (re.compile("\x03([^\x03\x04]*)\x04"), "**"),
+_PAIRS = {(a, b): re.compile(f"{a}([^{a}{b}]*){b}") for a, b in map(tuple, (ITALIC, BOLD))}
+_STARS = {ITALIC[0]: "*", BOLD[0]: "**"}
+_LOOSE_STYLE = re.compile(
+    "[\x01-\x04](?:(?<=[\x01\x03])[ \x05\x06]|(?<=[ \x05\x06][\x02\x04])|(?<=[\x02\x04])[\x01\x03])"
 )
-_ANY_STYLE = re.compile(f"[{_STYLE}]")
 _WORD_CHARACTER = re.compile(r"[^\W_]")
 _HELD = re.compile(f"[{_LITERAL}{_PAGE}](\\d+){_END}")
 _PAGE_IN_WORD = re.compile(
@@ -64,6 +66,9 @@ class Run:
     def has_text(self) -> bool:
         return any(piece.strip(_NOT_TEXT) and piece[0] != _PAGE for piece in self.pieces)
 
+    def ends_in_break(self) -> bool:
+        return next((piece for piece in reversed(self.pieces) if piece.strip()), "") == BREAK
+
     def take(self) -> list[list[str]]:
         """Empty the run, and give the lines of each paragraph in it."""
         text = _escaped("".join(self.pieces))
@@ -89,10 +94,12 @@ class Run:
 
 
 def _escaped(text: str) -> str:
-    if not text.isascii():
+    if "。" in text or "，" in text or "、" in text:
         text = _SOURCE_LINE_END.sub("", text)
-    text = one_line(text)
-    return escape(text) if _MAY_NEED_ESCAPE.search(text) else text
+    text = text.replace("\n", " ").strip()
+    if _NEEDS_CARE.search(text):
+        return escape(one_line(text))
+    return one_line(text) if "  " in text else text
 
 
 def _place_pages(text: str) -> str:
@@ -103,7 +110,7 @@ def _place_pages(text: str) -> str:
 
 def _tighten_styles(text: str) -> str:
     """Markdown's emphasis must touch the words that it encloses."""
-    if not _ANY_STYLE.search(text):
+    if not _LOOSE_STYLE.search(text):
         return text
     text = _OPENING_GAP.sub(r"\2\1", text)
     text = _CLOSING_GAP.sub(r"\2\1", text[::-1])[::-1]
@@ -118,19 +125,21 @@ def _split(text: str) -> list[list[str]]:
 
 
 def _emphasise(text: str) -> str:
-    for pair, stars in _PAIRS:
-        text = pair.sub(lambda found: _starred(found, stars), text)  # noqa: B023
-    return _ANY_STYLE.sub("", text)
+    """A style that opens in one paragraph and closes in another is dropped."""
+    for (opening, closing), pair in _PAIRS.items():
+        if opening in text:
+            text = pair.sub(_starred, text).replace(opening, "")
+        text = text.replace(closing, "")
+    return text
 
 
-def _starred(found: re.Match[str], stars: str) -> str:
+def _starred(found: re.Match[str]) -> str:
     """Leave plain what Markdown would show with its stars, such as `*“so”*called`."""
-    inner, text = found[1], found.string
-    if not _WORD_CHARACTER.search(inner):
-        return inner
-    before, after = text[found.start() - 1 : found.start()], text[found.end() : found.end() + 1]
-    if (before.isalnum() and not inner[0].isalnum()) or (
-        after.isalnum() and not inner[-1].isalnum()
-    ):
-        return inner
+    inner, stars = found[1], _STARS[found[0][0]]
+    if not (inner[:1].isalnum() and inner[-1].isalnum()):
+        start, end = found.span()
+        opens = inner[:1].isalnum() or not found.string[start - 1 : start].isalnum()
+        closes = inner[-1:].isalnum() or not found.string[end : end + 1].isalnum()
+        if not (opens and closes and _WORD_CHARACTER.search(inner)):
+            return inner
     return f"{stars}{inner}{stars}"

@@ -2,13 +2,15 @@
 
 import re
 from enum import IntEnum, auto
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from ...document import Role
-from ..parsing import Element
+from ..parsing import Element, local_name
 from .styles import Look, declarations, is_hidden, read_rules
 
 EPUB_TYPE = "{http://www.idpf.org/2007/ops}type"
+
+_T = TypeVar("_T")
 
 
 class Form(IntEnum):
@@ -21,7 +23,7 @@ class Form(IntEnum):
     LINE_BREAK = auto()
     STANZA = auto()
     QUOTE = auto()
-    LIST = auto()
+    LISTING = auto()
     ITEM = auto()
     TABLE = auto()
     PREFORMATTED = auto()
@@ -36,42 +38,50 @@ class Form(IntEnum):
     MARGIN = auto()
 
 
-def _table(**names: str) -> dict[str, str]:
-    return {word: name for name, words in names.items() for word in words.split()}
+def _by_word(table: dict[_T, str]) -> dict[str, _T]:
+    return {word: value for value, words in table.items() for word in words.split()}
 
 
-_TAGS = _table(
-    BLOCK="html body p div section article aside header footer main figure figcaption address "
-    "center dl dt dd tr td th thead tbody tfoot caption details summary fieldset legend form text",
-    UNSEEN="head title script style template nav rt rp rtc desc metadata defs select button "
-    "textarea iframe audio video noembed noframes case epub-case",
-    HEADING="h1 h2 h3 h4 h5 h6 hgroup",
-    LINE_BREAK="br",
-    QUOTE="blockquote",
-    LIST="ul ol menu dir",
-    ITEM="li",
-    TABLE="table",
-    PREFORMATTED="pre xmp listing",
-    RULE="hr",
-    ITALIC="i em cite dfn var",
-    BOLD="b strong",
-    CODE="code kbd samp",
-    RAISED="sup",
-    QUOTED="q",
-    IMAGE="img",
-    MATH="math m-math mml-math",
+_TAGS = _by_word(
+    {
+        Form.BLOCK: "html body p div section article aside header footer main figure "
+        "figcaption address "
+        "center dl dt dd tr td th thead tbody tfoot caption details summary fieldset "
+        "legend form text",
+        Form.UNSEEN: "head title script style template nav rt rp rtc desc metadata defs "
+        "select button "
+        "textarea iframe audio video noembed noframes case epub-case del",
+        Form.HEADING: "h1 h2 h3 h4 h5 h6 hgroup",
+        Form.LINE_BREAK: "br",
+        Form.QUOTE: "blockquote",
+        Form.LISTING: "ul ol menu dir",
+        Form.ITEM: "li",
+        Form.TABLE: "table",
+        Form.PREFORMATTED: "pre xmp listing",
+        Form.RULE: "hr",
+        Form.ITALIC: "i em cite dfn var",
+        Form.BOLD: "b strong",
+        Form.CODE: "code kbd samp",
+        Form.RAISED: "sup",
+        Form.QUOTED: "q",
+        Form.IMAGE: "img",
+        Form.MATH: "math m-math mml-math",
+    }
 )
-_ROLES = _table(
-    front="frontmatter cover titlepage title-page halftitlepage copyright-page imprint dedication "
-    "foreword preface z3998:dramatis-personae",
-    contents="toc loi lot",
-    body="bodymatter prologue epilogue",
-    part="part volume division",
-    chapter="chapter",
-    back="backmatter appendix afterword colophon bibliography glossary index",
-    notes="endnotes rearnotes",
+_ROLES: dict[str, Role] = _by_word(
+    {
+        "front": "frontmatter cover titlepage title-page halftitlepage copyright-page "
+        "imprint dedication "
+        "foreword preface z3998:dramatis-personae",
+        "contents": "toc loi lot",
+        "body": "bodymatter prologue epilogue",
+        "part": "part volume division",
+        "chapter": "chapter",
+        "back": "backmatter appendix afterword colophon bibliography glossary index",
+        "notes": "endnotes rearnotes",
+    }
 )
-_PAGE_CLASS = re.compile(r"(?:x-ebookmaker-)?page[-_]?(?:num(?:ber)?|no)|pb|newpage", re.IGNORECASE)
+_PAGE_CLASS = re.compile(r"(?:x-ebookmaker-)?page[-_]?(?:num(?:ber)?|no)", re.IGNORECASE)
 _FURNITURE = frozenset(["headerlink", "footnote-backref", "footnote-back", "fnarrow", "backlink"])
 _STANZAS = frozenset(["stanza", "lg", "linegroup", "line-block"])
 _MARGINS = frozenset(["sidenote", "marginnote", "lnum", "linenum", "lineno", "linenumber"])
@@ -91,7 +101,7 @@ def types_of(element: Element) -> list[str]:
 
 
 def role_named(name: str) -> Role | None:
-    return _ROLES.get(name)  # type: ignore[return-value]
+    return _ROLES.get(name)
 
 
 class Meanings:
@@ -114,12 +124,13 @@ class Meanings:
         return f"#{value}" in self._rules if name == "id" else name != "href"
 
     def _judge(self, element: Element) -> Meaning:
-        tag = str(element.tag).rpartition("}")[2].lower()
+        tag = local_name(element)
         types = types_of(element)
         classes = element.get("class", "").split()
-        form = Form[_TAGS.get(tag, "INLINE")]
+        form = _TAGS.get(tag, Form.INLINE)
         look = self._look(element, tag, classes)
-        if "pagebreak" in types or any(map(_PAGE_CLASS.fullmatch, classes)):
+        marks_page = "pagebreak" in types or any(map(_PAGE_CLASS.fullmatch, classes))
+        if marks_page and form not in (Form.HEADING, Form.TABLE):
             return Meaning(Form.PAGE_BREAK, None)
         hidden = is_hidden(look) or element.get("hidden") is not None
         if (hidden and tag not in ("html", "body")) or _FURNITURE.intersection(classes + types):

@@ -3,8 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from ...document import Block
+from ...text.markup import PAGE_MARKER
 from ..parsing import Element, local_name, text_of
 from .addresses import Page, Targets, resolve
+from .figures import unbroken
 from .meaning import types_of
 
 _CALL_CLASS = re.compile(r"note[-_]?(?:ref|anchor|link)|fn[-_]?(?:anchor|ref)|footnotetag", re.I)
@@ -15,9 +18,16 @@ _LABEL = re.compile(r"\s*([\[({]?)\s*(\d{1,4}|[*†‡§¶]{1,3}|[A-Za-z]|[ivxl]
 _LEAD_IN = re.compile(
     r"\W*(?:(?:foot)?note\s*)?(?:\d{1,4}|[A-Za-z]|[ivxl]{2,5})?\W*", re.IGNORECASE
 )
+_OPENING_LABEL = re.compile(
+    r"(?:\\\[|[(*])*(?:(?:Foot)?note )?(?P<label>\d+(?![.,]?\d)|[^\W\d_]+|(?:\\\*)+|[†‡§¶]+)"
+    r"(?P<closing>(?:\\?[\]).:]|\*)*)",
+    re.IGNORECASE,
+)
+_LEFT_BY_LABEL = re.compile(r"\A(?:\s|\(\s*\)|\\\[\s*\\\]|\\?[.:](?=\s)|[⁰¹²³⁴-⁹]+(?=\s))*")
 _BOXES = frozenset(["p", "div", "li", "aside", "dd", "dt", "blockquote", "section", "td", "tr"])
 _HEADINGS = ("{*}h1", "{*}h2", "{*}h3")
-_LONGEST_RUN_ON = 30
+_LONGEST_RUN_ON = 30  # paragraphs
+_LONGEST_UNTYPED_NOTE = 30_000  # characters
 
 
 class Notes:
@@ -46,21 +56,16 @@ class Notes:
 
     def _pair(self, page: Page, link: Element, order: dict[Element, int]) -> None:
         target = self._targets[resolve(page.name, link.get("href", ""))]
-        if target is None:
-            return
-        note = _note_around(target)
+        note = None if target is None else _note_around(target)
         if note is None or note is link or note in link.iterancestors():
             return
-        typed = "noteref" in types_of(link)
-        if (
-            not typed
-            and (order[note] < order[link] or _opens_box(link))
-            and note not in self.numbers
-        ):
-            return
+        if "noteref" not in types_of(link) and note not in self.numbers:
+            leads_back = order[note] < order[link] or _opens_box(link) is not None
+            if leads_back or not (_is_marked_as_call(link) or _looks_like_note(note)):
+                return
         number = self.numbers.setdefault(note, len(self.numbers) + 1)
         self.calls[link] = number
-        if label := _LABEL.fullmatch(text_of(link)):
+        if label := _label_of(link):
             self.labels.setdefault(number, label[2])
 
     def _run_on(self, note: Element) -> Iterator[Element]:
@@ -69,7 +74,7 @@ class Notes:
             yield from [each for each in [note.getnext()] if each is not None]
         if local_name(note) != "p":
             return
-        following = []
+        following: list[Element] = []
         for sibling in note.itersiblings():
             if sibling in self.numbers:
                 if _NOTE_CLASS.search(note.get("class", "")):
@@ -96,16 +101,27 @@ def is_note(element: Element) -> bool:
     return not _NOTE_TYPES.isdisjoint(types_of(element))
 
 
-def without_label(text: str, label: str | None) -> str:
+def note_text(blocks: list[Block], label: str | None) -> str:
     """A note's Markdown, less the number that its call already shows."""
+    text = "\n".join(
+        unbroken(block) if block.kind in ("code", "quote") else block.text for block in blocks
+    )
+    page = PAGE_MARKER.match(text)
+    text = text[page.end() :].lstrip() if page else text
     if label is not None:
-        mark = re.escape(label.replace("*", r"\*")) + (
-            r"(?![^\W_]|[.,]\d)" if label.isalnum() else ""
-        )
-        closed = r"(?=\\?[\]).:])" if label.isalpha() else ""
-        lead = rf"(?:\\\[|[(*])*(?:(?:Foot)?note )?{mark}{closed}(?:\\?[\]).:]|\*(?<!\\\*))*"
-        text = re.sub(rf"\A{lead}", "", text, flags=re.IGNORECASE)
-    return re.sub(r"\A(?:\s|\(\s*\)|\\\[\s*\\\]|\\?[.:](?=\s))*", "", text)
+        text = text[_label_length(text, label) :]
+    text = _LEFT_BY_LABEL.sub("", text)
+    if text.startswith("\\[") and text.endswith("\\]") and text.count("\\[") == 1:
+        text = text[2:-2].strip()
+    return f"{page[0]} {text}" if page else text
+
+
+def _label_length(text: str, label: str) -> int:
+    """A letter counts only if it is closed off, as the note may well start with `A` or `I`."""
+    found = _OPENING_LABEL.match(text)
+    if not found or found["label"].replace("\\", "") != label:
+        return 0
+    return found.end() if found["closing"] or not label.isalpha() else 0
 
 
 def _reading_order(pages: Sequence[Page]) -> dict[Element, int]:
@@ -113,17 +129,26 @@ def _reading_order(pages: Sequence[Page]) -> dict[Element, int]:
     return {element: place for place, element in enumerate(elements)}
 
 
+def _label_of(link: Element) -> re.Match[str] | None:
+    return _LABEL.fullmatch(text_of(link) if len(link) else link.text or "")
+
+
 def _may_call(link: Element) -> bool:
-    label = _LABEL.fullmatch(text_of(link) if len(link) else link.text or "")
-    if "noteref" in types_of(link):
-        return True
-    if label is None:
-        return False
+    label = _label_of(link)
+    return bool(label and (label[1] or _is_marked_as_call(link))) or "noteref" in types_of(link)
+
+
+def _is_marked_as_call(link: Element) -> bool:
     parent = link.getparent()
     raised = any(local_name(each) == "sup" for each in (parent, *link) if each is not None)
     named = _CALL_CLASS.search(link.get("class", "")) or link.get("type") == "note"
-    fragment = link.get("href", "").partition("#")[2]
-    return bool(label[1] or raised or named or _NOTE_ID.search(fragment))
+    return bool(raised or named or _NOTE_ID.search(link.get("href", "").partition("#")[2]))
+
+
+def _looks_like_note(box: Element) -> bool:
+    """`(1)` may as well lead to an equation, which has no link back."""
+    links_back = any(_label_of(link) for link in box.iterfind(".//{*}a[@href]"))
+    return is_note(box) or links_back or bool(_NOTE_CLASS.search(box.get("class", "")))
 
 
 def _note_around(target: Element) -> Element | None:
@@ -133,7 +158,7 @@ def _note_around(target: Element) -> Element | None:
     box = target if local_name(target) in _BOXES else _opens_box(target)
     if box is not None and not text_of(box):
         box = box.getnext()
-    if box is None or local_name(box) not in _BOXES:
+    if box is None or local_name(box) not in _BOXES or len(text_of(box)) > _LONGEST_UNTYPED_NOTE:
         return None
     if next(box.iter(*_HEADINGS), None) is not None and not _NOTE_ID.search(box.get("id", "")):
         return None

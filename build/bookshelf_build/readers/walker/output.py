@@ -14,6 +14,7 @@ class Output:
         self.asides: list[Block] = []  # they follow the paragraph that they interrupt
         self.entries: tuple[Entry, ...] = ()  # for the next block, as is the role
         self.role: Role | None = None
+        self.in_stanza = False
         self.quote_depth = 0
         self.bullets: list[str] = []  # of each open list item; spaces once it is printed
         self._open_list: Block | None = None
@@ -27,7 +28,7 @@ class Output:
             self.asides = []
 
     def add_lines(self, lines: list[str]) -> None:
-        if lines[0].startswith("[p. ") and not PAGE_MARKER.sub("", "".join(lines)).strip():
+        if lines[0][0] == "[" and _only_pages("".join(lines)):
             self.blocks.append(Block(" ".join(lines)))
         elif self.bullets:
             self._add_to_list(lines)
@@ -41,6 +42,16 @@ class Output:
         if text:
             self.blocks.append(Block(text, kind, level, self.entries, self.role))
             self.entries, self.role = (), None
+
+    def add_heading(self, text: str, level: int) -> None:
+        if text and _only_pages(text):
+            self.blocks.append(Block(text))
+        else:
+            self.add(text, "heading", level)
+
+    def hint(self, entries: tuple[Entry, ...], role: Role | None) -> None:
+        self.entries += entries
+        self.role = self.role or role
 
     def end_list(self) -> None:
         if not self.bullets:
@@ -63,3 +74,7 @@ class Output:
 
     def _is_full(self, block: Block) -> bool:
         return block.text.count("\n") >= _LONGEST_LIST
+
+
+def _only_pages(text: str) -> bool:
+    return not PAGE_MARKER.sub("", text).strip()

@@ -1,0 +1,151 @@
+"""Go through elements in reading order, and attend to those that links lead to or from."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from ...document import Block, Entry, Role
+from ...text.markup import note_call, page_marker
+from ..parsing import Element, local_name, text_of
+from . import figures
+from .addresses import Address, Landmarks, Page, Targets
+from .meaning import Form, Meanings
+from .notes import Notes, note_text
+from .output import Output
+
+_ANCHORS = ("a", "span")
+_BRACKETS = ("[]", "()")
+
+
+class Traversal:
+    """A subclass has one method for each `Form`, which it is named after."""
+
+    def __init__(self, pages: Sequence[Page], landmarks: Landmarks) -> None:
+        targets = Targets(pages)
+        self.out = Output()
+        self.meanings = Meanings("")
+        self.notes = Notes(pages, targets)
+        self.printed_pages = {targets[at]: label for at, label in landmarks.printed_pages}
+        self._page: str | None = None
+        self._entries = _entries_by_target(landmarks, targets)
+        self._roles: dict[Element | None, Role] = {targets[at]: r for at, r in landmarks.roles}
+        self._skipped = self.notes.links_back.union(*self.notes.run_ons.values())
+        self._linked = self._skipped.union(
+            self._entries, self.printed_pages, self._roles, self.notes.calls, self.notes.numbers
+        )
+        self._handlers: dict[Form, Callable[[Element], None]] = {
+            form: getattr(self, form.name.lower()) for form in Form
+        }
+
+    def visit(self, elements: Iterable[Element]) -> None:
+        for element in elements:
+            if element not in self._linked or not self._visit_linked(element):
+                form, role = self.meanings.of(element)
+                if role:
+                    self.out.end_paragraph()
+                    self.out.role = role
+                self._handlers[form](element)
+            if tail := element.tail:
+                pieces = self.out.run.pieces
+                if pieces or not tail.isspace():
+                    pieces.append(tail)
+
+    def inline(self, element: Element) -> None:
+        if text := element.text:
+            self.out.run.pieces.append(text)
+        if len(element):
+            self.visit(element)
+
+    def unseen(self, element: Element) -> None:
+        """Notes are often hidden until they are called, and links may lead to hidden anchors."""
+        for child in element:
+            if child in self.notes.numbers:
+                self._note(child)
+            else:
+                self.take_hints(child)
+                self.unseen(child)
+
+    def capture(self, elements: Iterable[Element]) -> list[Block]:
+        """The blocks inside some elements, apart from the flow, where hints and notes stay."""
+        outer, self.out = self.out, Output()
+        for element in elements:
+            self.take_hints(element)
+            self.inline(element)
+            self.out.end_paragraph()
+        inner, self.out = self.out, outer
+        for block in inner.blocks:
+            outer.hint(block.entries, block.role)
+            block.entries, block.role = (), None
+        outer.hint(inner.entries, inner.role)
+        outer.asides += [block for block in inner.blocks if block.kind == "note"]
+        return [block for block in inner.blocks if block.kind not in ("note", "rule")]
+
+    def take_hints(self, element: Element) -> None:
+        if element in self._entries or element in self._roles:
+            if self._parts_paragraph(element):
+                self.out.end_paragraph()
+            self.out.hint(self._entries.pop(element, ()), self._roles.pop(element, None))
+        self.turn_page(self.printed_pages.pop(element, None))
+
+    def turn_page(self, label: str | None) -> None:
+        if label and label != self._page:
+            self._page = label
+            self.out.run.page(page_marker(label))
+
+    def _parts_paragraph(self, target: Element) -> bool:
+        """Whether the text before a chapter's anchor belongs to the chapter before."""
+        if local_name(target) not in _ANCHORS or self.out.run.ends_in_break():
+            return True
+        is_last = target.getnext() is None and not (target.tail or "").strip()
+        return is_last and not text_of(target) and self.out.run.has_text()
+
+    def _visit_linked(self, element: Element) -> bool:
+        """True if that leaves nothing to do for the element."""
+        page = self.printed_pages.get(element)
+        self.take_hints(element)
+        if element in self.notes.calls:
+            self._call(element)
+        elif element in self.notes.numbers:
+            self._note(element)
+        elif page and self._only_marks_page(element, page):
+            self.unseen(element)
+        else:
+            return element in self._skipped
+        return True
+
+    def _only_marks_page(self, element: Element, page: str) -> bool:
+        if self.meanings.of(element).form is Form.PAGE_BREAK:
+            return figures.holds_only_folio(element)
+        return local_name(element) in _ANCHORS and figures.page_label(text_of(element)) == page
+
+    def _call(self, link: Element) -> None:
+        pieces, tail = self.out.run.pieces, link.tail or ""
+        if pieces and pieces[-1][-1:] + tail[:1] in _BRACKETS:
+            pieces[-1], link.tail = pieces[-1][:-1], tail[1:]
+        while pieces and not pieces[-1].strip():
+            pieces.pop()
+        if pieces:
+            pieces[-1] = pieces[-1].rstrip()
+        self.out.run.literal(note_call(self.notes.calls[link]))
+
+    def _note(self, element: Element) -> None:
+        number = self.notes.numbers[element]
+        blocks = self.capture([element, *self.notes.run_ons[element]])
+        text = f"{note_call(number)}: {note_text(blocks, self.notes.labels.get(number))}"
+        if self.out.run.has_text():
+            self.out.asides.append(Block(text, "note"))
+        else:
+            self.out.end_paragraph()
+            self.out.add(text, "note")
+
+
+def _entries_by_target(landmarks: Landmarks, targets: Targets) -> dict[Element, tuple[Entry, ...]]:
+    """An entry whose anchor is missing leads to its page, unless another already does."""
+    entries: dict[Element, tuple[Entry, ...]] = {}
+    pages_reached = set()
+    for address, entry in landmarks.contents:
+        target = targets[address]
+        if target is None and address.page not in pages_reached:
+            target = targets[Address(address.page, "")]
+        if target is not None:
+            entries[target] = (*entries.get(target, ()), entry)
+        pages_reached.add(address.page)
+    return entries
