@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections import Counter
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from ..text.fold import fold
@@ -51,15 +51,7 @@ def index_stored(connection: sqlite3.Connection, number: int) -> Indexed:
 
 
 def add_text(connection: sqlite3.Connection, number: int, indexed: Indexed) -> None:
-    new = _count_words(connection, indexed, +1)
-    spelt = [indexed.spellings.get(word, word) for word, _ in new]
-    connection.executemany(
-        "insert into words (word, passages, language, stem) values (?, ?, ?, ?)",
-        [
-            (word, count, indexed.language, stem)
-            for (word, count), stem in zip(new, stems(spelt, indexed.language), strict=True)
-        ],
-    )
+    _count_words(connection, indexed, +1)
     connection.executemany(
         "insert into passages_fts (rowid, text) values (?, ?)",
         enumerate(indexed.texts, start=number * PASSAGES_PER_BOOK),
@@ -104,18 +96,23 @@ def merge_segments(connection: sqlite3.Connection) -> None:
         connection.execute(f"insert into {table} ({table}) values ('optimize')")
 
 
-def _count_words(
-    connection: sqlite3.Connection, indexed: Indexed, sign: int
-) -> list[tuple[str, int]]:
-    """Add or subtract the counts of the words already listed, and return the others."""
-    arguments = {"counts": indexed.counts, "language": indexed.language, "sign": sign}
-    connection.execute(
-        "update words set passages = passages + :sign * book.value from json_each(:counts) as book"
-        " where word = book.key and language = :language",
-        arguments,
-    )
-    return connection.execute(
-        "select key, value from json_each(:counts) where not exists"
+def _count_words(connection: sqlite3.Connection, indexed: Indexed, sign: int) -> None:
+    book = {"counts": indexed.counts, "language": indexed.language}
+    unlisted = connection.execute(
+        "select key from json_each(:counts) where not exists"
         " (select 1 from words where word = key and language = :language)",
-        arguments,
-    ).fetchall()
+        book,
+    )
+    new = [word for (word,) in unlisted]
+    new_stems = stems((indexed.spellings.get(word, word) for word in new), indexed.language)
+    connection.executemany(
+        "insert into words (word, language, stem, passages) values (?, ?, ?, 0)",
+        zip(new, repeat(indexed.language), new_stems),
+    )
+    # An upsert, as `update ... from` lets SQLite scan the JSON once for every word in the library.
+    connection.execute(
+        "insert into words (word, language, stem, passages)"
+        " select key, :language, '', :sign * value from json_each(:counts) where true"
+        " on conflict do update set passages = passages + excluded.passages",
+        book | {"sign": sign},
+    )
