@@ -60,7 +60,11 @@ async def own_searches(inquiry: Inquiry, findings: Findings) -> list[Search]:
     searches = chain(
         [Search(tuple(rest), author), Search(tuple(keywords))],
         # Fewer than two would find another subject, and `find` itself falls back on any one.
-        (Search(some, author) for size in range(len(rest), 1, -1) for some in combinations(rest, size)),
+        (
+            Search(some, author)
+            for size in range(len(rest), 1, -1)
+            for some in combinations(rest, size)
+        ),
     )
     chosen: dict[Search, None] = {}
     for search in searches:
