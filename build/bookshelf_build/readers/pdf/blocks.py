@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from ...document import Block, Entry
-from ...text.markup import LINE_BREAK, escape, escape_line_start, note_call, page_marker
+from ...text.markup import LINE_BREAK, escape, escape_line_start, note_call, one_line, page_marker
 from ..walker.figures import code_block, raised
 from .characters import CJK, close_up
 from .joints import Joints
@@ -88,7 +88,7 @@ class _Writer:
     def _add_item(self, paragraph: Paragraph) -> None:
         first = paragraph.lines[0]
         if paragraph.kind == "contents":
-            first.text, lead = LEADER.sub(" … ", first.text).replace("  ", " "), "- "
+            first.text, lead = LEADER.sub(" ... ", first.text).replace("  ", " "), "- "
         elif found := BULLET.match(first.text) or _NUMBERED_ITEM.match(first.text):
             first.text, lead = (
                 first.text[found.end() :],
@@ -108,7 +108,8 @@ class _Writer:
         if not lines:
             return ""
         opening, markers = self._turn_to(lines[0]), []
-        pieces, above, page = [], lines[0].text, lines[0].page
+        pieces: list[str] = []
+        above, page = lines[0].text, lines[0].page
         for line in lines[1:]:
             below = line.text
             above, space = self._joints.join(above, below)
@@ -123,6 +124,8 @@ class _Writer:
         return f"{opening} {text}" if opening else text
 
     def _markdown(self, text: str) -> str:
+        if "  " in text:
+            text = one_line(text)
         if text.isascii():
             return escape_line_start(escape(text))
         if AFTER_INITIAL in text:

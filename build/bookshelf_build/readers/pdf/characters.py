@@ -19,16 +19,6 @@ _DETACHED_ACCENT = re.compile(
     r"|(?P<accent>[ˆ¨˜¯˘˙˚˝ˇ¸˛]|(?<=[^\W\d])`(?=[aeiouıAEIOU])|(?<= )`(?=[aA] )|´(?![st]\b))"
     r"(?P<letter>[A-Za-zı])"
 )
-# Old TeX fonts give only their codes. Among words, these are no mathematical signs.
-_TEX_CODES = {
-    "\x0b": "ff", "\x0c": "fi", "\x0e": "ffi", "\x0f": "ffl", "\x1b": "ff", "\x1c": "fi",
-    "\x1d": "fl", "\x1e": "ffi", "\x1f": "ffl", "\x10": "“", "\x11": "”", "\x15": "–", "\x16": "—",
-}  # fmt: skip
-_TEX_CODE = re.compile(
-    "[{0}](?=[A-Za-z][a-z])|(?<=[a-z][a-z.,!?])[{0}]|(?<= [a-z])[{0}]|(?<=[a-z]{{2}} )[\x15\x16]".format(
-        "".join(_TEX_CODES)
-    )
-)
 _SYMBOL_BULLET = re.compile("^[\uf000-\uf0ff\x88](?= )")
 _SPACE_IN_CJK = re.compile(f"(?<=[{CJK}]) (?=[{CJK}])")
 _UNUSUAL = re.compile("[^ -_a-~‘’“”–—…à-öø-ÿА-я\ufdd0-\ufdd4\ufffe]")
@@ -49,7 +39,6 @@ def readable(text: str, is_code: bool = False) -> str:
         if not is_code:
             text = _DETACHED_ACCENT.sub(_accented, text)
         if _SELDOM_RIGHT.search(text):
-            text = _TEX_CODE.sub(lambda found: _TEX_CODES[found[0]], text)
             text = _SYMBOL_BULLET.sub("•", text)
             text = _SELDOM_RIGHT.sub(lambda found: _meaning(found[0]), text)
         text = unicodedata.normalize("NFC", text).strip()
@@ -75,6 +64,8 @@ def _meaning(character: str) -> str:
         return "-"
     if category == "Cf" or 0xF8E5 <= code <= 0xF8FE:  # the latter are parts of tall brackets
         return ""
+    if 0xF6D9 <= code <= 0xF6DB:  # as the Symbol font has them
+        return "©®™"[code - 0xF6D9]
     if 0xF721 <= code <= 0xF7FF:  # Adobe's small capitals and old-style figures
         return chr(code - 0xF700)
     return "\ufffd" if category[0] == "C" else unicodedata.normalize("NFKC", character)

@@ -7,11 +7,11 @@ words recur there and not in the text. Most rows at that height must show such e
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from .model import Body, Line, Page, commonest
-from .numerals import DIVISION, Numeral, numeral, possible_folios
+from .numerals import DIVISION, LOWER_ROMAN, UPPER_ROMAN, Numeral, numeral, possible_folios
 
 Side = Literal["foot", "head", "aside"]
 
@@ -29,17 +29,24 @@ class _Row:
     distance: float  # from that edge
     is_apart: bool  # from the rest of the page
     size: float
-    numbers: list[tuple[Numeral, str]] = field(default_factory=list)
     folio: Numeral | None = None
+    is_bare: bool = False  # it holds its folio and nothing else
     recurs: bool = False
 
     @property
     def text(self) -> str:
         return " ".join(line.text for line in self.lines)
 
+
+class _Candidate(NamedTuple):
+    row: _Row
+    number: Numeral
+    is_lone: bool
+
     @property
-    def is_bare(self) -> bool:
-        return len(self.lines) == 1 and (self.folio, "") in self.numbers
+    def run(self) -> tuple[str, int]:
+        """What the folios of consecutive pages have in common."""
+        return self.number.series, self.number.value - self.row.index
 
 
 def strip_furniture(pages: list[Page], body: Body) -> dict[int, Numeral]:
@@ -72,11 +79,8 @@ def _rows(page: Page, index: int, side: Side, body: Body) -> Iterator[_Row]:
     outermost = min(distances)
     reach = outermost + body.size / 2
     lines = [line for line, distance in zip(page.lines, distances, strict=True) if distance < reach]
-    if side == "head" and len(lines) == len(page.lines):  # one row, which has two edges
-        if outermost > page.height / 2:
-            return
-    elif len(lines) == len(page.lines) and outermost >= page.height / 2:
-        return
+    if len(lines) == len(page.lines) and outermost >= page.height / 2:
+        return  # the page's only row belongs to the nearer edge
     gap = min([distance for distance in distances if distance >= reach], default=page.height)
     is_apart = gap - outermost > 1.25 * body.leading * body.size
     lines.sort(key=lambda line: line.left)
@@ -87,35 +91,48 @@ def _find_folios(
     rows: list[_Row], pages: list[Page], body: Body, known: dict[int, Numeral]
 ) -> None:
     """Give each page the number that most pages around it agree with."""
-    runs = defaultdict[tuple[str, int], set[int]](set)
+    runs = defaultdict[tuple[str, int], set[int]](set)  # pages, by series and offset
+    candidates = defaultdict[int, list[_Candidate]](list)
     for index, folio in known.items():
         runs[folio.series, folio.value - index].add(index)
-    by_page = defaultdict[int, list[tuple[_Row, Numeral, str]]](list)
-    for row in rows:
-        if row.size <= 1.25 * body.size or row.side == "foot":
-            row.numbers = [each for line in row.lines for each in possible_folios(line.text)]
-        for number, rest in row.numbers:
-            if not DIVISION.fullmatch(rest):
-                runs[number.series, number.value - row.index].add(row.index)
-                by_page[row.index].append((row, number, rest))
-    for index, options in by_page.items():
-        ranked = []
-        for row, number, rest in options:
-            run = runs[number.series, number.value - index]
-            support = sum(near in run for near in range(index - _NEARBY, index + _NEARBY + 1))
-            is_lone = row.is_apart and not rest
-            is_named = numeral(pages[index].label) == number
-            is_first = is_lone and row.side == "foot" and 0 < number.value <= index + 1
-            if support >= 3 or (support == 2 and row.is_apart) or (is_named and row.is_apart):
-                ranked.append((support, is_lone, row.side == "foot", number))
-            elif is_first and (number.series or len(pages) == 1):
-                ranked.append((0, is_lone, True, number))
-        chosen = known.get(index) or (max(ranked)[-1] if ranked else None)
-        matching = [(row, rest) for row, number, rest in options if number == chosen]
-        for row, _ in sorted(matching, key=lambda each: (bool(each[1]), each[0].side != "foot"))[
-            :1
-        ]:
-            row.folio = None if index in known else chosen
+    for candidate in (each for row in rows for each in _candidates(row, body)):
+        runs[candidate.run].add(candidate.row.index)
+        if candidate.row.index not in known:
+            candidates[candidate.row.index].append(candidate)
+    for index, options in candidates.items():
+        nearby = range(index - _NEARBY, index + _NEARBY + 1)
+        support = {each: len(runs[each.run].intersection(nearby)) for each in options}
+        likely = [each for each in options if _is_likely(each, support[each], pages)]
+        if likely:
+            best = max(
+                likely, key=lambda each: (support[each], each.is_lone, each.row.side == "foot")
+            )
+            # A page may print its number at both edges.
+            for each in likely:
+                if each.number == best.number:
+                    each.row.folio, each.row.is_bare = best.number, each is best and best.is_lone
+
+
+def _candidates(row: _Row, body: Body) -> Iterator[_Candidate]:
+    if row.size <= 1.25 * body.size or row.side == "foot":
+        for line in row.lines:
+            for number, rest in possible_folios(line.text):
+                if not DIVISION.fullmatch(rest):
+                    yield _Candidate(row, number, row.is_apart and not rest and len(row.lines) == 1)
+
+
+def _is_likely(candidate: _Candidate, support: int, pages: list[Page]) -> bool:
+    row, number, is_lone = candidate
+    page = pages[row.index]
+    if numeral(page.label) == number and (row.is_apart or support > 2):
+        return True
+    if row.side == "head" and is_lone and number.series == UPPER_ROMAN:  # it numbers a poem
+        return False
+    is_front_matter = number.series == LOWER_ROMAN and number.value <= row.index + 1 < 30
+    is_low = row.side == "foot" and row.distance < page.height / 5
+    if support == 1:
+        return is_lone and is_low and (is_front_matter or len(pages) == number.value == 1)
+    return support > 2 or (row.is_apart and (is_low or is_front_matter or len(pages) < 4))
 
 
 def _find_recurring(rows: list[_Row], everywhere: Counter[str], pages: int, body: Body) -> None:
@@ -157,7 +174,7 @@ def _furniture_in(band: list[_Row], pages: int) -> list[_Row]:
     if band[0].side == "aside":
         return proven
     if len(proven) < min(3, max(pages, 2)) or len(proven) < 0.4 * len(band):
-        return [row for row in proven if row.is_bare and row.is_apart]
+        return [row for row in proven if row.is_bare]
     size = commonest((row.size for row in proven), 0.0)
     # Where the text never stands, a head that changes with each page is furniture too.
     if len(band) < 8 or sum(row.is_apart for row in band) < 0.95 * len(band):

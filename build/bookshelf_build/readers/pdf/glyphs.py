@@ -13,11 +13,14 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from .model import BREAK_HYPHEN, Turn
+from .tex_fonts import with_codes_named
 
 _BOLD = re.compile(rb"bold|black|heavy|demi|medi(?!um)|-bd|(?:cm|sf|ec)(?:ss)?bx|cmb\d", re.I)
 _MONO = re.compile(
     rb"mono(?!type)|courier|consol|menlo|typewriter|nimbusmon|(?:cm|sf|tx)\w*tt", re.I
 )
+# Some fonts call every hyphen a soft one. The noncharacters are this reader's own marks.
+_MISLEADING = re.compile("[\xad\ufdd0-\ufdef](?<!\xad(?=\r))")
 _FIXED_PITCH = 1
 # Old bitmap fonts state a size that says nothing of their letters.
 _LEAST_SIZE, _USUAL_SIZE = 2, 10.0
@@ -27,6 +30,7 @@ class Style(NamedTuple):
     size: float
     bold: bool
     mono: bool
+    angle: int  # in degrees, anticlockwise from the file's x axis
 
 
 class Glyphs:
@@ -41,7 +45,8 @@ class Glyphs:
         self.turn = Turn(1, 0, 0, 0, 1, 0)
         self.bare_text: str = layer.get_text_range()
         count = layer.count_chars()
-        self.text = self.bare_text if len(self.bare_text) == count else self._spell_out(count)
+        text = self.bare_text if len(self.bare_text) == count else self._spell_out(count)
+        self.text = _MISLEADING.sub(self._as_seen, with_codes_named(text, self._font_at))
 
     def _spell_out(self, count: int) -> str:
         codes = (pdfium.FPDFText_GetUnicode(self._layer, index) for index in range(count))
@@ -51,6 +56,16 @@ class Glyphs:
             else chr(code if code <= 0x10FFFF else 0xFFFD)
             for index, code in enumerate(codes)
         )
+
+    def _as_seen(self, found: re.Match[str]) -> str:
+        if found[0] != "\xad":
+            return "\ufffd"
+        start, end = self.extent(found.start())
+        return "-" if end - start > 1 else found[0]
+
+    def _font_at(self, index: int) -> bytes:
+        named = pdfium.FPDFText_GetFontInfo(self._layer, index, self._font, 256, self._flags)
+        return self._font.value if named else b""
 
     def origin(self, index: int) -> tuple[float, float]:
         pdfium.FPDFText_GetCharOrigin(self._layer, index, self._x, self._y)
@@ -74,20 +89,19 @@ class Glyphs:
         return max(yx * left.value + yy * bottom.value, yx * right.value + yy * top.value) + y0
 
     def style(self, index: int) -> Style:
-        layer, matrix = self._layer, self._matrix
+        layer, matrix, font = self._layer, self._matrix, self._font_at(index)
         pdfium.FPDFText_GetMatrix(layer, index, matrix)
-        named = pdfium.FPDFText_GetFontInfo(layer, index, self._font, 256, self._flags)
         size = pdfium.FPDFText_GetFontSize(layer, index) * math.hypot(matrix.c, matrix.d)
-        return _style(size, self._font.value if named else b"", self._flags.value if named else 0)
-
-    def angle(self, index: int) -> int:
-        """In degrees, anticlockwise from the file's x axis."""
-        pdfium.FPDFText_GetMatrix(self._layer, index, self._matrix)
-        return round(math.degrees(math.atan2(self._matrix.b, self._matrix.a))) % 360
+        return _style(font, self._flags.value if font else 0, size, math.atan2(matrix.b, matrix.a))
 
     def is_one_run(self, start: int, end: int) -> bool:
         """Whether one instruction drew these characters, and so in one font on one baseline."""
         return bool(pdfium.FPDFText_CountRects(self._layer, start, end - start) == 1)
+
+    def is_invisible(self, index: int) -> bool:
+        drawing = pdfium.FPDFText_GetTextObject(self._layer, index)
+        mode = pdfium.FPDFTextObj_GetTextRenderMode(drawing)
+        return bool(mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE)
 
     def is_guessed(self, index: int) -> bool:
         """Whether this is a space that PDFium added."""
@@ -99,10 +113,11 @@ class Glyphs:
 
 
 @lru_cache(maxsize=1024)
-def _style(size: float, font: bytes, flags: int) -> Style:
+def _style(font: bytes, flags: int, size: float, radians: float) -> Style:
     name = font.rpartition(b"+")[2]
     return Style(
         round(abs(size), 1) if abs(size) >= _LEAST_SIZE else _USUAL_SIZE,
         bool(_BOLD.search(name)),
         bool(flags & _FIXED_PITCH or _MONO.search(name)),
+        round(math.degrees(radians)) % 360,
     )

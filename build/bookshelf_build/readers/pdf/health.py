@@ -28,6 +28,12 @@ def check(sheets: Sheets) -> list[Notice]:
         )
         is_much = len(sheets.garbled) > 0.02 * sheets.count
         notices.append(Notice("pdf-unmapped-fonts", message, is_much))
+    if recognised := [page.sheet for page in sheets.pages if page.is_recognised]:
+        message = (
+            f"The text of {_which(recognised, sheets)}, comes from OCR and may have misreadings. "
+            "Compare quotations with the page."
+        )
+        notices.append(Notice("pdf-ocr-text", message))
     if sheets.broken:
         message = f"Damage hides {_which(sheets.broken, sheets)}. Get a fresh copy."
         notices.append(Notice("pdf-damaged-pages", message, hard=True))

@@ -96,7 +96,7 @@ class Joints:
     def _is_compound(self, head: str, tail: str, in_chain: bool) -> bool:
         starts_anew = tail[0].isupper() and not (head + tail).isupper()
         ends_acronym = len(head) > 1 and head.isupper() and tail.islower()
-        is_name = head.istitle()
+        is_capitalised = head.istitle()
         head, tail = head.lower(), tail.lower()
         solid, hyphenated = self._words[head + tail], self._pairs[head, tail]
         if solid or hyphenated:
@@ -107,17 +107,15 @@ class Joints:
             return False
         if in_chain and head in self._words and tail in self._words:
             return True
-        return (
-            self._is_english
-            and not (is_name and head not in self._words)
-            and self._is_english_compound(head, tail)
-        )
+        if is_capitalised and head not in self._words:  # a name
+            return False
+        return self._is_english and self._is_english_compound(head, tail)
 
     def _is_english_compound(self, head: str, tail: str) -> bool:
         """English hyphenates a pair of words that has not become a word of its own."""
         if head in _PREFIXES or tail in _SUFFIXES or min(len(head), len(tail)) < 3:
             return False
-        if head not in self._words and tail not in self._words:
+        if min(len(head), len(tail)) < 4 and not (head in self._words or tail in self._words):
             return False
         known = _english_words()
         return head in known and tail in known and head + tail not in known

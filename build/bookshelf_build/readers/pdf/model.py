@@ -63,7 +63,8 @@ class Page:
     turn: Turn
     lines: list[Line]
     asides: list[Line] = field(default_factory=list)  # set at an angle to the rest
-    is_reset: bool = False  # PDFium's bare text has it out of order, or with ruby readings
+    is_reset: bool = False  # PDFium's bare text has it out of order, or with what is not read
+    is_recognised: bool = False  # its text comes from OCR
     label: str = ""  # what the file calls it
     folio: str | None = None  # its printed number
 

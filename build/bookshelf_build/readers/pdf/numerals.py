@@ -13,7 +13,7 @@ _ROMAN_DIGITS = (
     (100, "c"), (90, "xc"), (50, "l"), (40, "xl"), (10, "x"), (9, "ix"), (5, "v"), (4, "iv"),
     (1, "i"),
 )  # fmt: skip
-_LOWER_ROMAN, _UPPER_ROMAN = "roman", "ROMAN"
+LOWER_ROMAN, UPPER_ROMAN = "roman", "ROMAN"
 _NUMBER = r"(?:[A-Z]-|\d{1,2}-)?\d{1,5}|[ivxlc]{1,8}|[IVXLC]{1,8}"
 _PAGE = r"(?i:page|pg?\.|seite|s\.|página|pagina|стр\.|страница|第)"
 _TOTAL = r" ?(?:/|of|von|de|sur|di|из) ?\d+"
@@ -30,9 +30,9 @@ class Numeral(NamedTuple):
     value: int
 
     def __str__(self) -> str:
-        if self.series == _LOWER_ROMAN:
+        if self.series == LOWER_ROMAN:
             return _roman(self.value)
-        if self.series == _UPPER_ROMAN:
+        if self.series == UPPER_ROMAN:
             return _roman(self.value).upper()
         return f"{self.series}{self.value}"
 
@@ -42,7 +42,7 @@ def numeral(word: str) -> Numeral | None:
     if digits.isdecimal() and len(digits) < 6:
         return Numeral(prefix + dash, int(digits))
     value = _ROMAN_VALUES.get(word.lower())
-    return Numeral(_LOWER_ROMAN if word.islower() else _UPPER_ROMAN, value) if value else None
+    return Numeral(LOWER_ROMAN if word.islower() else UPPER_ROMAN, value) if value else None
 
 
 def lone_numeral(text: str) -> Numeral | None:

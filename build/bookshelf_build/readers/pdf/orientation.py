@@ -33,7 +33,7 @@ class Orientation(NamedTuple):
 
 def orientation(glyphs: Glyphs, spans: list[tuple[int, int]]) -> Orientation:
     longest = sorted(spans, key=lambda span: span[0] - span[1])[:_SAMPLES]
-    angle = commonest((round(glyphs.angle(start) / 90) % 4 * 90 for start, _ in longest), 0)
+    angle = commonest((round(glyphs.style(start).angle / 90) % 4 * 90 for start, _ in longest), 0)
     if _is_vertical(glyphs):
         return Orientation(_DOWNWARDS, vertical=True, mirrored=False)
     return Orientation(angle, vertical=False, mirrored=_is_right_to_left(glyphs.text))
@@ -45,7 +45,7 @@ def _is_vertical(glyphs: Glyphs) -> bool:
         return False
     pairs = (_CJK_PAIR.search(text, start) for start in range(0, len(text), len(text) // 9 + 1))
     downwards = [
-        glyphs.angle(pair.start()) == 0 and runs_downwards(glyphs, *pair.span())
+        glyphs.style(pair.start()).angle == 0 and runs_downwards(glyphs, *pair.span())
         for pair in pairs
         if pair
     ]

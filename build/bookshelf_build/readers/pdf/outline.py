@@ -11,8 +11,8 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from ...document import Entry
-from ...text.markup import one_line
 from .model import Body, Line, Page
+from .strings import string_from
 
 _Point = tuple[float | None, float | None]
 
@@ -27,7 +27,8 @@ def attach_outline(pdf: pypdfium2.PdfDocument, pages: list[Page], body: Body) ->
     for index, page in enumerate(pages):
         on_sheet[page.sheet].append(index)
     for bookmark in pdf.get_toc():
-        title, destination = one_line(bookmark.get_title().replace("\0", "")), bookmark.get_dest()
+        title = string_from(pdfium.FPDFBookmark_GetTitle, bookmark)
+        destination = bookmark.get_dest()
         if title and destination and (indexes := on_sheet.get(destination.get_index())):
             point = _point(destination)
             found = (_titled(pages[index], title, point, body) for index in indexes)
@@ -107,7 +108,9 @@ def _first_from(
     if rest := pages[index].lines[_start(pages[index], point) :]:
         return rest[0]
     following = next((page for page in pages[index + 1 :] if page.lines), None)
-    return following and (_titled(following, title, (None, None), body) or following.lines[0])
+    if following is None:
+        return None
+    return _titled(following, title, (None, None), body) or following.lines[0]
 
 
 def _letters(text: str) -> str:

@@ -15,8 +15,10 @@ LEADER = re.compile(r"[ .·…_]*(?:[.·…_] ?){4}(?= ?\w{1,6}(?:, \w+)*$)")
 _ITEM = re.compile(rf"(?:\d{{1,3}}[.)]|\(?[a-z]\)|\(\d\d?\)|[-–*]|{RAISE}[\d*]+{LOWER}) ")
 _LABEL = re.compile(r"(?:\w+\.? )?(?:\d+|[IVXLC]+)\.?|第.{1,5}[章部回篇卷]")
 _CAPTION = re.compile(
-    r"(?i)(?:fig(?:ure?|ura|\.)|tab(?:le(?:au)?|elle|la|\.)|abb\w*\.?|рис\w*\.?|[图図表]) ?\d"
+    r"(?i:fig(?:ure?|ura|\.)|tab(?:le(?:au)?|elle|la|\.)|abb\w*\.?|рис\w*\.?|[图図表])"
+    r" ?\d+(?:[.-]\d+)*(?:[.:：]?$|[.:：] | [-–—A-Z])"
 )
+_ENDS_IN_PAGE = re.compile(r"\w.* \d+$")
 _FIRST_WORD = re.compile(rf"[{CJK}]|[^ {CJK}]*")
 _LONGEST_HEADING = 200
 _LONGEST_INTERRUPTION = 40  # paragraphs, or rows of a table
@@ -97,7 +99,12 @@ def _starts_item(paragraph: Paragraph, line: Line) -> bool:
 
 
 def _is_like(above: Line, line: Line) -> bool:
-    tolerance = 0.25 if line.text[0].islower() and above.page == line.page else 0.11
+    """Whether two lines are in one size of type. Small capitals and OCR blur it."""
+    is_broken = above.text[-1] in ("-", BREAK_HYPHEN)
+    if above.page == line.page or is_broken:
+        tolerance = 0.25 if line.text[0].islower() else 0.11
+    else:
+        tolerance = 0.06 if SENTENCE_END.search(above.text[-8:]) else 0.11
     return abs(above.size - line.size) <= tolerance * max(above.size, line.size)
 
 
@@ -112,7 +119,7 @@ def _runs_on(paragraph: Paragraph, line: Line, body: Body) -> bool:
     same_column = above.page == line.page and above.margin == line.margin
     if same_column and abs(step) < size / 2:
         return line.left > above.left  # cells of a row, or a label and its text
-    if same_column and not 0 < step < _widest_step(paragraph, line, body):
+    if same_column and not _is_next_line(above, line, body):
         return False
     shift = (line.left - line.margin) - (above.left - above.margin)
     if not _is_full(paragraph, line):
@@ -120,7 +127,10 @@ def _runs_on(paragraph: Paragraph, line: Line, body: Body) -> bool:
         return is_nearly_full and shift < size / 2 and _is_mid_sentence(above, line)
     ends_sentence = SENTENCE_END.search(above.text[-8:]) and not line.text[0].islower()
     if not same_column:
-        return not ends_sentence or (line.left - line.margin < size / 2 or abs(shift) < 1)
+        if ends_sentence:
+            return line.left - line.margin < size / 2 or abs(shift) < 1
+        may_hang = len(paragraph.lines) == 1 or line.text[0].islower()
+        return shift < size * (4 if may_hang else 0.5) and not _CAPTION.match(line.text)
     if len(paragraph.lines) > 1:
         return abs(shift) < size / 2 or (not ends_sentence and _is_mid_sentence(above, line))
     # Under a first line, the next may hang or go back to the margin, but not repeat its indent.
@@ -128,11 +138,10 @@ def _runs_on(paragraph: Paragraph, line: Line, body: Body) -> bool:
     return not (ends_sentence and is_indented and shift > -size / 2 and paragraph.kind != "item")
 
 
-def _widest_step(paragraph: Paragraph, line: Line, body: Body) -> float:
-    above = paragraph.lines[-1]
-    usual = body.leading * max(line.size, above.size)
+def _is_next_line(above: Line, line: Line, body: Body) -> bool:
+    steps = (line.y - above.y) / (body.leading * max(line.size, above.size))
     # A formula or a tall letter pushes lines apart, and a quotation may be set more openly.
-    return usual * (1.8 if _is_mid_sentence(above, line) else 1.17)
+    return 0 < steps < 1.17 or (0 < steps < 1.8 and _is_mid_sentence(above, line))
 
 
 def _is_full(paragraph: Paragraph, line: Line) -> bool:
@@ -158,7 +167,14 @@ def _demote_false_headings(paragraphs: list[Paragraph], body: Body) -> None:
             is_large = paragraph.lines[0].size > 1.12 * body.size
             is_phrase = len(text) < _LONGEST_HEADING / 2 and not text.endswith((",", ":", ";"))
             is_heading = len(text) < _LONGEST_HEADING and (is_large or is_phrase)
-            if not is_heading or not any(map(str.isalnum, text)):
+            last = paragraph.lines[-1]
+            if (
+                last.edge - last.right < 1
+                and last.left - last.margin < 3 * last.size
+                and _ENDS_IN_PAGE.search(text)
+            ):
+                paragraph.kind = "contents"
+            elif not is_heading or _CAPTION.match(text) or not any(map(str.isalnum, text)):
                 paragraph.kind = "paragraph"
 
 
@@ -190,8 +206,11 @@ def _rest_of(paragraphs: list[Paragraph], index: int, body: Body) -> int | None:
         is_text = other.kind == "paragraph" and abs(first.size - body.size) <= 0.3
         at_margin = first.left - first.margin <= last.left - last.margin + 1
         has_turned = (first.page, first.margin) != (last.page, last.margin)
-        if is_text and at_margin and first.text[0].islower() and place > index + 1:
-            return place if has_caption or (is_all_small and has_turned) else None
+        if is_text and at_margin and place > index + 1 and not _CAPTION.match(first.text):
+            if is_all_small and has_turned:
+                return place
+            if first.text[0].islower():
+                return place if has_caption else None
         if _CAPTION.match(first.text):
             has_caption = True
         elif is_text and len(other.lines) > 2:

@@ -10,6 +10,8 @@ import pypdfium2.raw as pdfium
 from .glyphs import Glyphs
 from .lines import measure_page
 from .model import Page
+from .spaces import Spacing
+from .strings import string_from
 
 _STAMP_LENGTH = 150  # a scan may carry this many characters of a library's or scanner's stamp
 _OUTLINED_LETTERS = 300  # so many shapes, and no text, are letters turned into drawings
@@ -30,21 +32,26 @@ class Sheets:
 
 def read_sheets(pdf: pypdfium2.PdfDocument) -> Sheets:
     sheets = Sheets(len(pdf))
+    spacing = Spacing(string_from(pdfium.FPDF_GetMetaText, pdf, b"Producer"))
     for index in range(sheets.count):
         try:
             with closing(pdf[index]) as sheet, closing(sheet.get_textpage()) as layer:
-                _add(sheets, index, sheet, layer)
-            sheets.pages[-1].label = pdf.get_page_label(index).strip()
+                _add(sheets, index, sheet, layer, spacing)
+            sheets.pages[-1].label = string_from(pdfium.FPDF_GetPageLabel, pdf, index)
         except pypdfium2.PdfiumError:
             sheets.broken.append(index)
     return sheets
 
 
 def _add(
-    sheets: Sheets, index: int, sheet: pypdfium2.PdfPage, layer: pypdfium2.PdfTextPage
+    sheets: Sheets,
+    index: int,
+    sheet: pypdfium2.PdfPage,
+    layer: pypdfium2.PdfTextPage,
+    spacing: Spacing,
 ) -> None:
     glyphs = Glyphs(layer)
-    page = measure_page(glyphs, index, sheet.get_bbox())
+    page = measure_page(glyphs, index, sheet.get_bbox(), spacing)
     sheets.pages.append(page)
     sheets.bare_texts.append(_bare_text(page, glyphs, layer))
     if len(glyphs.text) < _STAMP_LENGTH and _is_picture(sheet, page):

@@ -18,11 +18,9 @@ def single_pages(sheets: list[Page]) -> list[Page]:
     )
     if numbered_twice < len(written) / 2:
         return sheets
-    pages = [
-        page
-        for sheet in sheets
-        for page in spreads.get(sheet) or (_halves(sheet) if _has_fold(sheet) else [sheet])
-    ]
+    for _, right in spreads.values():
+        _move_to_own_page(right)
+    pages = [page for sheet in sheets for page in spreads.get(sheet, [sheet])]
     pairs = [(numbers[left], numbers[right]) for left, right in spreads.values()]
     return _unfolded(list(spreads.values()), pairs, pages) if _is_booklet(pairs) else pages
 
@@ -37,14 +35,16 @@ def _has_fold(sheet: Page) -> bool:
 def _halves(sheet: Page) -> tuple[Page, Page]:
     fold = sheet.width / 2
     left = [line for line in sheet.lines if line.left < fold]
-    right = [
-        replace(line, left=line.left - fold, right=line.right - fold)
-        for line in sheet.lines
-        if line.left >= fold
-    ]
+    right = [line for line in sheet.lines if line.left >= fold]
     half = replace(sheet, width=fold, label="")
-    turn = sheet.turn._replace(x0=sheet.turn.x0 - fold)
-    return replace(half, lines=left), replace(half, lines=right, asides=[], turn=turn)
+    return replace(half, lines=left), replace(half, lines=right, asides=[])
+
+
+def _move_to_own_page(half: Page) -> None:
+    half.turn = half.turn._replace(x0=half.turn.x0 - half.width)
+    for line in half.lines:
+        line.left -= half.width
+        line.right -= half.width
 
 
 def _number(page: Page) -> int | None:

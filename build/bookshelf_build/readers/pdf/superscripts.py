@@ -15,8 +15,9 @@ def as_raised(sign: str) -> str:
     return RAISE + sign.translate(_ON_THE_LINE) + LOWER
 
 
-def mark_superscripts(glyphs: Glyphs, start: int, text: str, size: float, baseline: float) -> str:
+def mark_superscripts(glyphs: Glyphs, start: int, end: int, size: float, baseline: float) -> str:
     """Go by the ink, as some fonts have raised figures that they call ordinary ones."""
+    text = glyphs.text[start:end]
 
     def is_raised(offset: int) -> bool:
         return LEAST_RISE * size < baseline - glyphs.foot(start + offset) < size

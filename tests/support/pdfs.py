@@ -1,0 +1,113 @@
+"""Make small PDFs, line by line. Places are in points from the top left corner."""
+
+import io
+import textwrap
+from itertools import product
+
+from PIL import Image
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.cidfonts import UnicodeCIDFont
+from reportlab.pdfgen.canvas import Canvas
+
+from bookshelf_build.limits import Limits
+from bookshelf_build.readers import pdf
+from bookshelf_build.text.markup import BLOCK_BREAK
+
+WIDTH, HEIGHT = 400, 600
+LEFT, TOP, LEADING, MEASURE = 50, 80, 12, 300
+HEAD, FOOT = 40, 570
+CHINESE = "STSong-Light"
+
+pdfmetrics.registerFont(UnicodeCIDFont(CHINESE))
+
+_SENTENCES = [
+    f"The {who} {did} the {what} {when}."
+    for when, what, did, who in product(
+        ["before the tide turned", "after the rain", "while the town slept", "at noon"],
+        ["narrow boat", "lantern", "harbour ledger", "copper bell", "old net"],
+        ["mended", "carried", "painted", "counted on", "looked for"],
+        ["ferryman", "miller", "younger sister"],
+    )
+]
+
+
+def prose(start, count):
+    """Sentences that differ from those of any other start."""
+    return " ".join(_SENTENCES[start : start + count])
+
+
+def wrap(text, letters=68):
+    return textwrap.wrap(text, letters, break_on_hyphens=False)
+
+
+class Pdf:
+    def __init__(self, width=WIDTH, **options):
+        self._file = io.BytesIO()
+        self.canvas = Canvas(self._file, pagesize=(width, HEIGHT), invariant=True, **options)
+
+    def line(self, text, x=LEFT, y=TOP, size=10, font="Times-Roman", fill=None):
+        """`fill` is a width to justify the line to. Returns where the line ends."""
+        self.canvas.setFont(font, size)
+        width = pdfmetrics.stringWidth(text, font, size)
+        stretch = (fill - width) / max(text.count(" "), 1) if fill else 0
+        self.canvas.drawString(x, HEIGHT - y, text, wordSpace=stretch)
+        return x + (fill or width)
+
+    def lines(self, texts, x=LEFT, y=TOP, measure=MEASURE, indent=0, ends=True, **style):
+        """A justified paragraph, or with `ends=False` a part of one. Returns the next line's y."""
+        for index, text in enumerate(texts):
+            inset = 0 if index else indent
+            fill = None if ends and index == len(texts) - 1 else measure - inset
+            self.line(text, x + inset, y + index * LEADING, fill=fill, **style)
+        return y + len(texts) * LEADING
+
+    def raised(self, text, x, y):
+        return self.line(text, x, y - 4, size=6)
+
+    def picture(self):
+        self.canvas.drawImage(ImageReader(Image.new("L", (8, 8), 200)), 0, 0, WIDTH, HEIGHT)
+
+    def bookmark(self, title, y=None, level=0):
+        key = f"{title}-{self.canvas.getPageNumber()}"
+        self.canvas.bookmarkPage(key, **({"fit": "XYZ", "left": 0, "top": HEIGHT - y} if y else {}))
+        self.canvas.addOutlineEntry(title, key, level)
+
+    def turn(self):
+        self.canvas.showPage()
+
+    def save(self, folder):
+        self.canvas.save()
+        path = folder / "book.pdf"
+        path.write_bytes(self._file.getvalue())
+        return path
+
+    def read(self, folder):
+        return read(self.save(folder))
+
+
+def read(path):
+    return pdf.read(path, Limits())
+
+
+def texts(document):
+    return [block.text for block in document.blocks]
+
+
+def markdown(document):
+    return BLOCK_BREAK.join(texts(document))
+
+
+def paged(count, dress=None, **options):
+    """A PDF with one paragraph a page. `dress(book, index)` adds to each page."""
+    book = Pdf(**options)
+    for index in range(count):
+        book.lines(wrap(page_text(index)), indent=15)
+        if dress:
+            dress(book, index)
+        book.turn()
+    return book
+
+
+def page_text(index):
+    return prose(index * 7, 7)
