@@ -1,22 +1,190 @@
-"""`bookshelf serve`."""
+"""`serve`, and `grants` for the apps that were let in to it."""
 
+import os
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
+from ipaddress import ip_address
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
+from bookshelf_build.library.journal import settle
+from bookshelf_build.library.ledger import private_folder
+from bookshelf_build.settings import Settings, load_settings
+from bookshelf_build.text.errors import BookshelfError
+
+from .building import build_and_report, config_option, report_briefly
+from .output import echo, echo_json, echo_table, json_option
+
+if TYPE_CHECKING:
+    from ..web.access.policy import Policy
+
+_say = partial(echo, err=True)
+
 
 @click.command("serve")
-@click.argument("paths", nargs=-1, type=click.Path(path_type=Path))
-@click.option("--host", default="127.0.0.1", envvar="MCP_HTTP_HOST", show_default=True)
-@click.option("--port", default=8001, envvar="MCP_HTTP_PORT", show_default=True)
+@click.argument("paths", metavar="[PATH]...", nargs=-1)
+@click.option(
+    "--host",
+    default="127.0.0.1",
+    envvar="MCP_HTTP_HOST",
+    show_default=True,
+    help="The address to listen on. With any but loopback, everything needs the token.",
+)
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    metavar="PORT",
+    default=8001,
+    envvar="MCP_HTTP_PORT",
+    show_default=True,
+    help="0 takes any free port.",
+)
+@click.option("--open", "open_browser", is_flag=True, help="Open the site in a browser.")
+@click.option("--watch", is_flag=True, help="Keep adding books that appear in the paths.")
+@click.option(
+    "--public-url",
+    metavar="URL",
+    help="The address of a tunnel or proxy in front. Everything then needs the token.",
+)
+@click.option("--public", is_flag=True, help="Let anyone read, without the token. Never opens ask.")
+@click.option("--base-url", metavar="/PATH/", help="Serve under this path.")
+@config_option
 @click.pass_obj
-def serve_command(library: Path, paths: tuple[Path, ...], host: str, port: int) -> None:
-    """Build PATHS, if any, then serve the site, the API and MCP."""
-    import uvicorn
-    from datasette.app import Datasette
+def serve_command(
+    library: Path,
+    paths: tuple[str, ...],
+    host: str,
+    port: int,
+    open_browser: bool,
+    watch: bool,
+    public_url: str | None,
+    public: bool,
+    base_url: str | None,
+    config: Path | None,
+) -> None:
+    """Build any paths, then serve the site, the API and MCP."""
+    from ..shelf import connect
+    from ..web import listening
+    from ..web.access.guard import Guard
+    from ..web.access.policy import Policy
+    from ..web.access.token import Token
+    from ..web.served import ServedDatasette
 
-    from .building import build_and_report
+    sources = _sources(paths, watch)
+    public_url, base_url = _addresses(public_url, base_url)
+    settings = load_settings(library, config)
+    token = Token(private_folder(library), _say)
+    with ExitStack() as stack:
+        listener = stack.enter_context(listening.bind(host, port))
+        address, port = listener.getsockname()[:2]
+        policy = Policy(host, ip_address(address).is_loopback, public_url, public, base_url)
+        build_and_report(library, sources, config)
+        connect(library).close()
+        stack.callback(settle, library)
+        datasette = ServedDatasette(library, settings.ask, public_url, base_url)
+        stack.enter_context(closing(datasette))
+        app = Guard(listening.application(datasette), policy, token, private_folder(library))
+        if watch:
+            stack.enter_context(_watching(library, sources, settings))
+        local_url = _local_url(address, port) + base_url
+        listening.run(app, listener, partial(_greet, library, policy, local_url, open_browser))
 
-    if paths or not library.exists():
-        build_and_report(library, paths, None)
-    uvicorn.run(Datasette([str(library)]).app(), host=host, port=port, log_level="warning")
+
+@click.command("grants")
+@click.option("--revoke", metavar="ID", multiple=True, help="End this grant, at once.")
+@click.option("--revoke-all", is_flag=True, help="End every grant.")
+@json_option
+@click.pass_obj
+def grants_command(library: Path, revoke: tuple[str, ...], revoke_all: bool, as_json: bool) -> None:
+    """List or revoke the apps that may read the library through OAuth."""
+    from ..shelf import connect
+    from ..web.access.grants import Grants
+
+    connect(library).close()
+    grants = Grants(private_folder(library))
+    names = {grant["id"]: grant["client"] for grant in grants.listed()}
+    if unknown := [grant_id for grant_id in revoke if grant_id not in names]:
+        raise BookshelfError(f"There is no grant {unknown[0]!r}. See `bookshelf grants` for ids.")
+    for grant_id in names if revoke_all else revoke:
+        grants.revoke(grant_id)
+        _say(f"Revoked {grant_id}: {names[grant_id]}")
+    rows = grants.listed()
+    if as_json:
+        echo_json(rows)
+    elif rows:
+        echo_table(list(rows[0]), (list(row.values()) for row in rows))
+    else:
+        _say("No app has a grant.")
+
+
+def _sources(paths: Sequence[str], watch: bool) -> list[Path]:
+    if "" in paths:
+        raise click.BadParameter("a path is empty.", param_hint="PATH")
+    sources = [Path(path) for path in (*paths, os.environ.get("CALIBRE_LIBRARY_PATH")) if path]
+    if watch and not sources:
+        raise click.UsageError("--watch needs a PATH to watch.")
+    return sources
+
+
+def _addresses(public_url: str | None, base_url: str | None) -> tuple[str | None, str]:
+    """The public origin, and the base path, which either option can give."""
+    from ..web.access.policy import base_path, split_public_url
+
+    with _blaming("--base-url"):
+        base = base_path(base_url or "/")
+    if public_url is None:
+        return None, base
+    with _blaming("--public-url"):
+        origin, path = split_public_url(public_url)
+        if base_url and path not in ("/", base):
+            raise ValueError(f"its path is not {base}, as --base-url has it")
+    return origin, base if base_url else path
+
+
+@contextmanager
+def _blaming(option: str) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise click.BadParameter(f"{error}.", param_hint=option) from error
+
+
+@contextmanager
+def _watching(library: Path, sources: list[Path], settings: Settings) -> Iterator[None]:
+    from bookshelf_build.library.watch import watch
+
+    stop = threading.Event()
+    watcher = threading.Thread(
+        target=watch, args=(library, sources, settings, stop, report_briefly)
+    )
+    watcher.start()
+    try:
+        yield
+    finally:
+        stop.set()
+        watcher.join()
+
+
+def _local_url(address: str, port: int) -> str:
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+def _greet(library: Path, policy: "Policy", local_url: str, open_browser: bool) -> None:
+    url = policy.public_url + policy.base_url if policy.public_url else local_url
+    _say(f"Serving {library} at {local_url}" + (f" and {url}" if url != local_url else ""))
+    _say(f"MCP is at {url}mcp")
+    if policy.public:
+        _say("Anyone who can reach it can read every book. Only ask needs the token.")
+    elif not policy.trusts_this_machine:
+        _say("Everything needs the token.")
+    _say("Press Ctrl+C to stop.")
+    if open_browser:
+        import webbrowser
+
+        # A browser in a terminal would not return, and its page would never be served.
+        threading.Thread(target=webbrowser.open, args=(local_url,), daemon=True).start()

@@ -1,9 +1,13 @@
 """The Datasette that `bookshelf serve` runs. Only it has the home page and `ask`."""
 
+import sqlite3
+import threading
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from datasette.app import Datasette
+from datasette.database import Database
 
 from .library import Actor
 
@@ -14,6 +18,10 @@ SETTINGS = {
     # Enough that clients with runaway SQL cannot hold every thread.
     "num_sql_threads": 32,
 }
+MAX_RESULT_BYTES = 32 * 2**20
+
+# Datasette serves a database at /NAME, and these addresses have other work.
+_TAKEN_NAMES = {"mcp", "authorize", "token", "register", "revoke"}
 
 
 class ServedDatasette(Datasette):  # type: ignore[misc]
@@ -26,9 +34,56 @@ class ServedDatasette(Datasette):  # type: ignore[misc]
     ) -> None:
         self.library = library
         self.ask = ask or {}  # the config's [ask] table
-        self.public_url = public_url
-        super().__init__([str(library)], settings=SETTINGS | {"base_url": base_url})
+        self.public_url = public_url  # a scheme and a host; the path is base_url
+        super().__init__(settings=SETTINGS | {"base_url": base_url})
+        self.remove_database("_memory")
+        is_usable = library.stem[0].isalnum() and library.stem not in _TAKEN_NAMES
+        self._served = _Library(self, str(library))
+        self.add_database(self._served, library.stem if is_usable else "library")
+
+    def close(self) -> None:
+        """End whatever SQL is still running, and let go of the file."""
+        ending = threading.Thread(target=self.executor.shutdown, kwargs={"cancel_futures": True})
+        ending.start()
+        while ending.is_alive():
+            self._served.interrupt()
+            ending.join(0.01)
+        self._served.close()
 
 
 def is_owner(actor: Actor) -> bool:
     return actor == OWNER
+
+
+class _Library(Database):  # type: ignore[misc]
+    def connect(self, write: bool = False) -> sqlite3.Connection:
+        """Always read-only. Datasette's own takes a #, ? or % in the path for part of a URI."""
+        address = f"{Path(self.path).absolute().as_uri()}?mode=ro"
+        connection = sqlite3.connect(
+            address, uri=True, check_same_thread=False, factory=_Connection
+        )
+        self._all_file_connections.append(connection)
+        return connection
+
+    def interrupt(self) -> None:
+        for connection in self._all_file_connections:
+            connection.interrupt()
+
+
+class _Cursor(sqlite3.Cursor):
+    def fetchmany(self, size: int | None = 1) -> list[Any]:
+        """Datasette runs users' SQL through this. It limits the rows, but not their bulk."""
+        rows, bulk = [], 0
+        for row in islice(self, size):
+            bulk += sum(len(value) for value in row if isinstance(value, str | bytes))
+            if bulk > MAX_RESULT_BYTES:
+                self.close()
+                limit = MAX_RESULT_BYTES // 2**20
+                raise sqlite3.OperationalError(f"The result is past the limit of {limit} MiB.")
+            rows.append(row)
+        return rows
+
+
+class _Connection(sqlite3.Connection):
+    def cursor(self, factory: Any = _Cursor) -> Any:
+        return super().cursor(factory)

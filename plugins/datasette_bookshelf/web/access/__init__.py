@@ -1,0 +1,1 @@
+"""Who may reach a served library. `guard.Guard` is the way in."""

@@ -1,0 +1,181 @@
+"""ASGI middleware that decides who each request is from, and whether it gets in."""
+
+import re
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+from urllib.parse import quote
+
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from ...errors import Denied, NotFound, OperationError, TooLarge
+from ..api import MAX_BODY_BYTES
+from ..library import Actor
+from ..served import OWNER, is_owner
+from .grants import Grants
+from .pages import page
+from .policy import Policy, Visit, host_name
+from .sign_in import SIGN_IN, is_signed_in, sign_in, sign_in_page
+from .token import Token
+
+if TYPE_CHECKING:
+    from .oauth import OAuth
+
+_OAUTH = re.compile(r"/(authorize|token|register|revoke|-/consent)$|/\.well-known/")
+# `ask` spends the owner's credit. Datasette's pages under /-/ show paths, threads and versions.
+_OWNERS_ONLY = re.compile(r"/-/(books/ask\b|(?!(books|static|static-plugins|metadata)\b))")
+
+
+class NeedsToken(OperationError):
+    status = 401
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, policy: Policy, token: Token, folder: Path) -> None:
+        self.app = app
+        self.policy = policy
+        self.token = token
+        self.grants = Grants(folder)
+        if not policy.trusts_this_machine:
+            self.grants.keep_only(token.fingerprint)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self.app(scope, receive, send)
+        visit = Visit(self.policy, scope)
+        try:
+            _check_source(visit)
+            if scope["type"] == "http" and (visit.route == SIGN_IN or _OAUTH.match(visit.route)):
+                return await self._open_route(visit, receive, send)
+            actor = self._admit(visit)
+        except OperationError as refusal:
+            return await _refusal(visit, refusal)(scope, receive, send)
+        except ClientDisconnect:
+            return None
+        # A WebSocket outlasts its handshake, and so may outlast its grant.
+        inner = {**scope, "actor": actor, "readmit": lambda: self._admit(visit)}
+        return await self.app(_as_addressed(visit, inner), receive, send)
+
+    def _admit(self, visit: Visit) -> Actor:
+        actor = self._identify(visit)
+        if is_owner(actor):
+            return actor
+        if _OWNERS_ONLY.match(visit.route):
+            if actor:
+                raise Denied("This is for the library's owner alone. It needs the token itself.")
+            raise NeedsToken("This is for the library's owner, even with --public.")
+        if not actor and not self.policy.public:
+            raise NeedsToken(_why_private(visit))
+        _check_length(visit)
+        return actor
+
+    def _identify(self, visit: Visit) -> Actor:
+        """A page on another local port may read, but does not get to act as the owner."""
+        if visit.is_trusted:
+            return OWNER if visit.is_from_own_page else {"id": "local page"}
+        scheme, _, bearer = visit.headers.get("authorization", "").partition(" ")
+        if scheme.lower() != "bearer":
+            return OWNER if visit.is_from_own_page and is_signed_in(visit, self.token) else None
+        if self.token.matches(bearer):
+            return OWNER
+        if grant := self.grants.with_access(bearer.strip(), self.token.fingerprint):
+            return {"id": f"grant {grant['id']}"}
+        raise NeedsToken("The token is wrong, or has expired or been revoked.")
+
+    async def _open_route(self, visit: Visit, receive: Receive, send: Send) -> None:
+        if visit.route == SIGN_IN:
+            response = await sign_in(visit, Request(visit.scope, receive), self.token)
+            await response(visit.scope, receive, send)
+        elif _offers_oauth(visit):
+            await self._oauth(visit, visit.scope, receive, send)
+        else:
+            raise NotFound("For OAuth, start `bookshelf serve` with --public-url https://HOST.")
+
+    @cached_property
+    def _oauth(self) -> "OAuth":
+        from .oauth import OAuth  # the MCP SDK is slow to load
+
+        return OAuth(self.policy, self.token, self.grants)
+
+
+def _check_source(visit: Visit) -> None:
+    if not visit.policy.answers_to(visit.host):
+        raise Denied(
+            "This library does not answer to that Host. To reach it through a tunnel or a proxy, "
+            "or by another name, start `bookshelf serve` with --public-url and that address."
+        )
+    if visit.is_from_another_site:
+        raise Denied(
+            "This library does not answer pages from another Origin. If that is its own address, "
+            "start `bookshelf serve` with --public-url and that address."
+        )
+
+
+def _check_length(visit: Visit) -> None:
+    """Datasette's CSRF check would read a stranger's form into memory, however long it was."""
+    if int(visit.headers.get("content-length", 0)) > MAX_BODY_BYTES:
+        raise TooLarge("The request is past the limit of 2 MB for an essay.")
+    is_json = visit.headers.get("content-type", "").startswith("application/json")
+    if "transfer-encoding" in visit.headers and not is_json:
+        raise TooLarge("A form must state its Content-Length.")
+
+
+def _why_private(visit: Visit) -> str:
+    if visit.policy.trusts_this_machine:
+        return (
+            "A proxy forwarded this request, so it needs the token. For a tunnel, start "
+            "`bookshelf serve` with --public-url and its address."
+        )
+    return "This library is private. Its owner can open it to anyone with --public."
+
+
+def _offers_oauth(visit: Visit) -> bool:
+    """Only where we know the address that clients use, and a token sent to it travels safely."""
+    if visit.policy.trusts_this_machine or (visit.forwarded and not visit.policy.public_url):
+        return False
+    scheme, _, host = visit.site.partition("://")
+    return scheme == "https" or host_name(host) in ("localhost", "127.0.0.1", "::1")
+
+
+def _as_addressed(visit: Visit, scope: Scope) -> Scope:
+    """Datasette builds absolute links from the scheme and Host, which a proxy may have changed."""
+    if visit.site != visit.policy.public_url or scope["type"] != "http":
+        return scope
+    scheme, _, host = visit.site.partition("://")
+    others = [header for header in scope["headers"] if header[0] != b"host"]
+    return {**scope, "scheme": scheme, "headers": [(b"host", host.encode()), *others]}
+
+
+def _refusal(visit: Visit, refusal: OperationError) -> Response:
+    message, status = str(refusal), refusal.status
+    if isinstance(refusal, NeedsToken):
+        response = _ask_for_token(visit, message)
+        response.headers["WWW-Authenticate"] = _challenge(visit)
+        return response
+    if visit.wants_page:
+        return page("refused", status, heading="No entry", reason=message)
+    return _error(message, status)
+
+
+def _ask_for_token(visit: Visit, reason: str) -> Response:
+    base = visit.policy.base_url
+    if not visit.wants_page:
+        how = f"Send the token as `Authorization: Bearer TOKEN`, or sign in at {base}{SIGN_IN[1:]}."
+        return _error(f"{reason} {how}", 401)
+    query = visit.scope["query_string"].decode("latin-1")
+    destination = base + visit.route[1:] + (query and f"?{query}")
+    return sign_in_page(visit, destination, 401, reason=reason)
+
+
+def _challenge(visit: Visit) -> str:
+    if not _offers_oauth(visit):
+        return 'Bearer realm="Bookshelf"'
+    metadata = f"{visit.site}{visit.policy.base_url}.well-known/oauth-protected-resource"
+    return f'Bearer realm="Bookshelf", resource_metadata="{metadata}{quote(visit.route[:200])}"'
+
+
+def _error(message: str, status: int) -> Response:
+    body = {"ok": False, "error": message, "status": status}
+    return JSONResponse(body, status, {"Cache-Control": "no-store"})

@@ -1,0 +1,101 @@
+"""Put a served library on a port: Datasette and the WebSocket, behind the guard."""
+
+import errno
+import os
+import signal
+import socket
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import partial
+
+import uvicorn
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.websockets import WebSocket
+from uvicorn.server import HANDLED_SIGNALS
+
+from bookshelf_build.text.errors import BookshelfError
+
+from ..bridge.websocket import converse
+from ..operations.operation import AnyOperation
+from .api import MAX_BODY_BYTES, run_operation
+from .served import ServedDatasette
+
+# A quotation of 20,000 characters, each as four escaped bytes, with room for the headers.
+MAX_HEAD_BYTES = 2**19
+SECONDS_TO_FINISH = 3
+
+
+def bind(host: str, port: int) -> socket.socket:
+    """Claim the port without listening yet, so that a taken one is known before a long build."""
+    with _explained(host, port):
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM, proto=socket.IPPROTO_TCP)
+        family, kind, protocol, _, address = min(found, key=lambda each: each[0])  # IPv4 first
+        listener = socket.socket(family, kind, protocol)
+        if os.name == "posix":  # on Windows, this would share a port that is in use
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind(address)
+        return listener
+
+
+def application(datasette: ServedDatasette) -> ASGIApp:
+    from datasette import handle_exception  # if loaded before datasette.app, it loses its hook
+
+    # Given rich, Datasette prints each 404 with its local variables, and the token is among them.
+    handle_exception.rich = None
+    site = datasette.app()
+    base_url = datasette.setting("base_url")
+
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "websocket":
+            await site(scope, receive, send)
+        elif scope["path"] in ("/", base_url, base_url.rstrip("/")):
+            await converse(WebSocket(scope, receive, send), partial(_run_as, datasette, scope))
+        else:
+            await PlainTextResponse(f"The WebSocket is at {base_url}", 404)(scope, receive, send)
+
+    return app
+
+
+def run(app: ASGIApp, listener: socket.socket, on_ready: Callable[[], object]) -> None:
+    """Serve until Ctrl+C or SIGTERM, and then return."""
+    config = uvicorn.Config(
+        app,
+        log_level="warning",
+        lifespan="on",
+        http="h11",  # httptools cannot take a long address
+        h11_max_incomplete_event_size=MAX_HEAD_BYTES,
+        ws_max_size=MAX_BODY_BYTES,
+        proxy_headers=False,  # --public-url gives the address, and no header is believed
+        server_header=False,
+        timeout_graceful_shutdown=SECONDS_TO_FINISH,
+    )
+    config.load()
+    # Once it has stopped, uvicorn raises the signal again, which by default ends the process.
+    for number in HANDLED_SIGNALS:
+        signal.signal(number, signal.default_int_handler)
+    with suppress(KeyboardInterrupt):
+        with _explained(*listener.getsockname()[:2]):
+            listener.listen(config.backlog)
+        on_ready()
+        uvicorn.Server(config).run([listener])
+
+
+async def _run_as(
+    datasette: ServedDatasette,
+    scope: Scope,
+    operation: AnyOperation,
+    arguments: Mapping[str, object],
+) -> object:
+    return await run_operation(datasette, scope["readmit"](), operation, arguments)
+
+
+@contextmanager
+def _explained(host: str, port: int) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise BookshelfError(f"Port {port} is in use. Choose another with --port.") from error
+        cause = getattr(error, "strerror", error)
+        raise BookshelfError(f"Cannot listen on --host {host!r} --port {port}: {cause}.") from error
