@@ -167,15 +167,16 @@ def _demote_false_headings(paragraphs: list[Paragraph], body: Body) -> None:
             is_large = paragraph.lines[0].size > 1.12 * body.size
             is_phrase = len(text) < _LONGEST_HEADING / 2 and not text.endswith((",", ":", ";"))
             is_heading = len(text) < _LONGEST_HEADING and (is_large or is_phrase)
-            last = paragraph.lines[-1]
-            if (
-                last.edge - last.right < 1
-                and last.left - last.margin < 3 * last.size
-                and _ENDS_IN_PAGE.search(text)
-            ):
+            if _leads_to_a_page(paragraph.lines[-1]):
                 paragraph.kind = "contents"
             elif not is_heading or _CAPTION.match(text) or not any(map(str.isalnum, text)):
                 paragraph.kind = "paragraph"
+
+
+def _leads_to_a_page(line: Line) -> bool:
+    """A line of the contents with no dots: a title, a long gap, and a number at the edge."""
+    is_stretched = line.right - line.left > max(15, 0.62 * len(line.text)) * line.size
+    return is_stretched and line.edge - line.right < 1 and bool(_ENDS_IN_PAGE.search(line.text))
 
 
 def _resumed(paragraphs: list[Paragraph], body: Body) -> list[Paragraph]:

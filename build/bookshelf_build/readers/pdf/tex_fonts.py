@@ -13,7 +13,7 @@ _MATH_FONTS = (
 _BESIDE_LETTERS = dict(
     zip("\x0b\x0c\r\x0e\x0f\x1b\x1c\x1d\x1e\x1f\x10\x11\x15\x16", "ﬀﬁﬂﬃﬄﬀﬁﬂﬃﬄ“”–—", strict=True)
 )
-_WORDY = re.compile(r"[A-Za-z]{2}|\d\W\d|[a-z]\W[a-z]")
+_WORDY = re.compile(r"[A-Za-z]{2}|\d[\x11\x15]|[a-z]\W[a-z]")
 
 
 def with_codes_named(text: str, font_at: Callable[[int], bytes]) -> str:

@@ -188,3 +188,16 @@ def test_vertical_writing_with_ruby(tmp_path):
             book.line("て", x + 10, y, size=5, font=CHINESE)
         book.line(character, x, y, font=CHINESE)
     assert [plain(text) for text in texts(book.read(tmp_path))] == [SAYING]
+
+
+def test_a_numbered_heading_alone_on_its_page_is_no_line_of_the_contents(tmp_path):
+    book = Pdf()
+    y = book.lines(wrap(page_text(0))) + 30
+    book.line("Spring", y=y, font="Times-Bold")
+    book.line("3", 345, y, font="Times-Bold")
+    book.turn()
+    book.line("Part 2", 180, 250, size=16)
+    assert [(block.kind, block.text) for block in book.read(tmp_path).blocks[1:]] == [
+        ("list", "- Spring 3"),
+        ("heading", "Part 2"),
+    ]
