@@ -9,23 +9,21 @@ from __future__ import annotations
 import re
 import sqlite3
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from datasette import hookimpl
+from datasette import Request, hookimpl
 
 from ..sql_functions import prepare
 from .library import library_of, metadata_of
 
 if TYPE_CHECKING:
     from datasette.app import Datasette
-from datasette.utils.asgi import asgi_static
-from jinja2 import ChoiceLoader, Environment, FileSystemLoader
-
-from ..data import TEMPLATES
-Route = tuple[str, Callable[..., Any]]
+    from jinja2 import Environment
 
 _OPERATION = r"/-/books/(?P<name>\w+)\.json$"
 _MCP = r"/mcp(?:/(?P<tool_set>calibre|chatgpt))?/?$"
+_FORM = r"/-/books/(?:verify_quote|check_quotes)$"
 # What Datasette can ask for that metadata.yml has. It asks for much else, and often.
 _METADATA_KEYS = (None, "databases", "description", "queries")
 
@@ -46,24 +44,56 @@ def prepare_connection(conn: sqlite3.Connection, database: str, datasette: Datas
 
 
 @hookimpl
-def register_routes(datasette: Datasette) -> list[Route]:
+def register_routes(datasette: Datasette) -> list[tuple[str, Callable[..., Any]]]:
     from .api import operation_json
     from .mcp import mcp_endpoint
+    from .pages.routes import HOME_ROUTE, PAGE_ROUTES
+    from .served import ServedDatasette
 
     if not library_of(datasette):
         return []
-    static = (r"^/-/books/static/(?P<path>[\w.-]+)$", asgi_static(TEMPLATES / "bookshelf/static"))
-    return [(f"^{_OPERATION}", operation_json), (f"^{_MCP}", mcp_endpoint), static]
+    routes = [(f"^{_OPERATION}", operation_json), (f"^{_MCP}", mcp_endpoint), *PAGE_ROUTES]
+    if isinstance(datasette, ServedDatasette):
+        from .asking import ASK_ROUTES
+
+        routes += [HOME_ROUTE, *ASK_ROUTES]
+    return routes
 
 
 @hookimpl
 def prepare_jinja2_environment(env: Environment, datasette: Datasette) -> None:
+    from .pages.datasette_pages import with_our_templates
+    from .pages.filters import FILTERS
+
     if library_of(datasette) and env.loader:
-        env.loader = ChoiceLoader([env.loader, FileSystemLoader(TEMPLATES)])
+        env.loader = with_our_templates(env.loader)
+        env.filters.update(FILTERS | env.filters)
+
+
+@hookimpl
+def extra_template_vars(datasette: Datasette, request: Request | None) -> dict[str, Any]:
+    from .pages.datasette_pages import NONCE
+    from .pages.site import Site
+
+    if request is None or NONCE not in request.scope:
+        return {}
+    return {"site": Site(datasette, request), NONCE: request.scope[NONCE]}
+
+
+@hookimpl
+def asgi_wrapper(datasette: Datasette) -> Callable[..., Any]:
+    from .pages.datasette_pages import dressing
+
+    return partial(dressing, datasette) if library_of(datasette) else lambda app: app
 
 
 @hookimpl
 def skip_csrf(datasette: Datasette, scope: dict[str, Any]) -> bool:
-    """These routes only read, and scripts that POST to them have no form to take a token from."""
-    path = "/" + scope.get("path", "").removeprefix(datasette.setting("base_url")).lstrip("/")
-    return bool(library_of(datasette) and re.match(f"{_OPERATION}|{_MCP}", path))
+    """These routes only read, and `ask` makes cross-site checks of its own."""
+    from .pages.site import route_path
+    from .served import ServedDatasette
+
+    path = route_path(datasette, scope.get("path", ""))
+    if path == "/-/books/ask":
+        return isinstance(datasette, ServedDatasette)
+    return bool(library_of(datasette) and re.match(f"{_OPERATION}|{_MCP}|{_FORM}", path))

@@ -21,8 +21,13 @@ if (navigator.clipboard) {
   }
 }
 
-for (const select of document.querySelectorAll("select[data-submits]")) {
-  select.addEventListener("change", () => select.form.requestSubmit());
+for (const menu of document.querySelectorAll("details.menu")) {
+  document.addEventListener("click", (event) => (menu.open &&= menu.contains(event.target)));
+  document.addEventListener("keydown", (event) => (menu.open &&= event.key !== "Escape"));
+  menu.addEventListener("toggle", () => {
+    const current = menu.querySelector("[aria-current]");
+    if (menu.open && current) current.offsetParent.scrollTop = current.offsetTop - 120;
+  });
 }
 
 document.addEventListener("keydown", (event) => {

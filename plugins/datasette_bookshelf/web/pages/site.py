@@ -51,10 +51,15 @@ class Site:
         return self.served and is_owner(self.request.actor)
 
     @property
+    def raw_path(self) -> str:
+        """The path as it was sent, without base_url."""
+        return route_path(self.datasette, self.request.path)
+
+    @property
     def home(self) -> str:
         return str(self.datasette.urls.instance()) if self.served else self.url()
 
-    def url(self, *parts: object, **arguments: object) -> str:
+    def url(self, /, *parts: object, **arguments: object) -> str:
         """An address under /-/books. Arguments without a value are left out."""
         path = "/".join(["-/books", *(quote(str(part), safe="") for part in parts)])
         return with_query(self.datasette.urls.path(path), arguments)
@@ -64,7 +69,7 @@ class Site:
 
     @property
     def navigation(self) -> list[Link]:
-        path = route_path(self.datasette, self.request.path)
+        path = self.raw_path
         ours = path.startswith("/-/books") or (self.served and path == "/")
         here = path.removeprefix("/-/books").strip("/").partition("/")[0] if ours else None
         links = [

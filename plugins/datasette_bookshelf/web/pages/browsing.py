@@ -1,0 +1,98 @@
+"""The shelf, a book's page and files, and the quality report."""
+
+from typing import Annotated, Literal, TypedDict
+from urllib.parse import quote
+
+from datasette import Response
+
+from bookshelf_build.text.markup import BLOCK_BREAK, escape
+
+from ...errors import NotFound
+from ...operations.arguments import Limit, Offset
+from ...operations.catalogue import book_info, list_books, list_chapters
+from ...operations.operation import About, operation
+from ...shelf import Row, Shelf
+from ...stretch import Stretch
+from .paging import pager
+from .render import page_headers
+from .visit import Context, Visit, page, without_page
+
+BOOKS_PER_PAGE = 60
+CHAPTERS_PER_PAGE = 400
+SCORES_PER_PAGE = 50
+
+
+class Scores(TypedDict):
+    books: list[Row]
+    total: int
+
+
+@page("shelf", sql=("list_books", "facet_counts"))
+def shelf_page(shelf: Shelf, visit: Visit) -> Context:
+    result = visit.run(shelf, list_books, facets=True, limit=BOOKS_PER_PAGE)
+    return {"result": result, "pager": pager(visit, result["total"], BOOKS_PER_PAGE)}
+
+
+@page("book", sql=("book_by_id", "chapters_of_book"))
+def book_page(shelf: Shelf, visit: Visit) -> Context:
+    info = book_info(shelf, visit.part("book_id"))
+    book_id = info["book"]["id"]
+    contents = visit.run(shelf, list_chapters, book_id=book_id, limit=CHAPTERS_PER_PAGE)
+    visit.json_url = visit.site.url("book_info.json", book_id=book_id)
+    return {
+        **info,
+        "chapters": contents["chapters"],
+        "opening": _opening(list_chapters(shelf, book_id, limit=2)["chapters"]),
+        "pager": pager(visit, contents["total"], CHAPTERS_PER_PAGE),
+    }
+
+
+def _opening(chapters: list[Row]) -> int:
+    """Where a reader would start: after the title page and the prefaces."""
+    return int(next((chapter["n"] for chapter in chapters if chapter["n"]), 0))
+
+
+@without_page
+def cover_file(shelf: Shelf, visit: Visit) -> Response:
+    for cover in shelf.rows("cover_of_book", book_id=visit.part("book_id")):
+        headers = page_headers() | {"cache-control": "private, max-age=3600"}
+        return Response(cover["jpeg"], headers=headers, content_type="image/jpeg")
+    raise NotFound("That book has no cover.")
+
+
+@without_page
+def markdown_file(shelf: Shelf, visit: Visit) -> Response:
+    book = shelf.book(visit.part("book_id"))
+    text = Stretch.covering(shelf, book["id"], 0, shelf.chapters(book)[-1]["stop"]).text
+    blocks = [f"# {escape(book['title'])}", escape(", ".join(book["authors"])), text.rstrip()]
+    disposition = f"attachment; filename*=UTF-8''{quote(book['id'])}.md"
+    return Response(
+        BLOCK_BREAK.join(filter(None, blocks)) + "\n",
+        headers=page_headers() | {"content-disposition": disposition},
+        content_type="text/markdown; charset=utf-8",
+    )
+
+
+@page("quality", sql=("books_to_review",))
+def quality_page(shelf: Shelf, visit: Visit) -> Context:
+    counts = {
+        status: list_books(shelf, status=status, limit=1)["total"]
+        for status in ("ok", "review", "no_text")
+    }
+    scores = visit.run(shelf, quality)
+    step = next(step for step in shelf.steps if step.name == "books_to_review")
+    visit.json_url = visit.sql_url(step, "json")
+    return {**scores, "counts": counts, "pager": pager(visit, scores["total"], SCORES_PER_PAGE)}
+
+
+@operation
+def quality(
+    shelf: Shelf,
+    status: Annotated[Literal["ok", "review"] | None, About("Only books of this status.")] = None,
+    limit: Limit = SCORES_PER_PAGE,
+    offset: Offset = 0,
+) -> Scores:
+    scored = shelf.page("books_to_review", limit, offset, status=status)
+    for book in scored.rows:
+        book["warnings"] = shelf.rows("warnings_of_book", book_id=book["id"])
+    return Scores(books=scored.rows, total=scored.total)

@@ -1,0 +1,49 @@
+"""How to reach this library from an assistant or a script."""
+
+import json
+import os
+import shlex
+import shutil
+import subprocess
+import sysconfig
+from pathlib import Path
+from urllib.parse import urljoin
+
+from ...operations.table import OPERATIONS
+from ...shelf import Shelf
+from .visit import Context, Visit, page
+
+
+@page("connect")
+def connect_page(shelf: Shelf, visit: Visit) -> Context:
+    site = visit.site
+    datasette = site.datasette
+    public_url = datasette.public_url if site.served else None
+    base = datasette.urls.instance()
+    root = urljoin(public_url, base) if public_url else datasette.absolute_url(site.request, base)
+    return {
+        "root": root,
+        "is_public": bool(public_url),
+        "add_http": _command_line(
+            "claude", "mcp", "add", "--transport", "http", "bookshelf", f"{root}mcp"
+        ),
+        "curl": _command_line("curl", f"{root}-/books/find.json?query=river"),
+        # Only the owner may learn where the file is.
+        "stdio": _stdio(datasette.library) if site.for_owner else None,
+        "operations": OPERATIONS.values(),
+    }
+
+
+def _stdio(library: Path) -> dict[str, str]:
+    """Desktop apps start without the shell's PATH, so the command is given in full."""
+    command = shutil.which("bookshelf", path=sysconfig.get_path("scripts")) or "bookshelf"
+    arguments = ["--library", str(library.absolute()), "mcp"]
+    servers = {"mcpServers": {"bookshelf": {"command": command, "args": arguments}}}
+    return {
+        "add": _command_line("claude", "mcp", "add", "bookshelf", "--", command, *arguments),
+        "config": json.dumps(servers, indent=2, ensure_ascii=False),
+    }
+
+
+def _command_line(*words: str) -> str:
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)

@@ -1,0 +1,31 @@
+"""Numbered links through a long list."""
+
+from typing import NamedTuple
+
+from .site import Link
+from .visit import Visit
+
+
+class Pager(NamedTuple):
+    previous: str | None
+    next: str | None
+    pages: list[Link | None]  # None stands for those that are left out
+
+
+def pager(visit: Visit, total: int, per_page: int) -> Pager | None:
+    limit, offset = visit.number("limit", per_page), visit.number("offset")
+    if total <= limit and not offset:
+        return None
+    here, last = offset // limit, max(0, total - 1) // limit
+
+    def url(index: int) -> str:
+        return visit.link(offset=index * limit or None)
+
+    pages: list[Link | None] = []
+    shown = sorted(index for index in {0, *range(here - 2, here + 3), last} if 0 <= index <= last)
+    for index in shown:
+        if index and index - 1 not in shown:
+            pages.append(None)
+        pages.append(Link(f"{index + 1:,}", url(index), index == here))
+    previous = url(min(here - 1, last)) if here else None
+    return Pager(previous, url(here + 1) if here < last else None, pages)

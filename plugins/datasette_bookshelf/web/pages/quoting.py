@@ -1,0 +1,49 @@
+"""Verify one quotation, or check an essay."""
+
+from datasette import Response
+
+from ...operations.operation import clean_text
+from ...operations.quoting import check_quotes, verify_quote
+from ...shelf import Shelf
+from ..api import json_response
+from .searching import languages_of
+from .visit import LONGEST_URL, Context, Visit, page
+
+_SQL = ("passages_matching",)
+
+
+@page("verify", sql=_SQL, form=True)
+def verify_page(shelf: Shelf, visit: Visit) -> Context | Response:
+    as_json = visit.arguments.pop("_json", None)
+    if not visit.arguments.get("quote"):
+        return {}
+    # The form posts, since a quotation can be long. A short one gets an address to share.
+    if visit.site.request.method == "POST" and not as_json and len(visit.link()) <= LONGEST_URL:
+        return Response.redirect(visit.link(), status=303)
+    result = visit.run(shelf, verify_quote)
+    if as_json:
+        return json_response(result)
+    return {
+        "result": result,
+        "quote": clean_text(visit.arguments["quote"]),
+        "languages": languages_of(shelf, result["matches"] + result["found_elsewhere"]),
+        "json_by_post": len(visit.link()) > LONGEST_URL,
+    }
+
+
+@page("check", sql=_SQL, form=True)
+def check_page(shelf: Shelf, visit: Visit) -> Context | Response:
+    as_json = visit.arguments.pop("_json", None)
+    if not visit.arguments.get("text") and not visit.arguments.get("quotes"):
+        return {}
+    result = visit.run(shelf, check_quotes)
+    if as_json:
+        return json_response(result)
+    checked = result["results"]
+    matches = [match for each in checked for match in each["matches"] + each["found_elsewhere"]]
+    return {
+        "result": result,
+        "essay": clean_text(visit.arguments.get("text", "")),
+        "languages": languages_of(shelf, matches),
+        "json_by_post": "text" in visit.arguments,
+    }

@@ -1,0 +1,114 @@
+"""The reader: a chapter, or one part of a very long one."""
+
+import math
+import re
+from typing import NamedTuple
+
+from datasette import Response
+
+from ...errors import BadArgument, NotFound
+from ...operations.citation import cite
+from ...shelf import Row, Shelf
+from ...stretch import Stretch
+from .inline import Piece
+from .languages import direction
+from .site import Link
+from .typeset import typeset
+from .visit import Context, Visit, page, without_page
+
+PART_CHARACTERS = 150_000
+NEARBY_CHAPTERS = 200
+
+_MARK = re.compile(r"([0-9]{1,12})-([0-9]{1,12})")
+_POSITION = re.compile(r"[0-9]{1,12}")
+
+
+class Part(NamedTuple):
+    passages: list[Row]
+    number: int
+    count: int
+
+    @property
+    def markdown(self) -> Piece:
+        return Piece("".join(row["text"] for row in self.passages), self.passages[0]["start"])
+
+
+@page("reader", sql=("passages_between",))
+def reader_page(shelf: Shelf, visit: Visit) -> Context:
+    book = shelf.book(visit.part("book_id"))
+    chapters = shelf.chapters(book)
+    index = _index_of(chapters, int(visit.part("n")))
+    chapter, mark = chapters[index], _mark(visit)
+    part = _part(shelf, book, chapter, _position(visit, mark))
+    markdown, site = part.markdown, visit.site
+    stop = markdown.start + len(markdown.text)
+
+    def link(to: Row, at: int) -> Link:
+        """A highlight that runs over the edge of this page is kept on the next."""
+        kept = visit.arguments["mark"] if at in mark else None
+        paged = to["stop"] - to["start"] > PART_CHARACTERS
+        url = site.url("read", book["id"], to["n"], at=at if paged else None, mark=kept)
+        return Link(to["title"], url)
+
+    before = chapters[index - 1] if markdown.start == chapter["start"] else chapter
+    after = chapters[(index + 1) % len(chapters)] if stop == chapter["stop"] else chapter
+    blocks = typeset(
+        markdown, part.passages[0]["paragraph"], mark, lambda n: site.url("note", book["id"], n)
+    )
+    visit.json_url = site.url("get_chapters.json", book_id=book["id"], spec=chapter["n"])
+    at = markdown.start if part.count > 1 else None
+    return {
+        "book": book,
+        "citation": cite(book)["text"],
+        "chapter": chapter,
+        "nearby": chapters[max(0, index - NEARBY_CHAPTERS) : index + NEARBY_CHAPTERS],
+        "part": part,
+        "blocks": blocks,
+        "untitled": not any(block.html.startswith("<h1>") for block in blocks),
+        "direction": direction(markdown.text[len(markdown.text) // 2 :]) or "auto",
+        "address": site.url("read", book["id"], chapter["n"], at=at),
+        "previous": link(before, markdown.start - 1) if markdown.start else None,
+        "next": link(after, stop) if stop < book["characters"] else None,
+    }
+
+
+@without_page
+def note_redirect(shelf: Shelf, visit: Visit) -> Response:
+    book_id, number = shelf.book(visit.part("book_id"))["id"], visit.part("number")
+    for passage in shelf.rows("passage_with_note", book_id=book_id, number=number):
+        url = visit.site.url("read", book_id, passage["n"], at=passage["start"])
+        return Response.redirect(f"{url}#note-{number}")
+    raise NotFound(f"This book has no note {number}.")
+
+
+def _index_of(chapters: list[Row], n: int) -> int:
+    for index, chapter in enumerate(chapters):
+        if chapter["n"] == n:
+            return index
+    raise NotFound(f"This book has chapters {chapters[0]['n']} to {chapters[-1]['n']}, not {n}.")
+
+
+def _mark(visit: Visit) -> range:
+    found = _MARK.fullmatch(str(visit.arguments.get("mark") or "0-0"))
+    if not found or int(found[1]) > int(found[2]):
+        raise BadArgument("mark must be a range of characters in the book, such as 120-180.")
+    return range(int(found[1]), int(found[2]))
+
+
+def _position(visit: Visit, mark: range) -> int:
+    at = str(visit.arguments.get("at") or mark.start)
+    if not _POSITION.fullmatch(at):
+        raise BadArgument("at must be a number of characters into the book.")
+    return int(at)
+
+
+def _part(shelf: Shelf, book: Row, chapter: Row, position: int) -> Part:
+    """A long chapter is divided evenly, and each passage goes to the part in which it starts."""
+    first, stop = chapter["start"], chapter["stop"]
+    count = math.ceil((stop - first) / PART_CHARACTERS)
+    size = math.ceil((stop - first) / count)
+    position = min(max(position, first), stop - 1)
+    index = (Stretch.covering(shelf, book["id"], position, position).start - first) // size
+    start = first + index * size
+    passages = Stretch.covering(shelf, book["id"], start, min(start + size, stop)).passages
+    return Part([row for row in passages if row["start"] >= start], index + 1, count)

@@ -1,0 +1,51 @@
+"""Search results and the concordance."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from ...operations.concordance import concordance
+from ...operations.searching import find
+from ...shelf import Row, Shelf
+from .paging import pager
+from .visit import Context, Visit, page
+
+HITS_PER_PAGE = 20
+LINES_PER_PAGE = 100
+PLOT_BINS = 100
+
+
+@page("find", sql=("search_passages", "facet_counts"), form=True)
+def find_page(shelf: Shelf, visit: Visit) -> Context:
+    context = {"within": _chosen_book(shelf, visit)}
+    if not visit.arguments.get("query"):
+        return context
+    result = visit.run(shelf, find, facets=True, limit=HITS_PER_PAGE)
+    return context | {
+        "result": result,
+        "languages": languages_of(shelf, result["hits"]),
+        "pager": pager(visit, result["total"], HITS_PER_PAGE),
+    }
+
+
+@page("concordance", sql=("passages_matching",), form=True)
+def concordance_page(shelf: Shelf, visit: Visit) -> Context:
+    context = {"within": _chosen_book(shelf, visit)}
+    if not visit.arguments.get("query"):
+        return context
+    result = visit.run(shelf, concordance, bins=PLOT_BINS, limit=LINES_PER_PAGE)
+    return context | {
+        "result": result,
+        "languages": languages_of(shelf, result["lines"]),
+        "pager": pager(visit, result["total"], LINES_PER_PAGE),
+    }
+
+
+def languages_of(shelf: Shelf, locators: Iterable[Mapping[str, Any]]) -> dict[str, str]:
+    """By book id. A browser needs it to choose the right shapes of Chinese characters."""
+    ids = {locator["book_id"] for locator in locators}
+    return {book_id: shelf.book(book_id)["language"] or "" for book_id in ids}
+
+
+def _chosen_book(shelf: Shelf, visit: Visit) -> Row | None:
+    name = find.parameters["book_id"].accept(visit.arguments.get("book_id"))
+    return shelf.book(str(name)) if name else None
