@@ -1,3 +1,4 @@
+import random
 import re
 import textwrap
 from pathlib import Path
@@ -169,6 +170,26 @@ def test_damaged_words_are_never_ok(code, damage, damaged):
     book = good_book()
     book[:damaged] = map(damage, book[:damaged])
     assert_flagged(judge(book), code)
+
+
+@pytest.mark.parametrize(
+    ("code", "joint"), [("inner-hyphens", "-"), ("spaced-letters", " "), ("joined-words", None)]
+)
+@pytest.mark.parametrize("language", ["fr", "de", "ru"])
+def test_scattered_damage_is_found_in_any_language(language, code, joint):
+    chance = random.Random(0)
+    places = r"(?<=\w\w)(?=\w\w)" if joint else " "
+
+    def damage(place):
+        return (joint or "") if chance.random() < (0.01 if joint else 0.05) else place[0]
+
+    assert_flagged(judge([re.sub(places, damage, text) for text in good_book(language)]), code)
+
+
+def test_lost_ligatures_and_backward_text_are_noticed():
+    lacking = "The rst eort left a dierent gure on the oor."
+    assert_flagged(judge([lacking]), "lost-ligatures")
+    assert_flagged(judge([text[::-1] for text in good_book("he")]), "not-words")
 
 
 def test_a_long_book_that_lost_its_chapters_is_flagged():

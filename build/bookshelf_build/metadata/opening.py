@@ -29,7 +29,8 @@ _TITLE_BY = re.compile(r"(.+?),? (?:by|By|BY) (.+)")
 _NOT_A_TITLE = re.compile(
     r"(?:chapter|part|book|section|chapitre|kapitel|cap[ií]tulo|capitolo|глава|часть)\s+\S+.*"
     r"|(?:table of )?contents|preface|foreword|introduction|prologue|abstract|содержание|оглавление"
-    r"|dedication|предисловие|пролог|посвящение|inhalt|table des matières|índice|目[录錄次]|第.{1,6}[章回卷部].*"
+    r"|dedication|предисловие|пролог|посвящение"
+    r"|inhalt|table des matières|índice|目[录錄次]|第.{1,6}[章回卷部].*"
     r"|[ivxlc]+\.?|[ivxlc]+\. .*|\d+[.)] .*|[\W\d]*",
     re.IGNORECASE,
 )

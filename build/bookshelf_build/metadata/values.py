@@ -43,7 +43,7 @@ _GUTENBERG_TITLE = re.compile(
 )
 _ISO_DATE = re.compile(r"(?:D:)?(\d{4})(?:-?(\d\d)(?:-?(\d\d))?)?(?:$|[T Z+]|\d{4})")
 _YEAR = re.compile(r"\b\d{4}\b")
-_TAG = re.compile(r"</?[A-Za-z][a-z1-6]*(?:\s[^<>]*=[^<>]*)?\s*/?>")
+_TAG = re.compile(r"</?[A-Za-z][a-z1-6]*(?:\s[^<>=]*=[^<>]*|\s*/?)>")
 _BLOCK_TAGS = ("p", "div", "br", "li", "tr", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6")
 
 

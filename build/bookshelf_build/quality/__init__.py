@@ -11,6 +11,7 @@ from .encoding import encoding
 from .finding import even_sample
 from .garbage import garbage
 from .structure import structure
+from .vocabulary import Vocabulary
 
 WEIGHTS = {
     "coverage": 0.30,
@@ -42,12 +43,13 @@ def assess(document: Document, chapters: list[Chapter], dropped: list[Block]) ->
 
     prose = _CODE.sub("…", text) if "`" in text else text
     sample = even_sample(prose)
+    vocabulary = Vocabulary(sample)
     findings = {
         "coverage": coverage(document.crude_text, text, dropped),
         "structure": structure(document, chapters, prose),
-        "garbage": garbage(prose, sample),
+        "garbage": garbage(prose, sample, vocabulary),
         "encoding": encoding(prose, sample),
-        "dehyphenation": dehyphenation(prose),
+        "dehyphenation": dehyphenation(prose, sample, vocabulary),
     }
     subscores = {name: round(finding.subscore, 3) for name, finding in findings.items()}
     score = round(sum(WEIGHTS[name] * value for name, value in subscores.items()), 3)

@@ -3,14 +3,14 @@
 import re
 
 from .finding import Fault, Finding
+from .vocabulary import Vocabulary
 
-LEFT_HYPHENS = Fault(
-    "left-hyphens",
-    1.0,
-    20,
+_BROKEN = (
     "Words are still broken by line-end hyphens, such as “{example}”, so searches and quotations "
-    "will miss them. Build from an EPUB of the book if you have one.",
+    "will miss them. Build from an EPUB of the book if you have one."
 )
+LEFT_HYPHENS = Fault("left-hyphens", 1, 20, _BROKEN)
+INNER_HYPHENS = Fault("inner-hyphens", 1.5, 40, _BROKEN)
 
 _SMALL = "a-zß-öø-ÿа-яёά-ώąćčęěłńřśšůźżž"
 # "Pre- and post-war" and "Ein- und Ausgang" are meant so.
@@ -27,7 +27,7 @@ _BROKEN_WORDS = {
 _OPEN_ASIDE = re.compile(r"\s-[^\W\d][^-\n]*\Z")
 
 
-def dehyphenation(prose: str) -> Finding:
+def dehyphenation(prose: str, sample: str, vocabulary: Vocabulary) -> Finding:
     broken = [
         " ".join(prose[max(0, found.start() - 20) : found.end() + 20].split()[1:-1])
         for hyphen, pattern in _BROKEN_WORDS.items()
@@ -37,4 +37,5 @@ def dehyphenation(prose: str) -> Finding:
     ]
     finding = Finding()
     finding.count(LEFT_HYPHENS, broken, len(prose))
+    finding.count(INNER_HYPHENS, vocabulary.hyphenated(), len(sample))
     return finding

@@ -81,7 +81,7 @@ _COMMON_IN_UTF8 = "’“—–…«\u00a0éèàáíóúñçãäöüßåøłčř
 _CODE_PAGES = ("cp1252", "latin-1", "cp1250", "cp1251", "koi8-r", "cp866", "cp437", "mac-roman")
 _ODD_IN_A_WORD = re.compile(
     r"[a-z](?:[À-ÖØ-Þ¡-©¬¯±-³¶¸¹»-¿‚„†‡ˆ‰‹˜™÷ⁿ≈?\u0391-\u06ff\u2500-\u25a0\u4e00-\u9fff][a-z]"
-    r"|(?<=[ei])[\u0400-\u04ff]|(?<=n)ít\b(?<=[ods]nít)|ø[íá]|ý[þð]|鈥)"
+    r"|(?<=[ei])[\u0400-\u04ff]|(?<=n)ít\b(?<=[ods]nít)|ø[íá]|ý[þð]|鈥| ŕ )"
 )
 _QUESTION_MARKS = re.compile(r"\?\?\?+[ ,]+\?\?+|\?{12}")
 

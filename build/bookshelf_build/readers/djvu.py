@@ -51,11 +51,11 @@ def _pages_with_text(data: bytes) -> list[bool]:
         raise Refusal("The file is not a DjVu document: it is damaged or misnamed.")
     _, document = next(_chunks(memoryview(data)))
     forms = [document]
-    if document[:4] == b"DJVM":
+    if data[12:16] == b"DJVM":
         parts = list(_chunks(document))
         if not any(name == b"DIRM" and part and part[0] & _BUNDLED for name, part in parts):
             raise Refusal("The DjVu keeps its pages in other files. Bundle them with `djvmcvt -b`.")
-        forms = [part for name, part in parts if name == b"FORM" and part[:4] == b"DJVU"]
+        forms = [part for name, part in parts if name == b"FORM" and bytes(part[:4]) == b"DJVU"]
     return [any(name in (b"TXTa", b"TXTz") for name, _ in _chunks(form)) for form in forms]
 
 
@@ -89,13 +89,17 @@ def _text_layer(data: bytes, limits: Limits) -> bytes:
 
 def _pages(layer: bytes) -> list[Page]:
     """Read zones such as `(line left bottom right top "text")`, whose heights count upwards."""
-    zones = [(kind, *map(int, box), _lines_of(text)) for kind, *box, text in _ZONE.findall(layer)]
-    heights = [(top - bottom) / len(texts) for _, _, bottom, _, top, texts in zones if texts]
+    layer = layer.replace(b"\n()", b"\n(page 0 0 1 1)")  # a page without text still counts
+    zones = [
+        (kind, [int(length) for length in box], _lines_of(text))
+        for kind, *box, text in _ZONE.findall(layer)
+    ]
+    heights = [(top - bottom) / len(texts) for _, (_, bottom, _, top), texts in zones if texts]
     if not heights:
         return []
     scale = LINE_HEIGHT / max(median(heights), 1)
     pages: list[Page] = []
-    for kind, *box, texts in zones:
+    for kind, box, texts in zones:
         left, bottom, right, top = (scale * length for length in box)
         if kind == b"page" or not pages:
             pages.append(Page(len(pages), right, top, Turn(scale, 0, 0, 0, -scale, top), []))

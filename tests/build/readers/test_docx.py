@@ -120,6 +120,11 @@ def test_an_embedded_document_is_not_lost_in_silence(path):
     assert convert(path, Limits()).quality.notices[0].code == "embedded-document"
 
 
+def test_a_part_that_stops_short_is_refused(path):
+    with pytest.raises(Refusal, match="damaged"):
+        texts(path, paragraph(run("One.")), "<w:p><w:r><w:t>Tw")
+
+
 def test_no_other_file_is_read(path):
     secret = path.with_name("secret.txt")
     secret.write_text("swordfish")

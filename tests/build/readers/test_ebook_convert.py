@@ -71,7 +71,8 @@ def test_odt_is_what_a_reader_sees(tmp_path):
     )
     text = (
         "<text:tracked-changes><text:changed-region><text:deletion><text:p>Cut.</text:p>"
-        '</text:deletion></text:changed-region></text:tracked-changes><text:h text:outline-level="1">'
+        "</text:deletion></text:changed-region></text:tracked-changes>"
+        '<text:h text:outline-level="1">'
         "Ebb</text:h><text:p>Salt<text:note><text:note-citation>1</text:note-citation>"
         "<text:note-body><text:p>Coarse.</text:p></text:note-body></text:note>, "
         '<text:span text:style-name="H">secret </text:span>and fish.</text:p>'

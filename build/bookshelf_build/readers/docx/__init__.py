@@ -10,7 +10,8 @@ from lxml import etree
 from ...document import Document, Metadata, Notice
 from ...limits import Limits, Refusal
 from ..container import Container, open_container
-from ..parsing import Element, parse_xml, text_of
+from ..office import PASSWORD, read_part
+from ..parsing import Element, local_name, parse_xml, text_of
 from ..walker import Page, resolve, walk
 from .body import prepare, settle_notes
 from .numbering import Numbering
@@ -52,7 +53,7 @@ def _refuse_compound_file(path: Path) -> None:
         if file.read(len(_COMPOUND_FILE)) != _COMPOUND_FILE:
             return
         if "EncryptedPackage".encode("utf-16-le") in file.read():
-            raise Refusal("The document is protected by a password. Save a copy without one.")
+            raise Refusal(PASSWORD)
     raise Refusal("The file is an old Word document (.doc) under a new name. Save it as .docx.")
 
 
@@ -63,9 +64,8 @@ def _parts(container: Container) -> dict[str, Element]:
         kind: _related(container, main, kind) or f"word/{kind}.xml"
         for kind in ("styles", "numbering", "footnotes", "endnotes")
     }
-    parts = {
-        kind: parse_xml(data) for kind, name in names.items() if (data := container.read(name))
-    }
+    found = {kind: read_part(container, name) for kind, name in names.items()}
+    parts = {kind: root for kind, root in found.items() if root is not None}
     if "document" not in parts or parts["document"].find("{*}body") is None:
         raise Refusal("The file is not a Word document: it has no main text part.")
     return parts
@@ -100,9 +100,12 @@ def _as_html(parts: dict[str, Element]) -> Element:
     with zipfile.ZipFile(package, "w") as archive:
         for kind, root in parts.items():
             archive.writestr(f"word/{kind}.xml", etree.tostring(root))
-    html = mammoth.convert_to_html(
-        package, style_map=STYLE_MAP, include_embedded_style_map=False, external_file_access=False
-    ).value
+    try:
+        html = mammoth.convert_to_html(
+            package, style_map=STYLE_MAP, external_file_access=False
+        ).value
+    except (KeyError, ValueError) as error:
+        raise Refusal("The document is damaged. Let a word processor repair it.") from error
     page = parse_xml(f"<div>{html}</div>".encode())
     for link in page.iter("a"):
         if link.get("id", "").startswith(("footnote-ref-", "endnote-ref-")):
@@ -113,5 +116,5 @@ def _as_html(parts: dict[str, Element]) -> Element:
 def _crude_text(story: Element) -> str:
     paragraphs_and_texts = story.iter("{*}p", "{*}t")
     return "".join(
-        each.text or "" if each.tag[-1] == "t" else "\n" for each in paragraphs_and_texts
+        each.text or "" if local_name(each) == "t" else "\n" for each in paragraphs_and_texts
     )

@@ -9,7 +9,8 @@ from lxml import etree
 
 from ...limits import Limits, Refusal
 from ..container import open_container
-from ..parsing import Element, parse_xml
+from ..office import PASSWORD, read_part
+from ..parsing import Element
 from .prepared import Prepared, call_tag, note_tag
 
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
@@ -27,8 +28,9 @@ _AT_RULE_OR_ESCAPE = re.compile(r"[@\\]")
 def prepare(path: Path, limits: Limits) -> Prepared:
     with open_container(path, limits) as container:
         if b"encryption-data" in (container.read("META-INF/manifest.xml") or b""):
-            raise Refusal("The document is protected by a password. Save a copy without one.")
-        parts = {name: parse_xml(data) for name in _PARTS if (data := container.read(name))}
+            raise Refusal(PASSWORD)
+        found = {name: read_part(container, name) for name in _PARTS}
+    parts = {name: root for name, root in found.items() if root is not None}
     content = parts.get("content.xml")
     text = None if content is None else content.find("{*}body/{*}text")
     if text is None:
