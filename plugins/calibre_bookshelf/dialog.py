@@ -32,6 +32,7 @@ h1 { font-size: x-large; margin-top: 18px }
 h2 { font-size: large; margin-top: 12px; margin-bottom: 4px }
 pre { white-space: pre-wrap; font-size: small }
 """
+_STILL_BUILDING = "The library is still being built, so some books may be missing."
 _WELCOME = """<p>Ask a question about your books. Each quotation in the answer is checked, and only
 one with a ✓ is confirmed. Click a source to select its book in Calibre.</p>
 <p>Until you choose a model in Settings, nothing is sent anywhere, and you get the passages that
@@ -139,6 +140,8 @@ class ResearchDialog(QDialog):  # type: ignore[misc]
         if self.server.ready:
             self.unsent = False
             *earlier, turn = self.turns
+            if self.builder.running:
+                self._receive({"event": "trace", "message": _STILL_BUILDING, "warning": True})
             history = [each.as_history() for each in earlier]
             body = {"question": turn.question, "history": history, "settings": preferences.tuning}
             self.client.ask(self.server.url, self.server.token, body)

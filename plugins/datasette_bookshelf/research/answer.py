@@ -19,7 +19,7 @@ _OUR_HEADINGS = re.compile(r"(?:(?:short|full|detailed) )?(?:summary|answer)")
 # In an essay these would hide a quotation as code, a tag or a link. Here they are all in view.
 _HIDING = re.compile(r"[`<>~\[\]]")
 _SENTENCE_END = re.compile(r"[.!?]\s+\w|[。！？]\w")
-_STRAY_MARK = re.compile(r"(?<!\d)\"|[“”„«»「」『』]")
+_STRAY_MARK = re.compile(r"(?<!\d)\"|[“”„«»「」『』]|(?<!\S)['‘](?=[^\W\d])")
 _ISBN = re.compile(r"ISBN(?:-1[03])?:? ?(\d[-\d]{8,15}[\dX])")
 
 
@@ -86,8 +86,7 @@ class Answer:
             text = text[: quoted.end - 2 * (lines.count("\n", 0, quoted.end) + 1)] or text
         outcome = await self._check(text, paragraph.citations or self._introduced_by, quoted)
         if paragraph.kind == "code":
-            shown = outcome.wording if outcome.verdict == "distorted" else text
-            return f"{markdown.fenced(shown)}\n\n{markdown.verdict(outcome)}"
+            return f"{markdown.fenced(outcome.wording)}\n\n{markdown.verdict(outcome)}"
         return f"> {escape_line_start(markdown.wording(outcome))} {markdown.verdict(outcome)}"
 
     async def _prose(self, paragraph: Paragraph) -> str:
@@ -121,7 +120,11 @@ class Answer:
         return outcome
 
     def _is_title(self, quote: str) -> bool:
-        return any(words(quote) == words(each["book_title"]) for each in self.sources.values())
+        for source in self.sources.values():
+            chapter = source["chapter_title"]
+            if words(quote) in map(words, [source["book_title"], chapter, chapter.split(": ")[-1]]):
+                return True
+        return False
 
     def _citations(self, citations: Sequence[Citation]) -> list[Edit]:
         edits = []

@@ -17,6 +17,10 @@ class ModelFailed(BookshelfError):
     pass
 
 
+class ReplyTooLong(ModelFailed):
+    pass
+
+
 @dataclass(frozen=True)
 class Inquiry:
     question: Question

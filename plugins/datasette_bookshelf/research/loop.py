@@ -10,7 +10,7 @@ from bookshelf_build.text.errors import BookshelfError
 
 from .answer import Answer
 from .draft import Draft
-from .inquiry import Inquiry, ModelFailed
+from .inquiry import Inquiry, ModelFailed, ReplyTooLong
 from .markdown import inert
 from .planning import own_searches, planned_searches
 from .prompts import answering_prompt, planning_prompt
@@ -85,10 +85,13 @@ class _Research:
             searches = await self._plan() or await own_searches(self.inquiry, findings)
             for search in searches:
                 await findings.add(search)
-            so_far = f"Hits so far: {findings.full_hits}. Books: {findings.books}."
+            so_far = f"Hits so far: {findings.full_hits}. Books: {len(findings.books)}."
             await self.inquiry.trace(so_far, round=number)
             if findings.are_enough or not searches:
-                return
+                break
+        if self.model and not findings.best():  # a poor plan must not pass for an empty library
+            for search in await own_searches(self.inquiry, findings):
+                await findings.add(search)
 
     async def _plan(self) -> list[Search]:
         if self.failure or not self.model or not self.inquiry.tuning.use_model_planning:
@@ -96,6 +99,8 @@ class _Research:
         try:
             reply = self.model(*planning_prompt(self.inquiry, self.findings))
             searches = planned_searches(self.inquiry, "".join([lines async for lines in reply]))
+        except ReplyTooLong:
+            searches = []
         except ModelFailed as failure:
             self.failure = failure
             await self.inquiry.trace("The model failed, so the question's own words are used.")

@@ -9,14 +9,13 @@ from urllib.parse import urlsplit
 
 import openai
 
-from bookshelf_build.text.markup import one_line
-
 from ..operations.operation import clean_text
-from .inquiry import ModelFailed
+from .inquiry import ModelFailed, ReplyTooLong
 from .settings import KEY_VARIABLE, Provider
 
 MAX_REPLY_CHARACTERS = 40_000
-_PART_OF_A_KEY = 8
+_SHORTEST_KEY = 12
+_PART_OF_A_KEY = 6
 _HEADERS_SENT = {
     "accept",
     "accept-encoding",
@@ -43,15 +42,17 @@ async def reply_lines(provider: Provider, system: str, user: str) -> AsyncGenera
             async for piece in pieces:
                 reply += piece
                 if len(reply) > MAX_REPLY_CHARACTERS:
-                    raise ModelFailed(f"The model ran on past {MAX_REPLY_CHARACTERS:,} characters.")
+                    raise ReplyTooLong(
+                        f"The model ran on past {MAX_REPLY_CHARACTERS:,} characters."
+                    )
                 said = _THINKING.sub("", reply)
                 if (end := said.rfind("\n") + 1) > given:
-                    yield _without_key(clean_text(said[given:end]), provider.key)
+                    yield _without_key(said[given:end], provider.key)
                     given = end
     except ModelFailed as error:
         failure = error
     said = _THINKING.sub("", reply)
-    yield _without_key(clean_text(said[given:]), provider.key) + "\n"
+    yield _without_key(said[given:], provider.key) + "\n"
     if failure or not said.strip():
         raise failure or _malformed(provider)
 
@@ -81,8 +82,10 @@ async def _pieces(provider: Provider, system: str, user: str) -> AsyncGenerator[
         raise ModelFailed(_explained(error, provider)) from None
     except (ValueError, TypeError, AttributeError, LookupError):
         raise _malformed(provider) from None
+    if not begun:
+        raise _malformed(provider)
     if ending in _ENDINGS:
-        raise ModelFailed(_ENDINGS[ending]) if begun else _malformed(provider)
+        raise (ReplyTooLong if ending == "length" else ModelFailed)(_ENDINGS[ending])
 
 
 def _client(provider: Provider) -> openai.AsyncOpenAI:
@@ -141,7 +144,7 @@ def _said(error: Exception, provider: Provider) -> str:
     message = body.get("message") if isinstance(body, dict) else body
     if not isinstance(message, str):
         return ""
-    return "It said: " + _without_key(one_line(clean_text(message[:2000])), provider.key)[:300]
+    return "It said: " + _without_parts_of_key(clean_text(message[:2000]), provider.key)[:300]
 
 
 def _malformed(provider: Provider) -> ModelFailed:
@@ -152,11 +155,13 @@ def _malformed(provider: Provider) -> ModelFailed:
 
 
 def _without_key(text: str, key: str) -> str:
-    """Providers echo a key, whole or half masked. A very short one is a local server's dummy."""
-    parts = [key[at : at + _PART_OF_A_KEY] for at in range(len(key) - _PART_OF_A_KEY + 1)]
+    """A short key is a local server's dummy, and may be an ordinary word."""
+    return clean_text(text.replace(key, "(key)") if len(key) >= _SHORTEST_KEY else text)
 
-    def hide(word: re.Match[str]) -> str:
-        is_ordinary = word[0].isalpha() and word[0] != key
-        return "(key)" if not is_ordinary and any(part in word[0] for part in parts) else word[0]
 
-    return re.sub(r"[^\s\"']+", hide, text) if parts else text
+def _without_parts_of_key(message: str, key: str) -> str:
+    """Providers echo a key whole, or with its middle masked."""
+    size = min(len(key), _PART_OF_A_KEY)
+    parts = [key[at : at + size] for at in range(len(key) - size + 1)] if key else []
+    kept = ("(key)" if any(part in word for part in parts) else word for word in message.split())
+    return " ".join(kept)

@@ -58,7 +58,9 @@ async def own_searches(inquiry: Inquiry, findings: Findings) -> list[Search]:
     author = await _author_among(inquiry, keywords) if len(keywords) > 1 else None
     rest = [keyword for keyword in keywords if keyword != author]
     searches = chain(
-        [Search(tuple(rest), author), Search(tuple(keywords))],
+        [Search(tuple(rest), author)],
+        # The name may be the subject after all, in other people's books.
+        [Search(tuple(keywords))] if findings.tried and not findings.full_hits else [],
         # Fewer than two would find another subject, and `find` itself falls back on any one.
         (
             Search(some, author)

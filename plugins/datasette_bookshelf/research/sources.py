@@ -1,7 +1,6 @@
 """Run searches, merge and rank their hits, and widen the best into numbered sources."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypedDict
 
@@ -93,18 +92,22 @@ class Findings:
         return len(self._full)
 
     @property
-    def books(self) -> int:
-        return len({self._hits[key]["book_id"] for key in self._full})
+    def books(self) -> set[str]:
+        return {self._hits[key]["book_id"] for key in self._full}
 
     @property
     def are_enough(self) -> bool:
         tuning = self.inquiry.tuning
-        return self.full_hits >= tuning.min_hits_required and self.books >= tuning.target_sources
+        has_books = len(self.books) >= tuning.target_sources
+        return has_books and self.full_hits >= tuning.min_hits_required
 
     def best(self) -> list[Hit]:
         """By score, except that each of the leading books has its best hit near the top."""
         tuning = self.inquiry.tuning
         ranked = sorted(self._hits, key=lambda key: (key not in self._full, -self._scores[key]))
+        if self._full:  # then a word or two in some other book is a coincidence
+            books = self.books
+            ranked = [key for key in ranked if self._hits[key]["book_id"] in books]
         leaders: dict[str, str] = {}
         for key in ranked:
             if key in self._full and len(leaders) < tuning.target_sources:
@@ -125,7 +128,7 @@ class Findings:
         for hit in self.best():
             if len(excerpts) < most and not _is_covered(hit, excerpts):
                 excerpts.append(hit | {"text": await self._widened(hit)})
-        quoted = Counter(excerpt["book_id"] for excerpt in excerpts)
+        quoted = {excerpt["book_id"] for excerpt in excerpts}
         books = [await record(each) for each in list(self._described)[:most] if each not in quoted]
         descriptions = [self._description(book) for book in books if book["description"]]
         # A description that has every keyword says more than a passage that has only some.
