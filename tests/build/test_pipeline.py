@@ -7,11 +7,11 @@ import pytest
 from bookshelf_build.library.doctor import diagnose
 from bookshelf_build.limits import Limits
 from bookshelf_build.listener import Listener
-from bookshelf_build.pipeline import build, rebuild
+from bookshelf_build.pipeline import rebuild
 from bookshelf_build.settings import Settings
 from bookshelf_build.sources import hashing
 from bookshelf_build.text.errors import BookshelfError
-from support.building import Calibre, books_with, column, sql, story, write_story
+from support.building import Calibre, books_with, build, column, sql, story, write_story
 
 
 class Counting(Listener):
@@ -23,7 +23,7 @@ class Counting(Listener):
 
 def conversions(library, paths, *settings, **options):
     listener = Counting()
-    build(library, paths, *settings, listener=listener, jobs=1, **options)
+    build(library, paths, *settings, listener=listener, **options)
     return listener.count
 
 

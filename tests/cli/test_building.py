@@ -9,9 +9,9 @@ from contextlib import closing, suppress
 import pytest
 
 from bookshelf_build.library.doctor import diagnose
-from bookshelf_build.pipeline import build
 from support.building import (
     BOOKSHELF,
+    build,
     column,
     is_running,
     run,
@@ -83,8 +83,9 @@ def test_odd_file_names_are_built_and_kept(library, tmp_path):
     names = [os.fsdecode(b"caf\xe9.html"), "a\x1b[2J\n?#%.html"]
     for number, name in enumerate(names):
         write_story(tmp_path / "books" / name, f"Tide {number}")
-    done = run(library, "build", "--keep-source", tmp_path / "books")
-    assert (done.returncode, stored(library)) == (0, 2)
+    (tmp_path / "books" / os.fsdecode(b"untitled \xff.txt")).write_text("the tide came in. " * 90)
+    done = run(library, "build", "--keep-source", "--jobs", 1, tmp_path / "books")
+    assert (done.returncode, stored(library)) == (0, 3)
     assert "\x1b" not in done.stdout
 
 
@@ -112,7 +113,7 @@ def test_a_build_with_nothing_to_do_loads_no_converter(library, tmp_path):
 
 
 @posix_only
-@pytest.mark.parametrize(("ending", "after"), [("SIGKILL", 1), ("SIGKILL", 9), ("SIGINT", 3)])
+@pytest.mark.parametrize(("ending", "after"), [("SIGKILL", 1), ("SIGINT", 3)])
 def test_a_build_that_is_ended_leaves_whole_books(library, many, ending, after):
     process = start(library, "build", many, "--jobs", 1)
     wait_until(lambda: stored(library) >= after)

@@ -7,9 +7,8 @@ import pytest
 from click.testing import CliRunner
 
 from bookshelf_build.library import journal
-from bookshelf_build.pipeline import build
 from datasette_bookshelf.cli.main import bookshelf
-from support.building import Calibre, books_with, column, sql, story, write_story
+from support.building import Calibre, books_with, build, column, sql, story, write_story
 
 # The index stores a word without the letters that it shares with the one before.
 TRACES = (b"uagga", b"ygmunt", b"anzibar")
@@ -148,3 +147,9 @@ def test_doctor_reports_an_overwritten_page(library):
         file.seek((page - 1) * size)
         file.write(b"\xff" * size)
     assert doctor(library)["problems"][0]["code"] == "file_damaged"
+
+
+def test_doctor_says_what_to_do_about_a_damaged_ledger(library):
+    (library.parent / "library.db.private/ledger.sqlite").write_text("not a database " * 20)
+    assert "bookshelf doctor" in command(library, "build", str(library.parent)).stderr
+    assert [problem["code"] for problem in doctor(library)["problems"]] == ["ledger_damaged"]

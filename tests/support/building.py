@@ -8,7 +8,12 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from functools import partial
 from pathlib import Path
+
+from bookshelf_build import pipeline
+
+build = partial(pipeline.build, jobs=1)  # each worker takes half a second to start
 
 BOOKSHELF = Path(sys.executable).with_name("bookshelf")
 

@@ -1,8 +1,9 @@
 """Which stored book a source stands for, and whether that book is up to date."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import astuple
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
 from ..limits import Limits
@@ -82,12 +83,20 @@ class Claims:
             return book if replaceable else None
         if book and (owner := self.ledger.owner(book)) and owner.origin == source.origin:
             return book
-        # The ledger is lost, or a build was killed before it wrote there.
-        for book in self.catalog.where("calibre_id = ?", source.record.id):
+        for book in self._unowned.get(source.record.id, ()):
             alike = book.sha256 in source.hashes or book.title == _title(source)
-            if alike and not self.ledger.owner(book):
+            if alike and self.catalog.by_id(book.id) == book and not self.ledger.owner(book):
                 return book
         return None
+
+    @cached_property
+    def _unowned(self) -> dict[int | None, list[Stored]]:
+        """By Calibre's number, books whose ledger is lost, or was not written before a kill."""
+        books = defaultdict(list)
+        for book in self.catalog.where("calibre_id is not null"):
+            if not self.ledger.owner(book):
+                books[book.calibre_id].append(book)
+        return books
 
     def _has_a_copy(self, book: Stored) -> bool:
         return book.sha256 in self.loose_hashes or any(

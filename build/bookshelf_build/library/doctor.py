@@ -56,7 +56,15 @@ def diagnose(library: Path, book_id: str | None = None) -> Diagnosis:
             if not problems:
                 raise
             doubts = []
-    failed = _failed_files(library, book)
+    ledger = private_folder(library) / LEDGER_NAME
+    try:
+        failed = _failed_files(ledger, book)
+    except sqlite3.OperationalError:  # a copied library comes without its ledger
+        failed = []
+    except sqlite3.DatabaseError as error:
+        failed = []
+        message = f"SQLite reports: {error}. Delete {ledger}, then build again. No book is lost."
+        problems.append(Problem(code="ledger_damaged", message=message))
     return Diagnosis(sound=not problems, problems=problems, books=doubts, failed=failed)
 
 
@@ -97,16 +105,12 @@ def _doubt(connection: sqlite3.Connection, book: Stored) -> Doubt:
     )
 
 
-def _failed_files(library: Path, book: Stored | None) -> list[FailedFile]:
-    path = private_folder(library) / LEDGER_NAME
-    try:
-        with closing(journal.connect(path, "ro")) as connection:
-            ledger = Ledger(connection)
-            origins = {entry.origin for entry in ledger.entries(book)} if book else None
-            return [
-                FailedFile(file=str(failure.path), reason=failure.reason)
-                for failure in ledger.failures()
-                if origins is None or failure.origin in origins
-            ]
-    except sqlite3.OperationalError:  # a copied library comes without its ledger
-        return []
+def _failed_files(path: Path, book: Stored | None) -> list[FailedFile]:
+    with closing(journal.connect(path, "ro")) as connection:
+        ledger = Ledger(connection)
+        origins = {entry.origin for entry in ledger.entries(book)} if book else None
+        return [
+            FailedFile(file=str(failure.path), reason=failure.reason)
+            for failure in ledger.failures()
+            if origins is None or failure.origin in origins
+        ]

@@ -13,6 +13,9 @@ from ..text.index import index_texts
 from ..text.stems import accented_spellings, stems
 
 FULL_TEXT_TABLES = ("passages_fts", "books_fts")
+USUAL_AUTOMERGE = 4
+
+_SET_AUTOMERGE = "insert into passages_fts (passages_fts, rank) values ('automerge', ?)"
 
 
 class Indexed(NamedTuple):
@@ -94,6 +97,12 @@ def merge_segments(connection: sqlite3.Connection) -> None:
     """Rewrite each index as one segment, which is quickest to search and holds no deleted word."""
     for table in FULL_TEXT_TABLES:
         connection.execute(f"insert into {table} ({table}) values ('optimize')")
+    connection.execute(_SET_AUTOMERGE, [USUAL_AUTOMERGE])
+
+
+def put_off_merging(connection: sqlite3.Connection) -> None:
+    """Merging a little after each book is wasted when `merge_segments` is to follow."""
+    connection.execute(_SET_AUTOMERGE, [0])
 
 
 def _count_words(connection: sqlite3.Connection, indexed: Indexed, sign: int) -> None:

@@ -18,7 +18,9 @@ PATIENCE_SECONDS = 30
 
 def connect(path: Path, mode: str = "rw", timeout: float = TURN_SECONDS) -> sqlite3.Connection:
     """A connection in which transactions are explicit."""
-    uri = path.absolute().as_uri().replace("file://", "file:////", path.drive.startswith("\\\\"))
+    uri = path.absolute().as_uri()
+    if not uri.startswith("file:///"):  # SQLite takes a Windows share's server as part of the path
+        uri = uri.replace("file://", "file:////", 1)
     return sqlite3.connect(f"{uri}?mode={mode}", uri=True, timeout=timeout, isolation_level=None)
 
 

@@ -11,7 +11,6 @@ TARGET = 1000
 LONG_BLOCK = 1500  # a longer paragraph is cut
 LONG_UNIT = 4000  # and a longer note, table or run of headings
 
-_HEADING = re.compile(r"#{1,6} ")
 _FENCE = re.compile(r"^[> ]*`{3,}$", re.MULTILINE)
 _NOTE_OR_TABLE = re.compile(r"\[\^\d+\]: |\|")
 _BEFORE_FIRST_WORD = re.compile(rf"(?:{MARKER.pattern}|[\W_])*+")
@@ -21,13 +20,17 @@ _NO_LINE_MARKUP = r"(?![\s#>|:-]|\[\^)"
 _CLOSERS = r"(?:[*\"'”’»)」』）]|\[\^\d+\])*+"
 _CUTS_BEST_FIRST = (
     re.compile(r"\n"),
-    re.compile(rf"(?:[.!?…؟।]{_CLOSERS} +|[。！？]++{_CLOSERS} *){_NO_LINE_MARKUP}"),
+    re.compile(rf"[.!?…؟।]{_CLOSERS} +{_NO_LINE_MARKUP}"),
+    re.compile(rf"[。！？][。！？]*+{_CLOSERS} *{_NO_LINE_MARKUP}"),
     re.compile(rf" +{_NO_LINE_MARKUP}"),
     re.compile(rf"[、，；]?(?<=[^\x00-\x7f])(?={UNSPACED.pattern})"),
 )
 _ANY_CUT = re.compile(rf"[ \n]+(?=\S)|(?<={UNSPACED.pattern})(?={UNSPACED.pattern})")
-_UNBREAKABLE = re.compile(rf"\\.|{MARKER.pattern} ?")
-_BEST_UNBROKEN = re.compile(rf"{_UNBREAKABLE.pattern}|(`+)[^\n]+?\1|(\*+)(?:\\.|[^\\\n])+?\2")
+_UNBREAKABLE = re.compile(rf"\\.|{MARKER.pattern}")
+_ENDS_IN_PAGE_MARKER = re.compile(rf"{PAGE_MARKER.pattern} ?\Z")
+_CODE = r"(`+)[^\n]+?\1"
+_EMPHASIS = r"(\*+)(?:[^*\\\n]++|\\.|\*)+?\2"
+_BEST_UNBROKEN = re.compile(f"{_UNBREAKABLE.pattern}|{_CODE}|{_EMPHASIS}")
 
 
 def cut_chapter(markdown: str) -> Iterator[tuple[int, str]]:
@@ -56,10 +59,11 @@ def _pieces(markdown: str) -> Iterator[tuple[int, str]]:
     for number, block in enumerate(markdown.split(BLOCK_BREAK), start=1):
         if not headings:
             first_block = number
-        if _HEADING.match(block) and len(headings) + len(block) < LONG_UNIT:
-            headings += block + BLOCK_BREAK
+        block += BLOCK_BREAK
+        if block[0] == "#" and len(headings) + len(block) < LONG_UNIT:
+            headings += block
             continue
-        for piece in _cut_block(block + BLOCK_BREAK):
+        for piece in _cut_block(block) if len(block) > LONG_BLOCK else [block]:
             yield first_block, headings + piece
             first_block, headings = number, ""
     if headings:
@@ -67,8 +71,8 @@ def _pieces(markdown: str) -> Iterator[tuple[int, str]]:
 
 
 def _cut_block(block: str) -> list[str]:
-    longest = LONG_UNIT if _NOTE_OR_TABLE.match(block) else LONG_BLOCK
-    if len(block) <= longest or ("```" in block and _FENCE.search(block)):
+    is_fenced = "```" in block and _FENCE.search(block)
+    if is_fenced or (len(block) <= LONG_UNIT and _NOTE_OR_TABLE.match(block)):
         return [block]
     pieces, start = [], 0
     while len(block) - start > LONG_BLOCK and (end := _next_cut(block, start)):
@@ -80,12 +84,16 @@ def _cut_block(block: str) -> list[str]:
 def _next_cut(block: str, start: int) -> int | None:
     """The best place near the target length, else the first place after it, if there is one."""
     earliest, target, latest = start + TARGET // 2, start + TARGET, start + LONG_BLOCK - 100
+    window = block[start : latest + TARGET]
+    has_markup = any(sign in window for sign in "*[`\\")
     for unbroken in (_BEST_UNBROKEN, _UNBREAKABLE):
-        spans = [found.span() for found in unbroken.finditer(block, start, latest + TARGET)]
+        protected = unbroken.finditer(block, start, latest + TARGET) if has_markup else ()
+        spans = [found.span() for found in protected]
         for pattern in _CUTS_BEST_FIRST:
             ends = [found.end() for found in pattern.finditer(block, earliest, latest)]
             for end in sorted(ends, key=lambda end: abs(end - target)):
-                if end < latest - 2 and _is_clear(block, end, spans):
+                strands_marker = has_markup and _ENDS_IN_PAGE_MARKER.search(block, end - 40, end)
+                if end < latest - 2 and not strands_marker and _is_clear(block, end, spans):
                     return end
     for found in _ANY_CUT.finditer(block, target):
         nearby = _UNBREAKABLE.finditer(block, found.end() - TARGET, found.end() + TARGET)
@@ -97,7 +105,4 @@ def _next_cut(block: str, start: int) -> int | None:
 def _is_clear(block: str, position: int, spans: list[tuple[int, int]]) -> bool:
     if unicodedata.category(block[position]).startswith("M"):
         return False
-    return not any(
-        first < position < last or (position == last and block.startswith("[p. ", first))
-        for first, last in spans
-    )
+    return not any(first < position < last for first, last in spans)

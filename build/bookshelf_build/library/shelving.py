@@ -1,5 +1,7 @@
 """Store what came of an attempt: as a new book, in place of an old one, or not at all."""
 
+import sqlite3
+
 from ..limits import Limits
 from ..sources.source import Source
 from .attempt import Attempt
@@ -18,11 +20,18 @@ class Shelver:
         self.limits = limits
 
     def shelve(self, attempt: Attempt) -> None:
-        source = attempt.source
         if attempt.book is None:
             self._fail(attempt)
             return
-        prepared = attempt.book.open()
+        try:
+            self._place(attempt, attempt.book.open())
+        except (sqlite3.IntegrityError, sqlite3.DataError, UnicodeError, OverflowError) as error:
+            source = attempt.source
+            reason = f"The library cannot hold what was read from it: {error}."
+            self.store.ledger.fail(Failure(source.origin, source.path, None, reason))
+
+    def _place(self, attempt: Attempt, prepared: Prepared) -> None:
+        source = attempt.source
         twin = self.store.catalog.by_hash(attempt.sha256)
         earlier = self.claims.earlier_version(source) if source.record or not twin else None
         if twin and self.claims.is_anothers(twin, source):

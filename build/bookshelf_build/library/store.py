@@ -12,7 +12,7 @@ from ..text.errors import BookshelfError
 from ..text.format import APPLICATION_ID, FORMAT_VERSION, check_format
 from . import journal
 from .catalog import Catalog, Stored
-from .index import merge_segments
+from .index import merge_segments, put_off_merging
 from .kept import KeptSources
 from .ledger import LEDGER_NAME, Ledger, private_folder
 from .ledger import SCHEMA as LEDGER_SCHEMA
@@ -50,6 +50,8 @@ class Store:
         """Merging costs as much as the whole index, so only a build as large pays for it."""
         if books * 2 >= self.catalog.next_number():
             self.ledger.owe(MERGE)
+            with self.transaction():
+                put_off_merging(self.connection)
 
     def finish(self) -> None:
         if self.ledger.owes(MERGE) or self.ledger.owes(SCRUB):
@@ -75,6 +77,7 @@ class Store:
         from .writer import Writer
 
         journal.enter_wal(self.connection)
+        self.connection.execute("pragma secure_delete = on")  # its default varies with the system
         self.connection.execute("pragma cache_size = -65536")  # KiB
         self.connection.execute("pragma wal_autocheckpoint = 8192")  # pages
         return Writer(self.connection)
@@ -98,16 +101,19 @@ def open_store(library: Path, listener: Listener, *, create: bool = False) -> It
             store = Store(connection, Ledger(records), KeptSources(private / "sources"))
             yield store
             store.finish()
-    except (sqlite3.OperationalError, OSError) as error:
-        raise BookshelfError(
-            f"{library} cannot be written: {error}. The books stored so far are safe. "
+    except (sqlite3.Error, OSError) as error:
+        raise BookshelfError(f"{library} cannot be written: {error}. {_cure(error)}") from error
+
+
+def _cure(error: Exception) -> str:
+    if isinstance(error, sqlite3.Error) and journal.is_busy(error):
+        return "Close the program that is using it, then run the command again."
+    if isinstance(error, sqlite3.OperationalError | OSError):
+        return (
+            "The books stored so far are safe. "
             "Check the disk's free space and permissions, then run the command again."
-        ) from error
-    except sqlite3.DatabaseError as error:
-        raise BookshelfError(
-            f"{library} or its ledger in {private.name} is damaged: {error}. "
-            "Run `bookshelf doctor`."
-        ) from error
+        )
+    return "Run `bookshelf doctor`."
 
 
 def open_reader(library: Path) -> sqlite3.Connection:

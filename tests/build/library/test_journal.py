@@ -4,8 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 from bookshelf_build.library.journal import settle
-from bookshelf_build.pipeline import build
-from support.building import column, write_story
+from support.building import build, column, write_story
 
 WHOLE_BOOKS = """
 select count(*), total(characters) - (select total(length(text)) from passages) from books

@@ -97,3 +97,8 @@ def test_the_page_is_that_of_the_first_word():
     assert pages_of("[p. 8] [p. 9] “Words", "7") == ("9", "9")
     assert pages_of("[p. ?] A plate [p. 8] words", "7") == (None, "8")
     assert pages_of("words [p. ?] more", "7") == ("7", None)
+
+
+def test_a_page_marker_stays_with_its_word_unless_there_is_none():
+    assert not any(text.endswith("] ") for text in texts("[p. 4] tide " * 900 + "End."))
+    assert max(map(len, texts("[p. 4] " * 900 + "End."))) <= LONG_BLOCK

@@ -7,10 +7,10 @@ from contextlib import closing
 
 import pytest
 
-from bookshelf_build.pipeline import build, rebuild
+from bookshelf_build.pipeline import rebuild
 from bookshelf_build.settings import Settings, TagFilter
 from bookshelf_build.sources.calibre import read_calibre
-from support.building import Calibre, books_with, column, sql, story, write_story
+from support.building import Calibre, books_with, build, column, sql, story, write_story
 
 NO_PRIVATE = Settings(calibre=TagFilter(exclude_tags=("private",)))
 
