@@ -85,7 +85,9 @@ def _move_footnotes(contents: list[list[Block]], spans: list[Span]) -> None:
     """A footnote goes to the end of the chapter that first calls it, and keeps its call's page."""
     notes = []
     for content, span in zip(contents, spans, strict=True):
-        if span.kind != "notes" and (own := [block for block in content if block.kind == "note"]):
+        own = [block for block in content if block.kind == "note"]
+        only_notes = all(block.kind in ("note", "heading", "rule") for block in content)
+        if own and span.kind != "notes" and not only_notes:
             notes += [(note, content) for note in own]
             content[:] = [block for block in content if block.kind != "note"]
     callers: dict[str, tuple[list[Block], str | None]] = {}

@@ -44,6 +44,7 @@ _CAPTIONED = re.compile(r"[.!?”\"] ?((?:CHAPTER|Chapter) ?[\dIVXLC]+\.?)$")
 _NAMED = re.compile(r"[^:—]{1,40}[:—] ?(\w+ [\dIVXLC]+\.?)")  # Inferno: Canto I
 _FIRST_WORD = re.compile(r"[^\w\"“‘'«]{0,6}(?:(?:the|la|le|el|der|das|die|il) )?([^\W_]+)", re.I)
 _NUMERAL_START = re.compile(rf"[\d第卷巻제正{HAN_NUMERALS}]|[IVXLCХІ]+$|[ivxl]+$")
+_LONGEST_HAN_NAME = 30
 _ABBREVIATIONS = ("vol", "ch", "chap", "cap", "sect")
 _ARTICLES = ("one", "un", "une", "ein", "uno", "una", "een")
 _SEPARATORS = " .:,;—–-)]：、．\u3000"
@@ -81,7 +82,10 @@ def _han_label(title: str) -> Label | None:
     if not found:
         return None
     word, number = found[2] or found[3], numeral_value(found[1] or found[4])
-    return None if number is None else _label(word, number, title[found.end() :])
+    rest = title[found.end() :]
+    # 第一回合 is "the first round", and starts a sentence.
+    is_sentence = rest[:1].isalpha() and (len(rest) > _LONGEST_HAN_NAME or rest[-1] in "。！？”」")
+    return None if number is None or is_sentence else _label(word, number, rest)
 
 
 def _worded_label(title: str) -> Label | None:

@@ -115,9 +115,10 @@ class _Outliner:
 
     def _is_part(self, node: _Node) -> bool:
         """The book's own title, or a preface, may stand over chapters without being their part."""
+        share = self._size(node) / max(1, self.text.total)
         if "part" in (node.mark.rank, node.mark.role):
-            return True
-        return node.mark.role in (None, "body") and self._size(node) < 0.8 * self.text.total
+            return share < 0.97
+        return node.mark.role in (None, "body") and share < 0.8
 
     def _holds_chapters(self, node: _Node) -> bool:
         mark = node.mark

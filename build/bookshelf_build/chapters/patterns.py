@@ -21,6 +21,7 @@ _LONGEST_KEYWORD_TITLE = 60
 _LONGEST_BARE_TITLE = 100
 _LONGEST_EPIGRAPH = 200 * WORD
 _SMALLEST_BARE_CHAPTER = 150 * WORD
+_NUMERAL_LINE = re.compile(r"[IVXL]+\.?|\d{1,3}(?:\\\.)?")
 _MAY_BE_LABEL = re.compile(r"\W*(?:[第卷巻제]|[^\W\d_]+\.? (?:[\dIVXLC]+\b|\S+(?: \S+)?\s*$))")
 
 
@@ -80,6 +81,8 @@ def _isolated(block: Block) -> Iterator[Block]:
 
 
 def _is_label_line(line: str) -> bool:
+    if _NUMERAL_LINE.fullmatch(line):
+        return True
     label = (
         label_of(line)
         if len(line) < 100 and _MAY_BE_LABEL.match(line) and may_be_labelled(line)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from ..book import ChapterKind
 from ..text.fold import words
@@ -96,6 +96,9 @@ def _without_interruptions(divisions: list[Division], numbered: set[Division]) -
             between = [each for each in between if _stands_alone(each, previous)]
         kept += [*between, division]
         previous, between = division, []
+    # Where such headings are common, the last chapter has its own too.
+    if previous and len(divisions) - len(kept) - len(between) > 1:
+        between = list(dropwhile(lambda each: not (each.mark.role or each.mark.label), between))
     return kept + between
 
 
@@ -151,7 +154,8 @@ def _body_start(
 def _is_title_page(mark: Mark, names: list[str]) -> bool:
     title = words(mark.title)
     known = filter(None, map(words, names))
-    return bool(_BYLINE.match(mark.title)) or any(title[: len(n)] == n[: len(title)] for n in known)
+    is_named = any(title[: len(name)] == name[: len(title)] for name in known)
+    return is_named or mark.rank == "part" or bool(_BYLINE.match(mark.title))
 
 
 def _body_end(divisions: list[Division], sizes: list[int], last_chapter: int | None) -> int:

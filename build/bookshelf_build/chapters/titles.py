@@ -50,21 +50,22 @@ _QUALIFIER = (
     r"(?:(?:the|an?|first|second|general|original|new|historical|critical|epistle|authors?|"
     r"translators?|editors?|[\w.]+['’]s) ){0,3}"
 )
-_SEQUEL = (
-    r"(?:$|\s*[^\w\s].*|\s+(?:\d+|[a-zа-я]|[ivx]+|to|by|of|for|and|de|du|des|zur|zum|del|"
-    r"al|one|two|"
-    r"three|автора|переводчика|издателя)\b.*|(?<=[\u3040-\u9fff])[\s\da-z一二三四五六七八九十].*)"
+_LINKING_WORDS = (
+    "to|by|of|for|and|de|du|des|zur|zum|del|al|one|two|three|автора|переводчика|издателя"
 )
-_PATTERNS = [
+_SEQUEL = (
+    rf"(?:$|\s*[^\w\s].*|\s+(?:\d+|[a-zа-я]|[ivx]+|{_LINKING_WORDS})\b.*"
+    r"|(?<=[\u3040-\u9fff])[\s\da-z一二三四五六七八九十].*)"
+)
+# Unlike "Notes on Nursing", these name the text that they are about.
+_NOTES_ON = (
+    r"notes (?:to|on|sur|zu) "
+    r"(?:[\"“‘']|l['’]|l[ae]s? |(?:the )?(?:text|chapter|book|part|vol)).*"
+)
+_PATTERNS: list[tuple[Role, re.Pattern[str]]] = [
     *((role, re.compile(whole)) for role, whole in _WHOLE.items()),
     *((role, re.compile(f"{_QUALIFIER}(?:{words}){_SEQUEL}")) for role, words in _KEYWORDS.items()),
-    (
-        "notes",
-        re.compile(
-            r"notes (?:to|on|sur|zu) (?:[\"“‘'].*|l['’ae].*|(?:the )?(?:text|chapter|book|"
-            r"part|vol).*)"
-        ),
-    ),
+    ("notes", re.compile(_NOTES_ON)),
 ]
 
 

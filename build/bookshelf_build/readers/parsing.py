@@ -24,6 +24,8 @@ _AMPERSAND = re.compile(
     r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?!#\d+;|#x[\da-fA-F]+;)(?:([\w.-]+);)?", re.S
 )
 _SELF_CLOSED = re.compile(r"<(title|script|style|textarea|iframe)\b([^<>]*)/>", re.IGNORECASE)
+# Old pages open a font for each paragraph and never close one, which is no true nesting.
+_FONT = re.compile(r"</?font\b[^<>]*>", re.IGNORECASE)
 _NOT_IN_NAME = re.compile(r"[^a-z0-9_-]|^(?=[\d-])")
 _TOO_DEEP = etree.XPath(f"boolean({'/*' * (MAX_MARKUP_DEPTH + 1)})")
 _DEPTH_REFUSAL = (
@@ -66,7 +68,7 @@ def parse_html(source: str) -> Element:
     """Parse loose HTML. A colon in a name becomes a hyphen, so `epub:type` is `epub-type`."""
     from bs4 import BeautifulSoup
 
-    source = _SELF_CLOSED.sub(r"<\1\2></\1>", _CONTROL.sub(" ", source))
+    source = _SELF_CLOSED.sub(r"<\1\2></\1>", _FONT.sub("", _CONTROL.sub(" ", source)))
     with warnings.catch_warnings(action="ignore"):
         soup = BeautifulSoup(source, "lxml", multi_valued_attributes=None)
     builder = etree.TreeBuilder()

@@ -48,8 +48,7 @@ def text_blocks(text: str) -> list[Block]:
         elif _is_set_off(texts, group[0].gap - usual_gap):
             blocks += _blocks([" ".join(texts)], level=1)
         else:
-            for _, run in groupby(enumerate(texts), _verse_or_own_key):
-                blocks += _blocks([text for _, text in run])
+            blocks += [block for run in _verses_and_paragraphs(texts) for block in _blocks(run)]
     return blocks
 
 
@@ -117,11 +116,16 @@ def _runs_on(line: _Line, following: _Line, wrap: int | None) -> bool:
     return room < wrap * (0.1 if _SENTENCE_END.search(line.text) else 0.25)
 
 
-def _verse_or_own_key(numbered: tuple[int, str]) -> int:
-    """Short lines stay together as verse. A long one is a paragraph of its own."""
-    place, text = numbered
-    short = len(text) < (_LONGEST_VERSE // 3 if _WIDE.search(text[:8]) else _LONGEST_VERSE)
-    return -1 if short else place
+def _verses_and_paragraphs(texts: list[str]) -> Iterator[list[str]]:
+    """Short lines stay together as verse, unless they are whole sentences amid prose."""
+    for is_short, group in groupby(texts, _is_short):
+        run = list(group)
+        is_dialogue = len(run) < len(texts) and all(map(_SENTENCE_END.search, run))
+        yield from [run] if is_short and not is_dialogue else ([text] for text in run)
+
+
+def _is_short(text: str) -> bool:
+    return len(text) < (_LONGEST_VERSE // 3 if _WIDE.search(text[:8]) else _LONGEST_VERSE)
 
 
 def _is_set_off(texts: list[str], extra_gap: int) -> bool:

@@ -5,7 +5,7 @@ from pathlib import Path, PurePosixPath
 
 from ..document import Document
 from ..limits import Limits, Refusal
-from . import epub
+from . import epub, fb2
 from .container import Container, open_container
 from .crude import crude_text
 from .html import head_metadata
@@ -21,6 +21,8 @@ def read(path: Path, limits: Limits) -> Document:
     with open_container(path, limits) as container:
         if container.find("META-INF/container.xml"):
             return epub.read(path, limits)
+        if _files(container, (".fb2",)) and not _files(container, _PAGE_SUFFIXES):
+            return fb2.read(path, limits)
         packages = _files(container, (".opf",))
         package = read_package(container, packages[0]) if packages else None
         pages, sources = load_pages(container, package.spine if package else [])

@@ -1,10 +1,12 @@
 """What each form of element adds to a book's blocks."""
 
 import re
+import sys
 from collections.abc import Sequence
 from functools import cache
 
 from ...document import Block
+from ...limits import MAX_MARKUP_DEPTH
 from ...text.markup import one_line
 from ..parsing import Element, local_name, text_of
 from . import figures
@@ -14,11 +16,13 @@ from .meaning import Form, Meanings
 from .traversal import Traversal
 
 _HEADINGS = [f"{{*}}h{level}" for level in range(1, 7)]
+_CALLS_PER_LEVEL = 8
 _LONGEST_HEADING = 600
 _QUOTATION_MARKS = tuple("\"'“‘«„")
 
 
 def walk(pages: Sequence[Page], landmarks: Landmarks | None = None) -> list[Block]:
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), _CALLS_PER_LEVEL * MAX_MARKUP_DEPTH))
     walker = _Walker(pages, landmarks or Landmarks())
     meanings_under = cache(Meanings)
     for page in pages:
@@ -26,6 +30,7 @@ def walk(pages: Sequence[Page], landmarks: Landmarks | None = None) -> list[Bloc
         walker.meanings = meanings_under("\n".join([*page.stylesheets, *own_css]))
         walker.visit([page.root])
         walker.out.end_paragraph()
+        walker.out.role = None  # a page with only a picture must not pass its role on
     return walker.out.blocks
 
 

@@ -44,13 +44,11 @@ def _by_word(table: dict[_T, str]) -> dict[str, _T]:
 
 _TAGS = _by_word(
     {
-        Form.BLOCK: "html body p div section article aside header footer main figure "
-        "figcaption address "
-        "center dl dt dd tr td th thead tbody tfoot caption details summary fieldset "
+        Form.BLOCK: "html body p div section article aside header footer main figure figcaption "
+        "address center dl dt dd tr td th thead tbody tfoot caption details summary fieldset "
         "legend form text",
-        Form.UNSEEN: "head title script style template nav rt rp rtc desc metadata defs "
-        "select button "
-        "textarea iframe audio video noembed noframes case epub-case del",
+        Form.UNSEEN: "head title script style template nav rt rp rtc desc metadata defs select "
+        "button textarea iframe audio video noembed noframes case epub-case del",
         Form.HEADING: "h1 h2 h3 h4 h5 h6 hgroup",
         Form.LINE_BREAK: "br",
         Form.QUOTE: "blockquote",
@@ -71,8 +69,7 @@ _TAGS = _by_word(
 _ROLES: dict[str, Role] = _by_word(
     {
         "front": "frontmatter cover titlepage title-page halftitlepage copyright-page "
-        "imprint dedication "
-        "foreword preface z3998:dramatis-personae",
+        "imprint dedication foreword preface z3998:dramatis-personae",
         "contents": "toc loi lot",
         "body": "bodymatter prologue epilogue",
         "part": "part volume division",

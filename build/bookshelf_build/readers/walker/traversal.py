@@ -43,6 +43,8 @@ class Traversal:
                     self.out.end_paragraph()
                     self.out.role = role
                 self._handlers[form](element)
+                if role:
+                    self.out.role = None
             if tail := element.tail:
                 pieces = self.out.run.pieces
                 if pieces or not tail.isspace():

@@ -1,0 +1,144 @@
+import pytest
+
+from bookshelf_build.convert import convert
+from bookshelf_build.limits import Limits, Refusal
+from bookshelf_build.readers import epub
+from support.books import body_titles, epub_files, nav, prose, story_pages, write_epub, xhtml
+from support.office import write_zip
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "book.epub"
+
+
+def chapters(path):
+    return convert(path, Limits()).chapters
+
+
+def encryption(name):
+    listing = f'<encryption><CipherReference URI="book/{name}"/></encryption>'
+    return {"META-INF/encryption.xml": listing}
+
+
+def test_chapters_follow_the_contents_and_not_the_files(path):
+    pages = {
+        "b.xhtml": f'<p id="x"><b>Low Water</b></p><p>{prose()}<a id="y"/></p><p>Frost</p>',
+        "a%20a.xhtml": f"<p>{prose(seed=1)}</p>",
+    }
+    files = epub_files(pages, nav("toc", [("Low Water", "b.xhtml#x"), ("Frost", "b.xhtml#y")]))
+    files["book/a a.xhtml"] = files.pop("book/a%20a.xhtml")
+    assert [each.text for each in chapters(write_zip(path, files))] == [
+        f"# Low Water\n\n{prose()}",
+        f"# Frost\n\n{prose(seed=1)}",
+    ]
+
+
+def test_an_ncx_gives_contents_and_pages(path):
+    pages = {f"{n}.xhtml": f"<p>{prose(seed=n)}</p>" for n in (1, 2)}
+
+    def points(tag, labels):
+        return "".join(
+            f'<{tag}><navLabel><text>{label}</text></navLabel><content src="{n}.xhtml"/></{tag}>'
+            for n, label in enumerate(labels, 1)
+        )
+
+    ncx = f"<ncx>{points('navPoint', ['Ebb', 'Flood'])}{points('pageTarget', ['7', '9'])}</ncx>"
+    item = '<item id="ncx" href="toc.ncx" media-type="text/xml"/>'
+    found = chapters(write_epub(path, pages, {"book/toc.ncx": ncx}, manifest=item))
+    assert [each.text[:16] for each in found] == ["[p. 7]\n\n# Ebb\n\nT", "[p. 9]\n\n# Flood\n"]
+
+
+def test_a_page_list_replaces_the_numbers_in_the_text(path):
+    pages = {"1.xhtml": f'<p>{prose()} Along <span id="x">14</span>its crease.</p>'}
+    navs = nav("toc", []) + nav("page-list", [("Page 14", "1.xhtml#x")])
+    assert chapters(write_epub(path, pages, navs=navs))[0].text.endswith(
+        "Along [p. 14] its crease."
+    )
+
+
+def test_a_cover_with_no_words_does_not_make_the_first_story_front_matter(path):
+    pages = {"cover.xhtml": '<section epub:type="cover"><img alt=""/></section>'}
+    pages |= {
+        f"{name}.xhtml": f"<h1>{name}</h1><p>{prose()}</p>" for name in ("Ebb", "Flood", "Neap")
+    }
+    guide = '<guide><reference type="cover" href="cover.xhtml"/></guide>'
+    navs = nav("toc", [(name[:-6], name) for name in pages])
+    found = chapters(write_epub(path, pages, navs=navs, guide=guide))
+    assert body_titles(found) == ["Ebb", "Flood", "Neap"]
+
+
+def test_endnotes_stay_a_chapter_of_their_own(path):
+    pages = story_pages()
+    pages["1.xhtml"] += '<p>Salt<a epub:type="noteref" href="n.xhtml#x">1</a> sold.</p>'
+    note = f'<h1>Remarks</h1><p id="x">{prose(9)}</p>'
+    pages["n.xhtml"] = f'<section epub:type="endnotes">{note}</section>'
+    first, *_, last = chapters(write_epub(path, pages))
+    assert first.text.endswith("Salt[^1] sold.")
+    assert (last.kind, last.text) == ("notes", f"# Remarks\n\n[^1]: {prose(9)}")
+
+
+def test_a_linked_style_sheet_hides_text(path):
+    page = xhtml(
+        f'<p>{prose()}</p><p class="x">Hidden.</p>', '<link rel="stylesheet" href="s.css"/>'
+    )
+    files = {"book/1.xhtml": page, "book/s.css": ".x { display: none }"}
+    assert chapters(write_epub(path, {"1.xhtml": ""}, files))[0].text == prose()
+
+
+def test_metadata(path):
+    metadata = (
+        '<dc:title>A Tale</dc:title><dc:title id="t">The Keeper</dc:title>'
+        '<meta refines="#t" property="title-type">main</meta>'
+        '<dc:creator>Ada Wren</dc:creator><dc:creator id="i">Bo Ink</dc:creator>'
+        '<meta refines="#i" property="role">ill</meta>'
+        "<dc:identifier>urn:isbn:0-306-40615-2</dc:identifier>"
+        "<dc:date>1999-04-01T00:00:00Z</dc:date>"
+        "<dc:subject>Tides</dc:subject>"
+        "<dc:description>&lt;p>A &lt;i>lamp&lt;/i>.&lt;/p></dc:description>"
+        '<meta name="calibre:series" content="Lights"/>'
+        '<meta name="calibre:series_index" content="2"/>'
+        '<meta name="cover" content="c"/>'
+    )
+    item = '<item id="c" href="c.png" media-type="image/png"/>'
+    write_epub(path, story_pages(), {"book/c.png": "picture"}, metadata=metadata, manifest=item)
+    found = epub.read(path, Limits()).metadata
+    assert (found.title, found.authors, found.isbn) == ("The Keeper", ["Ada Wren"], "9780306406157")
+    assert (found.series, found.series_index, found.published) == ("Lights", 2, "1999-04-01")
+    assert (found.tags, found.description, found.cover) == (["Tides"], "A lamp.", b"picture")
+
+
+def test_an_unzipped_folder_is_the_same_book(path, tmp_path):
+    for name, text in epub_files(story_pages()).items():
+        file = tmp_path / "open.epub" / name
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(text, encoding="utf-8")
+    assert chapters(tmp_path / "open.epub") == chapters(write_epub(path, story_pages()))
+
+
+def test_a_missing_page_is_never_ok(path):
+    files = epub_files(story_pages())
+    del files["book/2.xhtml"]
+    quality = convert(write_zip(path, files), Limits()).quality
+    assert quality.status == "review"
+    assert "missing-part" in [notice.code for notice in quality.notices]
+
+
+def test_a_missing_image_and_an_obfuscated_font_do_no_harm(path):
+    item = '<item id="i" href="lost.jpg" media-type="image/jpeg"/>'
+    write_epub(path, story_pages(), encryption("serif.otf"), manifest=item)
+    assert convert(path, Limits()).quality.status == "ok"
+
+
+@pytest.mark.parametrize(
+    "files", [encryption("2.xhtml"), {"rights.xml": "<kdrm/>", "book/2.xhtml": bytes(range(256))}]
+)
+def test_drm_is_refused(path, files):
+    with pytest.raises(Refusal, match="DRM"):
+        chapters(write_epub(path, story_pages(), files))
+
+
+def test_a_truncated_file_is_refused(path):
+    path.write_bytes(write_epub(path, story_pages()).read_bytes()[:900])
+    with pytest.raises(Refusal, match="truncated"):
+        chapters(path)

@@ -1,0 +1,151 @@
+import textwrap
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bookshelf_build.convert import convert
+from bookshelf_build.limits import Limits, Refusal
+from bookshelf_build.readers.plain_text import text_blocks
+from bookshelf_build.text.markup import plain
+from support.books import body_titles, epub_files, prose, texts
+from support.office import write_zip
+from support.prose import paragraphs
+
+PARAGRAPHS = [prose(70, seed) for seed in range(12)]
+
+
+def converted(path, content):
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return convert(path, Limits())
+
+
+def wrapped(paragraphs, joint="\n\n", **options):
+    return joint.join(textwrap.fill(each, 66, **options) for each in paragraphs)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n".join(PARAGRAPHS),
+        "\n\n".join(PARAGRAPHS),
+        wrapped(PARAGRAPHS),
+        wrapped(PARAGRAPHS, "\n", initial_indent="    "),
+        wrapped(PARAGRAPHS).replace("\n", "\n\n"),
+        wrapped(PARAGRAPHS).replace("\n", "\r"),
+        wrapped(PARAGRAPHS).replace("\n", "\r\r\n"),
+    ],
+    ids=["lines", "spaced", "wrapped", "indented", "double-spaced", "cr", "cr-cr-lf"],
+)
+def test_every_layout_gives_the_same_paragraphs(text):
+    assert texts(text_blocks(text)) == PARAGRAPHS
+
+
+def test_verse_keeps_its_lines_and_underscores_are_italics():
+    text = f"{wrapped(PARAGRAPHS)}\n\n  The reeds lean _over_,\n  And no_one_calls."
+    assert texts(text_blocks(text))[-1] == "The reeds lean *over*,  \nAnd no\\_one\\_calls."
+
+
+def test_wrapped_chinese_gains_no_spaces():
+    original = paragraphs("zh", 4)
+    text = "\n".join("\u3000\u3000" + "\n".join(textwrap.wrap(each, 38)) for each in original)
+    assert texts(text_blocks(text)) == original
+
+
+def test_a_hyphen_at_a_lines_end_goes_only_if_the_book_spells_the_word_without():
+    text = "The lighthouse stood by the well-\nknown bay, where the old light-\nhouse had been."
+    assert texts(text_blocks(text)) == [
+        "The lighthouse stood by the well-known bay, where the old lighthouse had been."
+    ]
+
+
+@given(st.text(st.sampled_from(list("abAB1.,  \n\n\r\t*#[>")), max_size=80))
+def test_no_letter_is_lost(text):
+    stored = plain("\n\n".join(texts(text_blocks(text))))
+    assert [each for each in stored if each.isalnum()] == [each for each in text if each.isalnum()]
+
+
+@pytest.mark.parametrize(
+    ("language", "heading", "encoding"),
+    [
+        ("en", "Chapter {}", "utf-8-sig"),
+        ("en", "Chapter {}", "utf-16"),
+        ("fr", "Chapitre {}", "cp1252"),
+        ("ru", "Глава {}", "cp1251"),
+        ("ru", "Глава {}", "koi8-r"),
+        ("zh", "第{}章", "gb18030"),
+        ("ja", "第{}章", "shift_jis"),
+    ],
+)
+def test_every_encoding_gives_the_same_chapters(tmp_path, language, heading, encoding):
+    lines = [line for n in (1, 2, 3) for line in (heading.format(n), *paragraphs(language, 4, n))]
+    clean = converted(tmp_path / "a.txt", "\n".join(lines)).chapters
+    assert body_titles(clean) == [heading.format(n) for n in (1, 2, 3)]
+    assert converted(tmp_path / "a.txt", "\r\n".join(lines).encode(encoding)).chapters == clean
+
+
+def test_space_before_a_title_makes_it_a_heading(tmp_path):
+    stories = [f"{title}\n\n{wrapped(PARAGRAPHS)}" for title in ("The Ebb", "Flood", "A Neap Tide")]
+    book = converted(tmp_path / "a.txt", "\n\n\n\n\n".join(["Tides", *stories]))
+    assert body_titles(book.chapters) == ["The Ebb", "Flood", "A Neap Tide"]
+
+
+def test_markdown(tmp_path):
+    source = (
+        "---\r\ntitle: Tides\r\nauthor: [Ada Wren]\r\nlang: en\r\ntags: sea, salt\r\n---\r\n"
+        f"# Ebb {{#ebb}}\n\n{prose()}[^n]\n\n```sh\n# no heading\n```\n\n"
+        f"# Flood\n\n{prose(seed=1)} See [the map](map.html).\n\n[^n]: A *note*.\n"
+    )
+    book = converted(tmp_path / "a.md", source)
+    assert (book.metadata.title, book.metadata.authors) == ("Tides", ["Ada Wren"])
+    assert book.metadata.tags == ["sea", "salt"]
+    assert [chapter.text for chapter in book.chapters] == [
+        f"# Ebb\n\n{prose()}[^1]\n\n```\n# no heading\n```\n\n[^1]: A *note*.",
+        f"# Flood\n\n{prose(seed=1)} See the map.",
+    ]
+
+
+def test_markdown_that_opens_with_a_rule_loses_nothing(tmp_path):
+    book = converted(tmp_path / "a.md", f"---\nLow water\n\n---\n\n{prose()}")
+    assert book.chapters[0].text.startswith("Low water")
+
+
+def test_html_in_its_declared_encoding(tmp_path):
+    source = f'<meta charset="windows-1252"><title>L’Été</title><p>{prose()} Sa sœur, 3 €.'
+    book = converted(tmp_path / "a.HTM", source.encode("cp1252"))
+    assert book.metadata.title == "L’Été"
+    assert book.chapters[0].text.endswith("Sa sœur, 3 €.")
+
+
+def page(title):
+    return f"<h1>{title}</h1><p>{prose(seed=len(title))}"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"p10.html": page("Neap tide"), "p2.html": page("Flood"), "p1.html": page("Ebb")},
+        {
+            "index.html": page("Ebb") + '<a href="z.html"></a><a href="sub/a.html"></a>',
+            "sub/a.html": page("Neap tide"),
+            "z.html": page("Flood"),
+            "__MACOSX/._z.html": "\0\5\26\7",
+        },
+        {
+            name: text
+            for name, text in epub_files(
+                {"c.html": page("Ebb"), "b.html": page("Flood"), "a.html": page("Neap tide")}
+            ).items()
+            if "META-INF" not in name
+        },
+    ],
+    ids=["by name", "by links", "by package"],
+)
+def test_zipped_pages_come_in_reading_order(tmp_path, files):
+    book = convert(write_zip(tmp_path / "a.zip", files), Limits())
+    assert body_titles(book.chapters) == ["Ebb", "Flood", "Neap tide"]
+
+
+def test_a_zip_of_other_things_is_refused(tmp_path):
+    with pytest.raises(Refusal, match="no HTML"):
+        convert(write_zip(tmp_path / "a.zip", {"photo.jpg": "x"}), Limits())
