@@ -1,0 +1,87 @@
+"""Servers that need the token, and the steps of OAuth as a client takes them."""
+
+import hashlib
+import secrets
+from base64 import urlsafe_b64encode
+from contextlib import contextmanager
+from urllib.parse import parse_qsl, urlsplit
+
+import httpx
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from support.running import serving
+
+TOKEN = "a-token-for-the-tests-0123"
+PUBLIC_URL = "https://books.example"
+CALLBACK = "https://chat.example/callback"
+PAGE = {"Accept": "text/html"}
+BOOKS = "/-/books/list_books.json"
+
+
+def bearer(token=TOKEN):
+    return {"Authorization": f"Bearer {token}"}
+
+
+@contextmanager
+def visiting(library, *arguments, token=TOKEN, **options):
+    """An HTTP client of a new server."""
+    with (
+        serving(library, *arguments, env={"BOOKSHELF_TOKEN": token}, **options) as address,
+        httpx.Client(base_url=address, timeout=60, trust_env=False) as site,
+    ):
+        yield site
+
+
+def open_socket(site, path="/", headers=None):
+    address = f"ws://127.0.0.1:{site.base_url.port}{path}"
+    return connect(address, additional_headers=headers, proxy=None, open_timeout=60)
+
+
+def handshake_status(site, path="/", headers=None):
+    try:
+        with open_socket(site, path, headers):
+            return 101
+    except InvalidStatus as refusal:
+        return refusal.response.status_code
+
+
+def query_of(response):
+    return dict(parse_qsl(urlsplit(response.headers["location"]).query))
+
+
+class App:
+    """An OAuth client, whose user is the library's owner."""
+
+    def __init__(self, site, name="Chat", callback=CALLBACK):
+        self.site = site
+        self.verifier = secrets.token_urlsafe(40)
+        registered = site.post("/register", json={"client_name": name, "redirect_uris": [callback]})
+        self.identity = {key: registered.json()[key] for key in ("client_id", "client_secret")}
+
+    def authorize(self, **changes):
+        digest = hashlib.sha256(self.verifier.encode()).digest()
+        request = {
+            "client_id": self.identity["client_id"],
+            "response_type": "code",
+            "code_challenge": urlsafe_b64encode(digest).decode().rstrip("="),
+            "state": "kept",
+        }
+        return self.site.get("/authorize", params=request | changes)
+
+    def consent(self, **form):
+        return self.site.post("/-/consent", data=query_of(self.authorize()) | form)
+
+    def exchange(self, code, **changes):
+        form = {"grant_type": "authorization_code", "code": code, "code_verifier": self.verifier}
+        return self.site.post("/token", data=self.identity | form | changes)
+
+    def connect(self, token=TOKEN):
+        return self.exchange(query_of(self.consent(token=token))["code"]).json()
+
+    def refresh(self, tokens):
+        form = {"grant_type": "refresh_token", "refresh_token": tokens["refresh_token"]}
+        return self.site.post("/token", data=self.identity | form)
+
+    def reads(self, tokens):
+        return self.site.get(BOOKS, headers=bearer(tokens["access_token"])).status_code == 200
