@@ -91,6 +91,13 @@ def test_a_quotation_is_checked_in_any_form(answered, form):
     assert "[⚠ unconfirmed: not found in the sources]" in tree(invented).text_content()
 
 
+@pytest.mark.parametrize("form", ['So "{}" [L].', "> {} [L]"])
+def test_honest_editing_is_confirmed(answered, form):
+    result = answered(form.format("[T]he keeper did not trust the new lantern … every [evening]"))
+    assert statuses(result) == [("confirmed", None)]
+    assert "… every [evening]" in tree(result).text_content()
+
+
 def test_a_block_quotation_is_checked_to_its_last_word(answered):
     result = answered(f"> {TRUE}.\n>\n> {INVENTED}.\n> {INVENTED} again [L]")
     assert not ticks(result)
@@ -163,6 +170,11 @@ def test_what_is_not_confirmed_says_so(answered, draft):
 def test_words_cannot_hide_in_what_verification_ignores(answered):
     result = answered('So "The keeper did not trust [p. his wife or] the new lantern" [L].')
     assert "wife" not in result.answer
+
+
+def test_a_mark_keeps_its_form_in_text_without_spaces(answered):
+    result = answered("他说“黑暗只是忘了船的港口”然后走了。")
+    assert "⚠ unconfirmed" in tree(result).find_class("flag")[0].text
 
 
 def test_a_title_in_quotation_marks_is_a_title(answered):

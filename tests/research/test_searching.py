@@ -3,6 +3,8 @@
 import json
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from support.model_server import plan
 from support.research import ISBN, TRUE, ask
@@ -147,3 +149,30 @@ def test_one_book_does_not_crowd_out_the_others(library):
 
 def test_a_question_in_chinese(sample_library):
     assert titles(ask(sample_library, "谁修好了渔网？")) == ["渡口"]
+
+
+PIECES = [
+    "OR",
+    "NOT",
+    "NEAR/2",
+    "the",
+    "Why",
+    "Wren",
+    "lantern",
+    '"',
+    "“",
+    "-",
+    "*",
+    "(",
+    "渔",
+    " ",
+    "?",
+]
+
+
+@settings(max_examples=40)
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3)).map("".join))
+def test_any_question_gets_an_answer(library, typed):
+    result = ask(library, f"{typed} a", history=[typed])
+    assert result.error is None
+    assert result.answer

@@ -29,7 +29,8 @@ BOOKS = {
     "River Crossings": (
         "Odo Quill",
         f"<h1>The Ferry</h1><p>{TRUE_OF_THE_FERRY}, and the ferryman never asked who. "
-        f"{STEERING}</p><h1>The Flood</h1><p>The ferryman had a daughter too, who kept the accounts.</p>",
+        f"{STEERING}</p>"
+        "<h1>The Flood</h1><p>The ferryman had a daughter too, who kept the accounts.</p>",
     ),
     "Keeping Bees": ("Ida Marsh", f"<h1>Spring</h1><p>{NOT_RETRIEVED}, as any hive shows.</p>"),
 }

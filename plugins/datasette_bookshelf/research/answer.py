@@ -81,7 +81,7 @@ class Answer:
         text = paragraph.text
         quoted = Quoted(text, 0, len(text))
         if paragraph.kind == "quotation":
-            lines = "".join(f"> {line}\n" for line in _HIDING.sub(" ", text).split("\n"))
+            lines = "".join(f"> {line}\n" for line in _HIDING.sub("*", text).split("\n"))
             quoted = next(quotations(lines), quoted)
             text = text[: quoted.end - 2 * (lines.count("\n", 0, quoted.end) + 1)] or text
         outcome = await self._check(text, paragraph.citations or self._introduced_by, quoted)
@@ -93,7 +93,7 @@ class Answer:
         text = paragraph.text
         edits: list[Edit] = []
         claimed: set[Citation] = set()
-        for quoted in quotations(_HIDING.sub(" ", text).replace("\n", " ")):
+        for quoted in quotations(_HIDING.sub("*", text).replace("\n", " ")):
             if edits and quoted.start < edits[-1].end:
                 continue  # inside one that is never closed
             start, end = quoted.start - 1, min(quoted.end + 1, len(text))
@@ -170,6 +170,8 @@ def _edited(paragraph: Paragraph, edits: list[Edit]) -> str:
     for edit in sorted(edits):
         written += markdown.styled(paragraph, position, edit.start) + edit.markdown
         position = max(position, edit.end)
+        if written.endswith("*") and paragraph.text[position : position + 1].isalnum():
+            written += " "  # or the emphasis would not close
     return written + markdown.styled(paragraph, position, len(paragraph.text))
 
 

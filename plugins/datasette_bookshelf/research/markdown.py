@@ -22,7 +22,8 @@ _EXTENDED_SYNTAX = re.compile(r"~|:(?=//)|(?<=www)\.|@|<", re.IGNORECASE)
 
 
 def to_html(markdown: str) -> str:
-    return str(_RENDERER.render(markdown))
+    html = str(_RENDERER.render(markdown)).replace("<strong>[⚠", '<strong class="flag">[⚠')
+    return re.sub(r'(<a href="[^"]*")>✓', r'\1 class="tick">✓', html)
 
 
 def inert(text: str) -> str:
@@ -87,5 +88,5 @@ def book_list(sources: Sequence[Source]) -> str:
 
 
 def _short(name: str) -> str:
-    name = one_line(name).rstrip(".")
+    name = one_line(name.replace("✓", "")).rstrip(".")
     return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1].rstrip() + "…"

@@ -94,7 +94,8 @@ async def _page(datasette: ServedDatasette, request: Request) -> Response:
         provider, tuning = read_ask_table(datasette.ask)
         context |= {"provider": provider and (provider.model, provider.host), "tuning": tuning}
         if request.method == "POST":
-            form = dict(parse_qsl((await read_body(request)).decode(errors="replace"), True))
+            body = (await read_body(request)).decode(errors="replace")
+            form = dict(parse_qsl(body, keep_blank_values=True))
             context["typed"] = form.get("question")
             question = read_question(form.get("question"), _history(form.get("history")))
             context["history"] = [turn._asdict() for turn in question.earlier]
