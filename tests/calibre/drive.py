@@ -63,7 +63,18 @@ def script():
     yield lambda: not action.builder.running
     seen["missing program"] = dialog.status.text()
 
-    configure(action, executable="", library=str(folder / "shelf" / "library.db"), port=port)
+    configure(action, executable="", port=port)
+    ask("lantern")
+    yield lambda: not dialog.busy
+    seen["without a model"] = dialog.view.toPlainText()
+
+    (folder / "other").mkdir()
+    gui.library_moved(str(folder / "other"))
+    yield lambda: not action.server.running
+    seen["in another library"] = [dialog.build_button.text(), len(dialog.turns)]
+    gui.library_moved(str(folder / "calibre"))
+
+    configure(action, library=str(folder / "shelf" / "library.db"))
     dialog.build_button.click()
     yield lambda: not action.builder.running
     seen["build"] = dialog.status.text()
@@ -75,11 +86,6 @@ def script():
     seen["port in use"] = dialog.status.text()
     squatter.close()
 
-    ask("lantern")
-    yield lambda: not dialog.busy
-    seen["without a model"] = dialog.view.toPlainText()
-
-    dialog.new_conversation()
     model = {"base_url": model_url, "model": "scripted", "key": "sk-typed-into-calibre"}
     configure(action, "settings", use_model_planning=False, max_excerpts=2, **model)
     ask("Did the keeper like the lantern?")

@@ -98,6 +98,7 @@ def test_in_calibre(tmp_path):
     assert (tmp_path / "shelf/bookshelf.toml").read_text() == OWN_CONFIG
 
     assert "No model is set up" in seen["without a model"]
+    assert seen["in another library"] == ["Build the library", 0]
     assert "He was wary" in seen["while streaming"]
     assert "Stopped." in seen["stopped"]
     assert model.abandoned.is_set()
