@@ -303,11 +303,10 @@ databases:
         title: The forms of a word
         description: 'stems is a JSON object of the word''s stem in each language, such as {"en": "run"}.'
         sql: |-
-          select word, sum(passages) as passages from words
-          where (language, stem) in (
+          select word, sum(passages) as passages from (
             select language, stem from words where word = :word
             union select key, value from json_each(nullif(:stems, ''))
-          )
+          ) cross join words using (language, stem)
           group by word order by word = :word desc, 2 desc, word limit 24
 
       words_like:

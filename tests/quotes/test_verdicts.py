@@ -63,6 +63,7 @@ DISTORTED = [
     "The harbour master [laughed] to be one. I can't pay",
     "he never pretended to be one. I can",
     "I can pay the toll, said the widow",
+    "said the widow, for we are poor this summer",
     "said the widow, for were poor this winter",
     "poor this winter. The fine was 1",
     "The fine was 15 crowns",

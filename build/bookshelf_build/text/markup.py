@@ -23,6 +23,7 @@ NOTE_BLOCK = re.compile(r"^\[\^(\d+)\]: .*(?:\n.+)*", re.MULTILINE)
 
 _INLINE_SYNTAX = re.compile(r"[\\*_`\[\]|]|<(?=[A-Za-z/!?])|&(?=#?\w+;)")
 _BLOCK_SYNTAX = re.compile(r"\d{1,9}(?=[.)](?:\s|$))|(?=[#>]|[-+=](?:[-=\s]|$)|~~~)")
+_MAY_BE_MARKUP = re.compile(r"[\\`*\[#>|\n](?:(?<!\n)| *-)")
 _MARKUP = re.compile(
     r"^(?P<fence>`{3,})\n(?P<block>(?s:.*?))\n(?P=fence)$"
     r"|\\(?P<escaped>[!-/:-@\[-`{-~])"
@@ -65,8 +66,13 @@ def page_at(markdown: str, position: int, first_page: str | None) -> str | None:
 def plain(markdown: str, start: int = 0, end: int | None = None) -> str:
     """What a reader sees of `markdown[start:end]`. The rest tells code from prose."""
     end = len(markdown) if end is None else end
+    blocks_start = max(0, markdown.rfind(BLOCK_BREAK, 0, start))
+    blocks_end = markdown.find(BLOCK_BREAK, end)
+    blocks = blocks_start, len(markdown) if blocks_end < 0 else blocks_end
+    if not _MAY_BE_MARKUP.search(markdown, *blocks) and not markdown.startswith("-"):
+        return markdown[start:end]
     kept = []
-    for first, last in _visible_ranges(markdown):
+    for first, last in _visible_ranges(markdown, *blocks):
         if first >= end:
             break
         kept.append(markdown[max(first, start) : min(last, end)])
@@ -77,11 +83,10 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def _visible_ranges(markdown: str) -> Iterator[tuple[int, int]]:
-    position = 0
-    for markup in _MARKUP.finditer(markdown):
+def _visible_ranges(markdown: str, position: int, end: int) -> Iterator[tuple[int, int]]:
+    for markup in _MARKUP.finditer(markdown, position, end):
         yield position, markup.start()
         if markup.lastgroup in ("block", "escaped", "code"):
             yield markup.span(markup.lastgroup)
         position = markup.end()
-    yield position, len(markdown)
+    yield position, end

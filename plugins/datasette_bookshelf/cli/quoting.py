@@ -21,7 +21,9 @@ strict_option = click.option("--strict", is_flag=True, help="Accept only exact, 
 @strict_option
 @json_option
 @click.pass_obj
-def verify_command(library: Path, quote: str, strict: bool, as_json: bool, **claim: object) -> None:
+def verify_command(
+    library: Path, /, quote: str, strict: bool, as_json: bool, **claim: object
+) -> None:
     """Check a quotation. Exits 0 if it is confirmed, and 1 if not."""
     result = run(library, verify_quote, quote=quote, **claim)
     if result["verdict"] is None:
@@ -40,7 +42,9 @@ def verify_command(library: Path, quote: str, strict: bool, as_json: bool, **cla
 @strict_option
 @json_option
 @click.pass_obj
-def check_command(library: Path, file: str, strict: bool, as_json: bool, **claim: object) -> None:
+def check_command(
+    library: Path, /, file: str, strict: bool, as_json: bool, **claim: object
+) -> None:
     """Verify every quotation in FILE: text, Markdown or DOCX, or - for stdin."""
     from .essays import read_essay
 

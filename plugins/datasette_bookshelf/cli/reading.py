@@ -26,7 +26,7 @@ MAX_NAME_CHARACTERS = 50
 @options(list_books, "query", "author", "tag", "series", "language", "format", "status", "sort")
 @json_option
 @click.pass_obj
-def list_command(library: Path, book: str | None, as_json: bool, **filters: str | None) -> None:
+def list_command(library: Path, /, book: str | None, as_json: bool, **filters: str | None) -> None:
     """List every book, or the chapters of BOOK."""
     if book and any(filters.values()):
         raise click.UsageError("Give either a BOOK or filters for the list of books.")
@@ -70,7 +70,7 @@ def info_command(library: Path, book: str, as_json: bool) -> None:
 @options(get_chapters, "cursor")
 @json_option
 @click.pass_obj
-def get_command(library: Path, book: str, as_json: bool, **arguments: Any) -> None:
+def get_command(library: Path, /, book: str, as_json: bool, **arguments: Any) -> None:
     """Print chapters of BOOK as Markdown: SPEC such as 1-3,7, what fits a budget, or all."""
     if all(value is None for value in arguments.values()):
         arguments["from_chapter"] = 0

@@ -18,7 +18,9 @@ _FILTERS = ("book_id", "author", "tag", "series", "language", "format", "limit",
 @options(find, *_FILTERS)
 @json_option
 @click.pass_obj
-def find_command(library: Path, query: tuple[str, ...], as_json: bool, **filters: object) -> None:
+def find_command(
+    library: Path, /, query: tuple[str, ...], as_json: bool, **filters: object
+) -> None:
     """Search the books. QUERY takes "phrases", OR, -exclusion, prefix* and NEAR."""
     found = run(library, find, query=" ".join(query), **filters)
     if as_json:
@@ -41,7 +43,7 @@ def find_command(library: Path, query: tuple[str, ...], as_json: bool, **filters
 @json_option
 @click.pass_obj
 def concordance_command(
-    library: Path, query: tuple[str, ...], as_json: bool, **filters: object
+    library: Path, /, query: tuple[str, ...], as_json: bool, **filters: object
 ) -> None:
     """List and count every occurrence of a word or phrase."""
     found = run(library, concordance, query=" ".join(query), **filters)

@@ -99,7 +99,9 @@ def find(
         books=books,
         total=search.page.total,
         next_offset=search.page.next_offset,
-        **search.reading,
+        relaxed=search.reading["relaxed"],
+        suggestion=search.reading["suggestion"],
+        note=search.reading["note"],
     )
     if facets:
         found["facets"] = count_facets(shelf, text=query or " ", mode=search.mode, **filters)

@@ -15,6 +15,7 @@ Placement = list[Range]  # one for each piece
 # Lower than the similarity that a verdict needs, since spelling is not yet told from error.
 MIN_RESEMBLANCE = 55
 MAX_PLACES = 30
+MAX_WORDS_PLACED = 1000
 EDGE_SLACK = 16
 
 
@@ -35,7 +36,8 @@ class Aligner:
         source = self._encode(words)
         anchor = max(range(len(self.pieces)), key=lambda index: len(self.pieces[index]))
         piece = self.pieces[anchor]
-        places = list(islice(_exact_places(piece, source), MAX_PLACES))
+        most = max(1, min(MAX_PLACES, MAX_WORDS_PLACED // sum(map(len, self.pieces))))
+        places = list(islice(_exact_places(piece, source), most))
         if not places and (near := _resembling(piece, source)):
             places = [near]
         found = [self._grow(source, anchor, place) for place in places]
@@ -45,13 +47,14 @@ class Aligner:
     def _grow(self, source: str, anchor: int, place: Range) -> Placement:
         placed = [place]
         for index in range(anchor + 1, len(self.pieces)):
-            start = placed[-1][1]
-            first, stop = _nearest(self.pieces[index], source[start:], self.allowances[index])
+            piece, allowance, start = self.pieces[index], self.allowances[index], placed[-1][1]
+            ahead = source[start : start + _furthest(piece, allowance)]
+            first, stop = _nearest(piece, ahead, allowance)
             placed.append((start + first, start + stop))
         for index in reversed(range(anchor)):
-            end = placed[0][0]
-            backwards = self.pieces[index][::-1], source[:end][::-1]
-            first, stop = _nearest(*backwards, self.allowances[index + 1])
+            piece, allowance, end = self.pieces[index], self.allowances[index + 1], placed[0][0]
+            behind = source[max(0, end - _furthest(piece, allowance)) : end]
+            first, stop = _nearest(piece[::-1], behind[::-1], allowance)
             placed.insert(0, (end - stop, end - first))
         return placed
 
@@ -66,11 +69,14 @@ def _exact_places(piece: str, source: str) -> Iterator[Range]:
         first = source.find(piece, first + 1)
 
 
+def _furthest(piece: str, allowance: int) -> int:
+    return len(piece) + allowance + MAX_ELLIPSIS_WORDS
+
+
 def _nearest(piece: str, source: str, allowance: int) -> Range:
     """The first fit within the allowance, else a little past it, else nowhere."""
     # An allowance is in whole words, and a contraction is two here.
-    for reach in (allowance * 5 // 4 + 2, allowance + MAX_ELLIPSIS_WORDS):
-        window = source[: reach + len(piece)]
+    for window in (source[: len(piece) + allowance * 5 // 4 + 2], source):
         if place := next(_exact_places(piece, window), None) or _resembling(piece, window):
             return place
     return 0, 0

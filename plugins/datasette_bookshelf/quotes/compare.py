@@ -179,6 +179,9 @@ class Comparison:
     def _difference(self, kind: Kind, region: Region) -> Difference:
         start, end = (self.piece.offset + at for at in self.piece.extent(*region.quoted))
         words = max(self.piece.whole_words(*region.quoted), self.source.whole_words(*region.source))
+        # "In it" for "in't" is one change, though it is two words for one.
+        parts = self.piece.words[slice(*region.quoted)], self.source.words[slice(*region.source)]
+        words = min(words, max(1, Levenshtein.distance(*parts)))
         return Difference(kind, start, end, self.source.shown(*region.source), words)
 
     def _with_joint(self, quoted: int, source: int) -> Difference:

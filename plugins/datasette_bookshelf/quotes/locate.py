@@ -24,6 +24,7 @@ MAX_PASSAGES_PER_CLUE = 2000
 MAX_EXACT_CANDIDATES = 200
 MAX_NEAR_CANDIDATES = 12
 MAX_RESPELLINGS = 16
+MAX_WORDS_READ = 300_000
 WORDS_PER_PASSAGE = 150
 MAX_PASSAGES_OF_NOTES = 40
 
@@ -75,6 +76,7 @@ class _Hunt:
     def __init__(self, shelf: Shelf, filters: Row, limit: int) -> None:
         self.shelf, self.filters, self.limit = shelf, filters, limit
         self.findings: list[Finding] = []
+        self.words_read = 0
         self.in_library = cache(lambda word: bool(word_counts(shelf, [word])))
 
     @property
@@ -158,10 +160,11 @@ class _Hunt:
 
     def _examine(self, quotation: Quotation, aligner: Aligner, candidates: list[int]) -> None:
         for passage_id in candidates:
-            if self.is_done:
+            if self.is_done or self.words_read > MAX_WORDS_READ:
                 return
             self.shelf.check_time()
             stretch = _surroundings(self.shelf, passage_id, quotation.reach)
+            self.words_read += quotation.reach * 2
             speller = Speller(stretch.passages[0]["language"], self.in_library)
             for source in views(stretch.text):
                 placements = aligner.placements(source.words)

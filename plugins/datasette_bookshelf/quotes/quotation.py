@@ -10,6 +10,7 @@ from .wording import Wording
 
 MAX_BRACKET_WORDS = 5
 MAX_ELLIPSIS_WORDS = 200
+MAX_WORDS_LEFT_OUT = 20_000
 
 _DOTS = r"(?:\.(?:[ \u00a0\u202f]?\.){2,}|[…⋯]+)"
 _ELLIPSIS = rf"(?P<ellipsis>\\?[\[(]\s*{_DOTS}\s*\\?[\])]|{_DOTS})"
@@ -58,7 +59,7 @@ class Quotation:
     def reach(self) -> int:
         """The most words that the source of this quotation could have."""
         edits = sum(edit.most_words for gap in self.gaps for edit in gap)
-        return self.length * 4 // 3 + edits + 20
+        return self.length * 4 // 3 + min(edits, MAX_WORDS_LEFT_OUT) + 20
 
 
 def readings(quote: str) -> list[Quotation]:

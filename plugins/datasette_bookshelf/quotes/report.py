@@ -12,7 +12,7 @@ from .judge import Verdict
 from .locate import Finding
 
 CONTEXT_WORDS = 12
-_PAIRS = ("“”", "«»", "「」", "『』", "()")
+_CLOSERS = {"“": "”", "«": "»", "「": "」", "『": "』", "(": ")"}
 _FAULTS: dict[Kind, str] = {
     "negation": "its editing hides or adds a negation",
     "number": "a bracket adds a number",
@@ -94,7 +94,7 @@ def _ready_to_paste(wording: str) -> str:
     """Close up where asides were, and leave no quotation mark without its partner."""
     lines = "\n".join(map(one_line, wording.split("\n")))
     text = re.sub(r"\n{3,}", "\n\n", lines)
-    for opening, closing in _PAIRS:
+    for opening, closing in _CLOSERS.items():
         marks = [mark for mark in text if mark in (opening, closing)]
         if marks == [closing] and closing in text[-2:]:
             text = text.replace(closing, "")

@@ -106,6 +106,6 @@ def _without_umlauts(word: str) -> str:
 def _word_list(language: str | None) -> frozenset[str]:
     from spellchecker import SpellChecker
 
-    if language not in SpellChecker.languages():
+    if not language or language not in SpellChecker.languages():
         return frozenset()
     return frozenset(words(" ".join(SpellChecker(language).word_frequency.dictionary)))

@@ -29,7 +29,7 @@ def passage_expression(shelf: Shelf, query: Query) -> str:
             return phrase_expression(shelf, item)
         return _word(item, forms(shelf, item) if expand else {})
 
-    parts = [any_of(map(written, choice)) for choice in query.required]
+    parts = [any_of(dict.fromkeys(map(written, choice))) for choice in query.required]
     if query.optional:
         # Repeating a required part lets the optional ones raise the rank without being needed.
         parts.append(any_of([*parts[:1], *map(written, query.optional)]))

@@ -8,6 +8,7 @@ from bookshelf_build.text.fold import UNSPACED, words
 from .small_words import QUESTION_WORDS, UNSPACED_SMALL_WORDS, small_words_among
 
 MAX_QUERY_CHARACTERS = 2000
+MAX_OPTIONAL_TERMS = 24
 NEAR_WORDS = 10
 KEYWORDS, ANY = "keywords", "any"
 
@@ -91,8 +92,10 @@ def relax(query: Query, mode: str) -> Query:
     telling = [term for term in loose if len(term.words) > 1 or term.words[0] not in small]
     kept = list(dict.fromkeys(telling if telling or firm else loose))
     if mode == ANY:
-        return replace(query, required=firm, optional=kept)
-    return replace(query, required=[*firm, *([term] for term in kept)])
+        longest = sorted(kept, key=lambda term: -len(term.typed))[:MAX_OPTIONAL_TERMS]
+        return replace(query, required=firm, optional=[term for term in kept if term in longest])
+    each_alone: list[Choice] = [[term] for term in kept]
+    return replace(query, required=firm + each_alone)
 
 
 def _item(token: re.Match[str]) -> Term | Near | None:
