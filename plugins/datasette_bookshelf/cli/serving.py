@@ -78,6 +78,7 @@ def serve_command(
     public_url, base_url = _addresses(public_url, base_url)
     settings = load_settings(library, config)
     token = Token(private_folder(library), _say)
+    listening.interrupt_on_signals()
     with ExitStack() as stack:
         listener = stack.enter_context(listening.bind(host, port))
         address, port = listener.getsockname()[:2]
@@ -105,7 +106,10 @@ def grants_command(library: Path, revoke: tuple[str, ...], revoke_all: bool, as_
     from ..web.access.grants import Grants
 
     connect(library).close()
-    grants = Grants(private_folder(library))
+    folder = private_folder(library)
+    if folder.exists() and not os.access(folder, os.R_OK):
+        raise BookshelfError(f"{folder} is another user's. Run this as the user who serves.")
+    grants = Grants(folder)
     names = {grant["id"]: grant["client"] for grant in grants.listed()}
     if unknown := [grant_id for grant_id in revoke if grant_id not in names]:
         raise BookshelfError(f"There is no grant {unknown[0]!r}. See `bookshelf grants` for ids.")

@@ -38,6 +38,12 @@ def bind(host: str, port: int) -> socket.socket:
         return listener
 
 
+def interrupt_on_signals() -> None:
+    """Treat SIGTERM as Ctrl+C, so that there is time to tidy up. uvicorn passes both on."""
+    for number in HANDLED_SIGNALS:
+        signal.signal(number, signal.default_int_handler)
+
+
 def application(datasette: ServedDatasette) -> ASGIApp:
     from datasette import handle_exception  # if loaded before datasette.app, it loses its hook
 
@@ -58,7 +64,7 @@ def application(datasette: ServedDatasette) -> ASGIApp:
 
 
 def run(app: ASGIApp, listener: socket.socket, on_ready: Callable[[], object]) -> None:
-    """Serve until Ctrl+C or SIGTERM, and then return."""
+    """Serve until interrupted, and then return."""
     config = uvicorn.Config(
         app,
         log_level="warning",
@@ -71,9 +77,6 @@ def run(app: ASGIApp, listener: socket.socket, on_ready: Callable[[], object]) -
         timeout_graceful_shutdown=SECONDS_TO_FINISH,
     )
     config.load()
-    # Once it has stopped, uvicorn raises the signal again, which by default ends the process.
-    for number in HANDLED_SIGNALS:
-        signal.signal(number, signal.default_int_handler)
     with suppress(KeyboardInterrupt):
         with _explained(*listener.getsockname()[:2]):
             listener.listen(config.backlog)

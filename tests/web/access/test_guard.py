@@ -180,5 +180,6 @@ def test_public_shows_nothing_of_the_machine(public):
 
 def test_a_strangers_form_is_bounded(public):
     start = ["POST /shelf/library HTTP/1.1", "Host: localhost", "Cookie: a=b"]
+    start.append("Content-Type: application/x-www-form-urlencoded")
     assert raw_status(public, *start, f"Content-Length: {2**30}") == 413
-    assert raw_status(public, *start, "Transfer-Encoding: chunked") == 413
+    assert raw_status(public, *start, "Transfer-Encoding: chunked") == 400

@@ -101,6 +101,14 @@ def test_registration_is_checked(tunnelled, registration, status):
     assert tunnelled.post("/register", json=registration).status_code == status
 
 
+@pytest.mark.parametrize("path", ["/register", "/authorize", "/token", "/revoke", "/-/consent"])
+def test_a_malformed_body_is_the_clients_error(tunnelled, path):
+    for kind in ("multipart/form-data", "application/x-www-form-urlencoded", "application/json"):
+        body = b"client_id=%00%ff&request=\xff.%ed%a0%80"
+        answer = tunnelled.post(path, content=body, headers={"Content-Type": kind})
+        assert answer.status_code in (400, 401)
+
+
 def test_a_code_works_once_and_only_with_its_verifier(tunnelled):
     app = App(tunnelled)
     first, second = (query_of(app.consent(token=TOKEN))["code"] for _ in range(2))

@@ -5,6 +5,7 @@ another process ends at once.
 """
 
 import hashlib
+import os
 import secrets
 import sqlite3
 import time
@@ -123,7 +124,8 @@ class Grants:
         return next(iter(self._run(sql, _hash(token), fingerprint, _now() - seconds)), None)
 
     def _run(self, sql: str, *values: object) -> list[dict[str, Any]]:
-        if not self._file.exists() or not self._file.stat().st_size:
+        # A server may run as another user than the one who built the library.
+        if not os.access(self._file, os.R_OK) or not self._file.stat().st_size:
             return []
         with closing(sqlite3.connect(self._file)) as connection, connection:
             connection.row_factory = sqlite3.Row

@@ -10,7 +10,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from ...errors import Denied, NotFound, OperationError, TooLarge
+from ...errors import BadArgument, Denied, NotFound, OperationError, TooLarge
 from ..api import MAX_BODY_BYTES
 from ..library import Actor
 from ..served import OWNER, is_owner
@@ -117,9 +117,8 @@ def _check_length(visit: Visit) -> None:
     """Datasette's CSRF check would read a stranger's form into memory, however long it was."""
     if int(visit.headers.get("content-length", 0)) > MAX_BODY_BYTES:
         raise TooLarge("The request is past the limit of 2 MB for an essay.")
-    is_json = visit.headers.get("content-type", "").startswith("application/json")
-    if "transfer-encoding" in visit.headers and not is_json:
-        raise TooLarge("A form must state its Content-Length.")
+    if "transfer-encoding" in visit.headers and "form" in visit.headers.get("content-type", ""):
+        raise BadArgument("A form must state its Content-Length.")
 
 
 def _why_private(visit: Visit) -> str:

@@ -10,9 +10,10 @@ from mcp.server.auth.routes import AUTHORIZATION_PATH, cors_middleware, create_a
 from mcp.server.auth.settings import ClientRegistrationOptions, RevocationOptions
 from mcp.server.transport_security import RequestBodyLimitMiddleware
 from pydantic import AnyHttpUrl
+from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
-from starlette.routing import Route, Router
+from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from .grants import Grants
@@ -56,7 +57,7 @@ class OAuth:
                 revocation_options=RevocationOptions(enabled=True),
             ),
         ]
-        return RequestBodyLimitMiddleware(Router(routes, redirect_slashes=False), MAX_REQUEST_BYTES)
+        return RequestBodyLimitMiddleware(Starlette(routes=routes), MAX_REQUEST_BYTES)
 
     def _describe_resource(self, issuer: str, request: Request) -> Response:
         return JSONResponse(
