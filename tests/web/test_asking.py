@@ -6,7 +6,9 @@ import threading
 import httpx
 import lxml.html
 import pytest
+from playwright.sync_api import expect
 
+from support.browser import chromium, serious_violations, tab
 from support.model_server import model_server, refusal
 from support.research import INVENTED, TRUE, research_library
 from support.running import DATASETTE, listening, serving
@@ -137,3 +139,54 @@ def test_plain_datasette_has_no_ask(library, model):
     with listening(DATASETTE, library) as site:
         assert post(f"{site}/-/books/ask").status_code in (404, 405)
     assert not model.requests
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as opened:
+        yield opened
+
+
+def send(page, question):
+    page.locator("#question").fill(question)
+    page.get_by_role("button", name="Ask").click()
+
+
+@pytest.mark.parametrize("javascript", [True, False])
+def test_a_conversation_in_the_browser(browser, url, model, javascript):
+    with tab(browser, url.removesuffix("ask"), java_script_enabled=javascript) as page:
+        page.goto(url)
+        send(page, "A <b>lantern</b>?")
+        expect(page.locator(".answer s")).to_have_text(INVENTED)
+        expect(page.locator(".answer .tick")).to_have_text("✓ The North Light, The Tower, p. 12")
+        expect(page.locator(".answer")).to_contain_text("<img src=x> [go](/elsewhere)")
+        expect(page.locator(".turn :is(img, b)")).to_have_count(0)
+        expect(page.locator(".trace ol")).to_be_hidden()
+        page.get_by_text("Rounds and tool calls").click()
+        expect(page.locator(".trace ol")).to_contain_text("verify_quote(")
+
+        model.script("She counted the steps [1].")
+        page.get_by_text("Settings").click()
+        page.get_by_label("Excerpts given to the model").fill("1")
+        send(page, "And the daughter?")
+        expect(page.locator(".answer").last).to_contain_text("She counted the steps")
+    (request,) = model.requests
+    assert request.data["earlier_conversation"][0]["question"] == "A <b>lantern</b>?"
+    assert len(request.data["excerpts"]) == 1
+
+
+def test_the_page_streams_stops_and_shows_failures(browser, url, model):
+    model.script([DRAFT + "\n\n", threading.Event()], refusal(429, "Slow down"))
+    with tab(browser, url.removesuffix("ask")) as page:
+        page.goto(url)
+        send(page, "lantern")
+        expect(page.locator(".answer .tick")).to_be_visible()
+        page.get_by_role("button", name="Stop").click()
+        expect(page.get_by_role("alert")).to_have_text("Stopped.")
+        assert model.abandoned.wait(30)
+
+        send(page, "ferryman")
+        expect(page.get_by_role("alert").last).to_contain_text("rate limit")
+        expect(page.locator(".sources").last).to_contain_text("River Crossings")
+        page.get_by_text("Settings").click()
+        assert not serious_violations(page)
