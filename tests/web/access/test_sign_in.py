@@ -1,8 +1,6 @@
-import shutil
-
 import pytest
-from playwright.sync_api import Error, sync_playwright
 
+from support.browser import chromium, serious_violations
 from support.guarded import BOOKS, PAGE, PUBLIC_URL, TOKEN, App, handshake_status
 
 
@@ -49,11 +47,7 @@ def test_the_page_cannot_be_framed_and_escapes_the_address(tunnelled):
 
 @pytest.fixture
 def tab():
-    with sync_playwright() as playwright:
-        try:
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        except Error:
-            pytest.skip("Chromium is not installed")
+    with chromium() as browser:
         yield browser.new_page()
 
 
@@ -61,6 +55,7 @@ def test_a_browser_signs_in_and_consents(tunnelled, tab):
     site = str(tunnelled.base_url).rstrip("/")
     tab.goto(f"{site}/-/books/find?query=lighthouse")
     assert tab.evaluate("getComputedStyle(document.querySelector('main')).display") == "grid"
+    assert not serious_violations(tab)
     tab.get_by_label("token").fill(TOKEN)
     tab.get_by_role("button", name="Sign in").click()
     tab.wait_for_url("**/find?query=lighthouse")
@@ -68,6 +63,7 @@ def test_a_browser_signs_in_and_consents(tunnelled, tab):
 
     app = App(tunnelled, callback=f"{site}/-/sign-in")
     tab.goto(app.authorize().headers["location"])
+    assert not serious_violations(tab)
     tab.get_by_label("token").fill(TOKEN)
     tab.get_by_role("button", name="Allow").click()
     tab.wait_for_url("**/sign-in?*code=*")
