@@ -31,6 +31,19 @@ class Block:
     page: str | None = None  # where it starts; worked out from the markers, and not by readers
 
 
+def without_empty(blocks: list[Block]) -> list[Block]:
+    """A block that has lost its text passes its hints to the next."""
+    kept = []
+    emptied: Block | None = None
+    for block in blocks:
+        if emptied:
+            block.entries, block.role = emptied.entries + block.entries, block.role or emptied.role
+        emptied = None if block.text else block
+        if block.text:
+            kept.append(block)
+    return kept
+
+
 @dataclass
 class Metadata:
     title: str | None = None

@@ -243,3 +243,10 @@ def test_any_outline_keeps_every_word_once_and_in_order(items):
     assert [each.n for each in found] == list(range(found[0].n, found[0].n + len(found)))
     assert all((each.n == 0) == (each.kind == "front") for each in found)
     assert body_titles(found)
+
+
+def test_the_first_line_of_a_long_list_of_contents_is_not_chapter_one():
+    listed = [f"Chapter {n}" for n in range(2, 90)]
+    assert titles("# Chapter 1", *listed, *run("# Chapter {}", [1, 2, 3], 2000)) == [
+        f"Chapter {n}" for n in (1, 2, 3)
+    ]

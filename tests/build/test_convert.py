@@ -43,15 +43,20 @@ def test_random_bytes_are_refused_in_every_format(tmp_path, name):
         ("a.txt", "", "empty"),
         ("a.txt", prose(5000), "max_file_mib"),
         ("a.html", "<p><img src='scan.png'> * * *</p>", "no text"),
-        ("a.txt", "abcdefghij\ufffd" * 1000, "too damaged"),
         ("a.xyz", "words", "format"),
     ],
-    ids=["empty", "large", "wordless", "damaged", "unknown"],
+    ids=["empty", "large", "wordless", "unknown"],
 )
 def test_a_refusal_names_its_cause(tmp_path, name, content, cause):
     (tmp_path / name).write_text(content, encoding="utf-8")
     with pytest.raises(Refusal, match=cause):
         convert(tmp_path / name, Limits(max_file_mib=0.02))
+
+
+def test_a_book_whose_quality_fails_is_refused(tmp_path):
+    (tmp_path / "a.txt").write_text(("abcdefghij" * 20 + "\ufffd") * 1500, encoding="utf-8")
+    with pytest.raises(Refusal, match="too damaged"):
+        convert(tmp_path / "a.txt", Limits())
 
 
 def test_a_missing_file_is_refused_without_its_path(tmp_path):

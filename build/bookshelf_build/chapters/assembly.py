@@ -5,9 +5,9 @@ from dataclasses import replace
 from ..book import Chapter
 from ..document import Block
 from ..text.fold import words
-from ..text.markup import BLOCK_BREAK, NOTE_CALL, escape, one_line, page_at, plain
+from ..text.markup import BLOCK_BREAK, NOTE_CALL, escape, one_line, page_at
 from ..text.tokens import count_tokens
-from .marks import LONGEST_TITLE, title_of
+from .marks import LONGEST_TITLE, opening_of, title_of
 from .pages import with_markers, without_markers
 from .plan import Span
 
@@ -116,7 +116,7 @@ def _without_idle_rules(blocks: list[Block]) -> list[Block]:
 def _summary(blocks: list[Block]) -> str:
     """The first paragraph that says something, else the first words that there are."""
     texts = (
-        one_line(plain(block.text[: 2 * SUMMARY_LENGTH]))
+        opening_of(block, SUMMARY_LENGTH + 1)
         for kinds in ((*_PROSE, "quote"), ("list", "note"))
         for block in blocks
         if block.kind in kinds

@@ -85,11 +85,16 @@ class Placed(Protocol):
     start: int
 
 
-def title_of(block: Block) -> str:
-    text = block.text[: 2 * LONGEST_TITLE]
-    if block.kind != "heading" or _INLINE_MARKUP.search(text):
+def opening_of(block: Block, length: int) -> str:
+    """At most so many characters of what a reader sees of a block, on one line."""
+    text = block.text[: 2 * length]
+    if block.kind not in ("heading", "paragraph") or _INLINE_MARKUP.search(text):
         text = plain(text)
-    return one_line(text)[:LONGEST_TITLE]
+    return one_line(text)[:length]
+
+
+def title_of(block: Block) -> str:
+    return opening_of(block, LONGEST_TITLE)
 
 
 def joined_title(label: str, name: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 
-from ..document import Block
+from ..document import Block, without_empty
 from ..text.markup import PAGE_MARKER, escape_line_start, one_line, page_marker
 
 _LEADING = re.compile(rf"(?:{PAGE_MARKER.pattern}\s*)+")
@@ -13,19 +13,12 @@ _INLINE_KINDS = ("paragraph", "verse")
 
 def settle_pages(blocks: list[Block]) -> list[Block]:
     """Give each block its `page`, and take the markers from its edges."""
-    kept = []
     page = None
-    emptied: Block | None = None
     for block in blocks:
         block.page = page
         if "[" in block.text and block.kind != "code":
             page = _take_markers(block) or page
-        if emptied:
-            block.entries, block.role = emptied.entries + block.entries, block.role or emptied.role
-        emptied = None if block.text else block
-        if block.text:
-            kept.append(block)
-    return kept
+    return without_empty(blocks)
 
 
 def without_markers(text: str) -> str:

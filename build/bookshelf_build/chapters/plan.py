@@ -93,7 +93,7 @@ def _without_interruptions(divisions: list[Division], numbered: set[Division]) -
             between.append(division)
             continue
         if previous and (division.mark.follows(previous.mark) or previous not in numbered):
-            between = [each for each in between if _stands_alone(each, previous)]
+            between = [each for each in between if _stands_alone(each, previous, division)]
         kept += [*between, division]
         previous, between = division, []
     # Where such headings are common, the last chapter has its own too.
@@ -102,10 +102,11 @@ def _without_interruptions(divisions: list[Division], numbered: set[Division]) -
     return kept + between
 
 
-def _stands_alone(division: Division, chapter: Division) -> bool:
+def _stands_alone(division: Division, before: Division, after: Division) -> bool:
     mark = division.mark
     interlude = mark.role == "body" and not mark.title.lower().startswith("conclusion")
-    return interlude or mark.role == "chapter" or division.parts != chapter.parts
+    opens_part = division.parts != before.parts and bool(after.parts)
+    return interlude or opens_part or mark.role == "chapter"
 
 
 def _without_empty(

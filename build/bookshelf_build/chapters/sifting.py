@@ -65,17 +65,27 @@ def with_whole_titles(marks: list[Mark], text: Text) -> list[Mark]:
 
 
 def _repeated(marks: list[Mark], text: Text) -> Iterator[Mark]:
+    """Single lines of a list of contents, such as its first, may be taken for headings."""
     last_of = {mark.title.lower(): mark for mark in marks}
-    for mark, following, size in zip(marks, marks[1:], text.sizes(marks), strict=False):
-        if size >= _LONGEST_ECHO:
-            continue
-        if mark.label:
-            is_echo = mark.number == following.number == 1 and mark.series == following.series
-            is_echo = is_echo and following.depth <= mark.depth
+    sizes = dict(zip(marks, text.sizes(marks), strict=True))
+    opens_list = False
+    for mark, following in pairwise(marks):
+        recurs = last_of[mark.title.lower()] is not mark
+        twice_first = mark.number == following.number == 1 and mark.series == following.series
+        if twice_first and following.depth <= mark.depth:
+            is_echo = sizes[mark] < sizes[following] / 8
+        elif opens_list:
+            is_echo = recurs and _is_list(mark, text)
         else:
-            is_echo = last_of[mark.title.lower()] is not mark and bool(role_of_title(mark.title))
+            is_echo = recurs and sizes[mark] < _LONGEST_ECHO and bool(role_of_title(mark.title))
         if is_echo:
             yield mark
+        opens_list = mark.role == "contents" and following.start == mark.start + 1
+
+
+def _is_list(mark: Mark, text: Text) -> bool:
+    following = text.blocks[mark.start + 1 : mark.start + 3]
+    return all(len(block.text) < _LONGEST_NAME or block.kind == "verse" for block in following)
 
 
 def _listed(members: list[Mark], text: Text) -> Iterator[Mark]:

@@ -18,8 +18,10 @@ def read_landmarks(container: Container, package: Package) -> Landmarks:
     landmarks = Landmarks()
     for name, parse in ((package.nav, _nav_lists), (package.ncx, _ncx_lists)):
         data = container.read(name) if name else None
-        if not name or not data or (landmarks.contents and landmarks.printed_pages):
+        if not name or not data:
             continue
+        if landmarks.contents and (landmarks.printed_pages or b"pageTarget" not in data):
+            break
         try:
             contents, pages = parse(data)
         except Refusal:

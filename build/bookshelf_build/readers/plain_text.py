@@ -40,13 +40,16 @@ def text_blocks(text: str) -> list[Block]:
     usual_gap = median_low([group[0].gap for group in groups[1:]] or [1])
     unwrapped = [list(_unwrap(group, wrap)) for group in groups]
     hyphens = _Hyphens(text, [line for group in unwrapped for line in group if "-\n" in line])
-    blocks = []
+    blocks: list[Block] = []
+    title_gap = 0
     for group, long_lines in zip(groups, unwrapped, strict=True):
-        texts = [hyphens.mend(line) for line in long_lines]
+        texts, gap = [hyphens.mend(line) for line in long_lines], group[0].gap
         if len(texts) == 2 and _UNDERLINE.fullmatch(texts[1]) and len(texts[0]) < _LONGEST_VERSE:
             blocks += _blocks(texts[:1], level=1 if texts[1][0] == "=" else 2)
-        elif _is_set_off(texts, group[0].gap - usual_gap):
-            blocks += _blocks([" ".join(texts)], level=1)
+        elif _is_set_off(texts, gap - usual_gap):
+            is_subtitle = bool(blocks) and blocks[-1].kind == "heading" and gap < title_gap
+            title_gap = title_gap if is_subtitle else gap
+            blocks += _blocks([" ".join(texts)], level=2 if is_subtitle else 1)
         else:
             blocks += [block for run in _verses_and_paragraphs(texts) for block in _blocks(run)]
     return blocks

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from ..document import Block, Entry
+from ..document import Block, Entry, without_empty
 from ..text.markup import escape_line_start, one_line
 
 # The joiners and direction marks stay: some scripts are spelled with them.
@@ -19,24 +19,12 @@ _LONG_GAP = re.compile(rf"[^\S\n]{{{_LONGEST_GAP},}}")
 
 
 def clean_characters(blocks: list[Block]) -> list[Block]:
-    """Clean each block in place. One that is left empty passes its hints to the next."""
-    kept = []
-    emptied: Block | None = None
     for block in blocks:
         if not _is_clean(block.text):
             block.text = _clean_block(block)
         if block.entries:
-            block.entries = tuple(Entry(clean_title(t), depth) for t, depth in block.entries)
-        if emptied:
-            block.entries, block.role = emptied.entries + block.entries, block.role or emptied.role
-        emptied = None if block.text else block
-        if block.text:
-            kept.append(block)
-    return kept
-
-
-def clean_title(text: str) -> str:
-    return one_line(_clean(text))
+            block.entries = tuple(Entry(one_line(_clean(t)), depth) for t, depth in block.entries)
+    return without_empty(blocks)
 
 
 def _is_clean(text: str) -> bool:

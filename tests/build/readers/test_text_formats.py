@@ -149,3 +149,11 @@ def test_zipped_pages_come_in_reading_order(tmp_path, files):
 def test_a_zip_of_other_things_is_refused(tmp_path):
     with pytest.raises(Refusal, match="no HTML"):
         convert(write_zip(tmp_path / "a.zip", {"photo.jpg": "x"}), Limits())
+
+
+def test_a_byline_and_the_first_line_of_the_contents_are_not_titles(tmp_path):
+    names = ["THE EBB", "THE FLOOD", "A NEAP TIDE"]
+    stories = [f"{name}\n\n\nBY ADA WREN\n\n{wrapped(PARAGRAPHS)}" for name in names]
+    contents = "CONTENTS\n\n\n" + "\n\n".join(names)
+    book = converted(tmp_path / "a.txt", "\n\n\n\n\n".join(["Tides", contents, *stories]))
+    assert body_titles(book.chapters) == names

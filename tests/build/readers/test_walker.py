@@ -104,6 +104,7 @@ def test_styles_make_lines_and_emphasis():
             "the [p. 9] old chart",
         ),
         ('<p>灯台<span role="doc-pagebreak" aria-label="9"/>の下</p>', "灯台[p. 9]の下"),
+        ('<p>the <i><span class="pagenum">9</span>old</i> chart</p>', "the *[p. 9] old* chart"),
         ('<p>the <span epub:type="pagebreak" id="p9"/>chart</p>', "the chart"),
     ],
 )

@@ -33,7 +33,7 @@ _LOOSE_STYLE = re.compile(
 _WORD_CHARACTER = re.compile(r"[^\W_]")
 _HELD = re.compile(f"[{_LITERAL}{_PAGE}](\\d+){_END}")
 _PAGE_IN_WORD = re.compile(
-    f"({_PAGE}(?<=[^\\s—–{BREAK}{SOFT_BREAK}]{_PAGE})\\d+{_END})"
+    f"({_PAGE}(?<=[^\\s—–{BREAK}{SOFT_BREAK}{ITALIC[0]}{BOLD[0]}]{_PAGE})\\d+{_END})"
     f"((?:(?!{UNSPACED_TEXT})[^\\s—–{BREAK}{SOFT_BREAK}{_PAGE}])*)"
 )
 _PAGE_TURN = re.compile(f"({_PAGE}\\d+{_END})")

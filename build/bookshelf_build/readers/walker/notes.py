@@ -70,8 +70,10 @@ class Notes:
 
     def _run_on(self, note: Element) -> Iterator[Element]:
         """A note that is one paragraph among others goes on up to the next note."""
-        if local_name(note) == "dt":
-            yield from [each for each in [note.getnext()] if each is not None]
+        after = note.getnext()
+        is_defined = local_name(note) == "dt" and after is not None and local_name(after) == "dd"
+        if after is not None and is_defined and after not in self.numbers:
+            yield after
         if local_name(note) != "p":
             return
         following: list[Element] = []
