@@ -47,7 +47,7 @@ def prepare_connection(conn: sqlite3.Connection, database: str, datasette: Datas
 def register_routes(datasette: Datasette) -> list[tuple[str, Callable[..., Any]]]:
     from .api import operation_json
     from .mcp import mcp_endpoint
-    from .pages.routes import HOME_ROUTE, PAGE_ROUTES
+    from .pages.routes import HOME_ROUTE, LAST_ROUTE, PAGE_ROUTES
     from .served import ServedDatasette
 
     if not library_of(datasette):
@@ -57,7 +57,7 @@ def register_routes(datasette: Datasette) -> list[tuple[str, Callable[..., Any]]
         from .asking import ASK_ROUTES
 
         routes += [HOME_ROUTE, *ASK_ROUTES]
-    return routes
+    return [*routes, LAST_ROUTE]
 
 
 @hookimpl

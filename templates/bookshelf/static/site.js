@@ -21,6 +21,10 @@ if (navigator.clipboard) {
   }
 }
 
+// On a phone the navigation scrolls sideways.
+const here = document.querySelector(".masthead [aria-current]");
+if (here) here.parentElement.scrollLeft = here.offsetLeft - innerWidth / 2;
+
 for (const menu of document.querySelectorAll("details.menu")) {
   document.addEventListener("click", (event) => (menu.open &&= menu.contains(event.target)));
   document.addEventListener("keydown", (event) => (menu.open &&= event.key !== "Escape"));

@@ -7,7 +7,6 @@ import shutil
 import subprocess
 import sysconfig
 from pathlib import Path
-from urllib.parse import urljoin
 
 from ...operations.table import OPERATIONS
 from ...shelf import Shelf
@@ -20,7 +19,7 @@ def connect_page(shelf: Shelf, visit: Visit) -> Context:
     datasette = site.datasette
     public_url = datasette.public_url if site.served else None
     base = datasette.urls.instance()
-    root = urljoin(public_url, base) if public_url else datasette.absolute_url(site.request, base)
+    root = public_url + base if public_url else datasette.absolute_url(site.request, base)
     return {
         "root": root,
         "is_public": bool(public_url),

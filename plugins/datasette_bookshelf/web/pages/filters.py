@@ -1,6 +1,7 @@
 """Small helpers that the templates use as filters."""
 
 import json
+import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
@@ -38,12 +39,18 @@ def byline(authors: list[str]) -> str:
     return " and ".join(authors) if len(authors) < 3 else f"{authors[0]} and others"
 
 
+def chapter_name(title: str) -> str:
+    """Away from its book's contents, a bare "IV" says too little."""
+    return f"Chapter {title}" if re.fullmatch(r"(?:\d{1,3}|[IVXLC]+)\.?", title) else title
+
+
 def _edges(span: Any) -> tuple[int, int]:
     return (span["start"], span["end"]) if isinstance(span, Mapping) else (span[0], span[1])
 
 
 FILTERS: dict[str, Callable[..., object]] = {
     "byline": byline,
+    "chapter_name": chapter_name,
     "cloth": cloth,
     "counted": counted,
     "direction": lambda text: direction(text) or "auto",

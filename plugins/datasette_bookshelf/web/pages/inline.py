@@ -91,7 +91,5 @@ def folio(page: str) -> str:
     if page == UNNUMBERED:
         return '<span class="folio" data-page=""></span>'
     label = escape(page)
-    return (
-        f'<span class="folio" role="doc-pagebreak" aria-label="Page {label}" data-page="{label}">'
-        "</span>"
-    )
+    named = f'role="doc-pagebreak" title="Page {label}"'
+    return f'<span class="folio" {named} data-page="{label}"></span>'

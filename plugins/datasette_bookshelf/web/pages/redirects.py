@@ -1,7 +1,8 @@
-"""Operations whose page is another page."""
+"""Addresses that have no page of their own."""
 
 from datasette import Response
 
+from ...errors import NotFound
 from ...operations.catalogue import list_chapters
 from ...operations.reading import get_chapters
 from ...operations.searching import gather
@@ -43,3 +44,8 @@ def to_search(shelf: Shelf, visit: Visit) -> Response:
 def to_sql(shelf: Shelf, visit: Visit) -> Response:
     database = visit.site.datasette.urls.database(visit.site.library.name)
     return Response.redirect(with_query(database, {"sql": visit.arguments.get("sql")}))
+
+
+@without_page
+def no_page(shelf: Shelf, visit: Visit) -> Response:
+    raise NotFound("There is no page at this address.")

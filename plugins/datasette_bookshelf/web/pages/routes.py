@@ -10,14 +10,14 @@ from .browsing import book_page, cover_file, markdown_file, quality_page, shelf_
 from .connecting import connect_page
 from .quoting import check_page, verify_page
 from .reading import note_redirect, reader_page
-from .redirects import to_book, to_chapter, to_passage, to_search, to_sql
+from .redirects import no_page, to_book, to_chapter, to_passage, to_search, to_sql
 from .searching import concordance_page, find_page
 
 Route = tuple[str, Callable[..., Any]]
 
 _BOOK = "(?P<book_id>[^/]+)"
 _PAGES = {
-    "(?:/list_books)?": shelf_page,
+    "(?:/|/list_books)?": shelf_page,
     "/find": find_page,
     "/concordance": concordance_page,
     "/verify_quote": verify_page,
@@ -38,4 +38,5 @@ _PAGES = {
 }
 
 PAGE_ROUTES: list[Route] = [(f"^/-/books{path}$", view) for path, view in _PAGES.items()]
+LAST_ROUTE: Route = ("^/-/books/", no_page)
 HOME_ROUTE: Route = ("^/$", shelf_page)

@@ -1,6 +1,7 @@
 """The blocks of the stored Markdown, as the reader's HTML."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from html import escape
 from typing import NamedTuple
@@ -20,6 +21,9 @@ _ITEM = re.compile(r"( *)((?:(?:-|\d{1,9}[.)]) )+)")
 _CELL = re.compile(r"(?<=\|)(?:\\.|(`+).+?\1|[^|])+(?=\|)")
 _TABLE_RULE = re.compile(r"(?:\| --- )+\|")
 _DEEPEST_ITEM = 3
+_NAME = re.compile(r"[^\W\d_]+(?: [^\W\d_]+){0,2}")
+_LEAST_SPEECHES = 2
+_LEAST_CUES = 12
 
 
 class Block(NamedTuple):
@@ -34,13 +38,22 @@ def typeset(
 ) -> list[Block]:
     """`markdown` is a run of whole passages, so its first and last blocks may be cut."""
     inline = Inline(mark, set(NOTE_BLOCK.findall(markdown.text)), note_url)
+    speakers = _speakers(markdown.text)
     blocks = []
     for number, block in enumerate(markdown.split(BLOCK_BREAK), first_number):
         if block.text.strip():
             inline.styles.clear()
             kind, html = _block(block.cut(0, len(block.text.rstrip())).split("\n"), inline)
+            kind = "cue" if block.text in speakers else kind
             blocks.append(Block(number, kind, Markup(html), direction(block.text)))
     return blocks
+
+
+def _speakers(markdown: str) -> set[str]:
+    """In a play, the same few names stand alone as paragraphs again and again."""
+    names = Counter(filter(_NAME.fullmatch, markdown.split(BLOCK_BREAK)))
+    speakers = {name for name, count in names.items() if count >= _LEAST_SPEECHES}
+    return speakers if sum(names[name] for name in speakers) >= _LEAST_CUES else set()
 
 
 def _block(lines: list[Piece], inline: Inline) -> tuple[str, str]:

@@ -1,0 +1,135 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from support.browser import chromium, serious_violations, tab
+from support.running import serving
+from support.site import FERRY, TRAP
+
+PHONE = {"width": 340, "height": 700}
+PAGES = [
+    "/?language=en&limit=4",
+    "/-/books/find?query=ferry",
+    "/-/books/concordance?query=the&limit=9",
+    "/-/books/verify_quote?quote=kept+three+ledgers,+one+for+the+passengers",
+    "/-/books/check_quotes?text=“kept+two+ledgers”,+“penguins+adore+a+waltz”,+“so”",
+    "/-/books/quality",
+    "/-/books/connect",
+    f"/-/books/book/{TRAP}",
+    f"/-/books/read/{FERRY}/1?mark=30-60",
+    "/library/books?_size=2",
+    "/library?sql=select+'a'+as+letter",
+]
+SELECT_FIRST_PARAGRAPH = "getSelection().selectAllChildren(document.querySelector('.text p'))"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture(scope="module")
+def address(browser, library):
+    with serving(library) as url:
+        yield url
+
+
+@pytest.fixture
+def page(browser, address):
+    with tab(browser, address, permissions=["clipboard-read", "clipboard-write"]) as opened:
+        yield opened
+
+
+def clipboard(page):
+    expect(page.get_by_role("button", name="Copied")).to_be_visible()
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_from_the_shelf_to_a_verified_quotation(browser, address, scripts):
+    with tab(browser, address, java_script_enabled=scripts) as page:
+        page.goto("/")
+        page.get_by_label("Filters").get_by_role("link", name="Odo Quill").click()
+        expect(page.locator(".shelf cite")).to_have_text(["The Ferry Book"])
+
+        page.get_by_role("searchbox").fill("ledgers passengers")
+        page.keyboard.press("Enter")
+        expect(page.locator(".chip")).to_contain_text("Odo Quill")
+        page.get_by_role("link", name=re.compile("ferryman kept.*p.\\s7")).click()
+        expect(page.locator(".text mark")).to_have_text("ledgers, one for the passengers")
+
+        page.get_by_role("link", name="Verify").click()
+        page.get_by_label("The quotation").fill("The ferryman never kept two ledgers")
+        page.get_by_role("button", name="Verify").click()
+        expect(page.get_by_role("heading", name="Distorted")).to_be_visible()
+        expect(page.locator("del")).to_have_text("never")
+        page.get_by_role("link", name="Read it in the book").click()
+        expect(page.locator(".text mark").first).to_be_in_viewport()
+
+
+def test_a_hit_at_the_end_of_a_long_paragraph_is_on_the_screen(page):
+    page.goto("/-/books/find?query=heron+shallows")
+    page.locator(".hit").first.click()
+    expect(page.locator(".text mark")).to_be_in_viewport()
+
+
+def test_arrow_keys_turn_the_chapters(page):
+    page.goto(f"/-/books/read/{FERRY}/1")
+    for key, n in (("ArrowRight", 2), ("ArrowLeft", 1)):
+        page.keyboard.press(key)
+        page.wait_for_url(f"**/{n}")
+        expect(page.locator("h1")).to_contain_text(f"Chapter {n}")
+
+
+def test_an_endnote_opens_in_place(page):
+    page.goto(f"/-/books/read/{FERRY}/1")
+    page.get_by_label("Note 1").click()
+    expect(page.locator(".note-card")).to_have_text("It had fewer complaints in it.")
+    page.keyboard.press("Escape")
+    expect(page.locator(".note-card")).to_have_count(0)
+
+
+def test_a_selection_is_copied_with_its_citation_and_pages(page, address):
+    page.goto(f"/-/books/read/{FERRY}/1")
+    page.evaluate(SELECT_FIRST_PARAGRAPH)
+    page.get_by_role("button", name="Copy with citation").click()
+    assert clipboard(page).splitlines() == [
+        "“The ferryman kept two ledgers, one for the passengers and one for the weather, "
+        "and he trusted the second more.”",
+        "",
+        "Quill, Odo. The Ferry Book. Chapter 1. Casting Off, pp. 7–8. "
+        f"{address}/-/books/read/{FERRY}/1#p2",
+    ]
+
+
+def test_a_books_citation_is_copied(page):
+    page.goto(f"/-/books/book/{FERRY}")
+    page.get_by_role("button", name="Copy the citation").click()
+    assert clipboard(page) == "Quill, Odo. The Ferry Book."
+
+
+def test_datasettes_scripts_run_under_the_policy(page):
+    page.goto("/library/books")
+    page.locator("th.col-publisher svg").click()
+    expect(page.get_by_role("link", name="Facet by this")).to_be_visible()
+    page.goto("/library?sql=select+1")
+    page.locator(".CodeMirror").click()
+    page.keyboard.type("+41 as answer")
+    page.keyboard.press("Shift+Enter")
+    expect(page.locator("td.col-answer")).to_have_text("42")
+
+
+@pytest.mark.parametrize(
+    "look", [{}, {"viewport": PHONE, "color_scheme": "dark"}], ids=["wide", "phone in the dark"]
+)
+def test_every_page_is_accessible_and_fits_the_screen(browser, address, look):
+    with tab(browser, address, **look) as page:
+        faults = {}
+        for path in PAGES:
+            assert page.goto(path).ok
+            overflows = page.evaluate("document.documentElement.scrollWidth > innerWidth")
+            if found := serious_violations(page) + ["overflow"] * overflows:
+                faults[path] = found
+    assert not faults, "\n".join(map(str, faults.items()))
