@@ -259,6 +259,10 @@ databases:
         title: The book that a ref belongs to
         sql: select id from books where sha256 >= :key and sha256 < :key || 'g' and :key != ''
 
+      books_by_calibre_id:
+        title: The book that has a number in Calibre
+        sql: select id from books where calibre_id = :calibre_id
+
       books_named:
         title: Books that a name could mean
         description: By the start of the id, by ISBN, or by words in the metadata.

@@ -6,7 +6,7 @@ from . import readers
 from .book import Book, Quality
 from .chapters import find_chapters
 from .document import Block, Metadata
-from .limits import MEBIBYTE, Limits, Refusal
+from .limits import MEBIBYTE, Limits, Mishap, Refusal
 from .metadata import complete_metadata
 from .quality import assess
 from .text.markup import MARKER
@@ -19,7 +19,7 @@ def convert(path: Path, limits: Limits, known: Metadata | None = None) -> Book:
         _check_size(path, limits)
         document = readers.read(path, limits)
     except OSError as error:
-        raise Refusal(f"The file cannot be read: {error.strerror or 'unknown cause'}.") from error
+        raise Mishap(f"The file cannot be read: {error.strerror or 'unknown cause'}.") from error
     except RecursionError as error:
         raise Refusal("Its markup is nested too deeply to be read.") from error
     document.blocks = clean_characters(document.blocks)

@@ -17,3 +17,7 @@ class Limits:
 
 class Refusal(BookshelfError):
     """This file cannot be stored. The message becomes its `reason`, and holds no local path."""
+
+
+class Mishap(Refusal):
+    """The cause lies outside the file, so the next build tries it again."""

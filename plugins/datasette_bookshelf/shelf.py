@@ -11,8 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from bookshelf_build.text.errors import BookshelfError
-from bookshelf_build.text.format import check_format
+from bookshelf_build.text.format import open_library
 
 from .data import named_sql
 from .errors import NotFound, TooSlow
@@ -135,28 +134,12 @@ def next_offset(offset: int, limit: int, total: int) -> int | None:
     return offset + limit if offset + limit < total else None
 
 
-def connect(library: Path) -> sqlite3.Connection:
-    """Open a library read-only, or say why it is not one."""
-    if not library.is_file():
-        raise BookshelfError(
-            f"There is no library at {library}. Make one with `bookshelf build PATH`, "
-            "or name yours with --library."
-        )
-    connection = sqlite3.connect(f"{library.absolute().as_uri()}?mode=ro", uri=True)
-    try:
-        check_format(connection, str(library))
-    except BookshelfError:
-        connection.close()
-        raise
-    return connection
-
-
 @contextmanager
 def open_shelf(library: Path, seconds: float = math.inf) -> Iterator[Shelf]:
     """A shelf of its own, for faces that run without Datasette."""
     from .sql_functions import prepare
 
-    with closing(connect(library)) as connection:
+    with closing(open_library(library)) as connection:
         prepare(connection)
         shelf = Shelf(connection)
         with shelf.reading(seconds):

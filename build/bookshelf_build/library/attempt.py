@@ -1,16 +1,13 @@
 """Convert one source: its best file that can be read, or else its Calibre record alone."""
 
-import re
 from dataclasses import dataclass, field
 from functools import partial
 
-from ..limits import Limits, Refusal
+from ..limits import Limits, Mishap, Refusal
 from ..sources.hashing import stamp_of
 from ..sources.source import File, Source
-from ..workers.pool import Mishap, Parcel, Pool
+from ..workers.pool import Parcel, Pool
 from .prepare import Prepared, prepare_file, prepare_record
-
-_OUTSIDE_CURE = re.compile(r"\bInstall\b|max_seconds|cannot be read: ")
 
 
 @dataclass
@@ -22,11 +19,7 @@ class Attempt:
 
     @property
     def worth_repeating(self) -> bool:
-        """Whether the cause lies outside the file: a mishap, slowness, a missing program."""
-        return not self.sha256 and any(
-            isinstance(refusal, Mishap) or _OUTSIDE_CURE.search(str(refusal))
-            for _, refusal in self.refusals
-        )
+        return not self.sha256 and any(isinstance(refusal, Mishap) for _, refusal in self.refusals)
 
     @property
     def reason(self) -> str:

@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import TypedDict
 
 from ..listener import Listener
+from ..text.format import open_library
 from . import index, journal
 from .catalog import Catalog, Stored
 from .integrity import Problem, find_problems
 from .ledger import LEDGER_NAME, Ledger, private_folder
-from .store import MERGE, SCHEMA, open_reader, open_store
+from .store import MERGE, SCHEMA, open_store
 
 _SHADOW_TABLES = ("data", "idx", "content", "docsize", "config")
 
@@ -44,7 +45,7 @@ class Diagnosis(TypedDict):
 
 def diagnose(library: Path, book_id: str | None = None) -> Diagnosis:
     """Of one book, or of the whole library. Nothing is written."""
-    with closing(open_reader(library)) as connection:
+    with closing(open_library(library)) as connection:
         connection.execute("begin")  # one moment's view, even during a build
         catalog = Catalog(connection)
         book = catalog.require(book_id) if book_id else None

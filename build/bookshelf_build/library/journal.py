@@ -10,6 +10,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from ..text.errors import BookshelfError
+from ..text.format import sqlite_uri
 
 # Readers queue behind a writer that waits to enter WAL mode, so it never waits long at a time.
 TURN_SECONDS = 2
@@ -18,10 +19,8 @@ PATIENCE_SECONDS = 30
 
 def connect(path: Path, mode: str = "rw", timeout: float = TURN_SECONDS) -> sqlite3.Connection:
     """A connection in which transactions are explicit."""
-    uri = path.absolute().as_uri()
-    if not uri.startswith("file:///"):  # SQLite takes a Windows share's server as part of the path
-        uri = uri.replace("file://", "file:////", 1)
-    return sqlite3.connect(f"{uri}?mode={mode}", uri=True, timeout=timeout, isolation_level=None)
+    uri = sqlite_uri(path, f"mode={mode}")
+    return sqlite3.connect(uri, uri=True, timeout=timeout, isolation_level=None)
 
 
 def is_busy(error: sqlite3.Error) -> bool:

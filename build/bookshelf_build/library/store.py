@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from ..listener import Listener
 from ..text.errors import BookshelfError
-from ..text.format import APPLICATION_ID, FORMAT_VERSION, check_format
+from ..text.format import APPLICATION_ID, FORMAT_VERSION, open_library
 from . import journal
 from .catalog import Catalog, Stored
 from .index import merge_segments, put_off_merging
@@ -86,7 +86,7 @@ class Store:
 @contextmanager
 def open_store(library: Path, listener: Listener, *, create: bool = False) -> Iterator[Store]:
     if not (create and _is_absent(library)):
-        open_reader(library).close()  # nothing is put beside a file that is not a library
+        open_library(library).close()  # nothing is put beside a file that is not a library
     private = private_folder(library)
     try:
         with ExitStack() as stack:
@@ -114,20 +114,6 @@ def _cure(error: Exception) -> str:
             "Check the disk's free space and permissions, then run the command again."
         )
     return "Run `bookshelf doctor`."
-
-
-def open_reader(library: Path) -> sqlite3.Connection:
-    if not library.is_file():
-        raise BookshelfError(
-            f"There is no library at {library}. Make one with `bookshelf build PATH`."
-        )
-    connection = journal.connect(library, "ro", journal.PATIENCE_SECONDS)
-    try:
-        check_format(connection, str(library))
-    except BookshelfError:
-        connection.close()
-        raise
-    return connection
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from ..document import Block, Document, Metadata, Notice
-from ..limits import Limits, Refusal
+from ..limits import Limits, Mishap, Refusal
 from .pdf.blocks import write_blocks
 from .pdf.columns import arrange
 from .pdf.crude import crude_text
@@ -74,7 +74,7 @@ def _chunks(form: memoryview) -> Iterator[tuple[bytes, memoryview]]:
 def _text_layer(data: bytes, limits: Limits) -> bytes:
     program = find_program("djvutxt", "DjVuLibre")
     if program is None:
-        raise Refusal(
+        raise Mishap(
             "Reading a DjVu's text needs djvutxt, which was not found. Install DjVuLibre "
             "(Debian: djvulibre-bin; Homebrew: djvulibre), then build again."
         )

@@ -31,6 +31,7 @@ _EMPHASIS = "*`"
 # Emphasis can sit inside a word, but 2*3 is not 23.
 _ESCAPED_EMPHASIS = re.compile(r"\\[*`]")
 _EMPHASIS_IN_NUMBER = re.compile(r"\*(?<=\d\*)\**(?=\d)")
+_COMMON_MARKS = "’“”—‘"  # once these go, most English needs no look at each character
 _BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
 _ASCII_SEPARATORS = bytes(code for code in range(128) if not chr(code).isalnum())
 _ASCII_FOLDING = bytes.maketrans(
@@ -45,6 +46,8 @@ _WORD_SHAPE = re.compile(r"l(?:[lms]*[lm])?|a|\+")
 def fold(text: str) -> str:
     """The folded words of a text, with one or more spaces between them."""
     text = _mask(text)
+    for mark in _COMMON_MARKS:
+        text = text.replace(mark, " ")
     if not text.isascii():
         text = _BEYOND_ASCII.sub(lambda run: _fold_run(run[0]), text)
     return text.encode().translate(_ASCII_FOLDING, _EMPHASIS.encode()).decode()

@@ -2,9 +2,10 @@
 
 import gzip
 from binascii import a2b_base64
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from .once import once
 
 if TYPE_CHECKING:
     import tiktoken
@@ -25,7 +26,7 @@ _PIECES = (
 )
 
 
-@cache
+@once
 def encoding() -> "tiktoken.Encoding":
     import tiktoken
 

@@ -6,8 +6,8 @@ import pickle
 import sys
 import traceback
 
-from ..limits import Refusal
-from .pool import Answer, Mishap
+from ..limits import Mishap, Refusal
+from .pool import Answer
 
 
 def main() -> None:
@@ -28,7 +28,7 @@ def _answer(call: bytes) -> Answer:
     try:
         return pickle.dumps(pickle.loads(call)(), pickle.HIGHEST_PROTOCOL)
     except Refusal as refusal:
-        return Refusal(str(refusal))
+        return (Mishap if isinstance(refusal, Mishap) else Refusal)(str(refusal))
     except MemoryError:
         return Mishap("Converting it used up the computer's memory.")
     except OSError as error:

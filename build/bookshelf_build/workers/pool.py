@@ -14,7 +14,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import IO, Generic, Self, TypeVar, cast
 
-from ..limits import MEBIBYTE, Refusal
+from ..limits import MEBIBYTE, Mishap, Refusal
 from ..listener import Listener
 from ..text.errors import BookshelfError
 from .family import Family
@@ -27,10 +27,6 @@ START_SECONDS = 300
 # While a slow book holds up the queue, this many may wait behind it, the large ones on disk.
 MOST_WAITING = 48
 LARGEST_IN_MEMORY = 2 * MEBIBYTE
-
-
-class Mishap(Refusal):
-    """A failure that another try might not meet."""
 
 
 Answer = bytes | Refusal

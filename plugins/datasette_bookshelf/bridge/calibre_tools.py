@@ -105,9 +105,7 @@ def _book(shelf: Shelf, name: str) -> Row:
         books = [book for book in list_books(shelf, isbn)["books"] if book["isbn"] == isbn]
         books.sort(key=lambda book: (book["status"] == "no_text", book["status"] == "review"))
     elif name.isdecimal():
-        books = [
-            book for book in shelf.rows("list_books", limit=-1) if book["calibre_id"] == int(name)
-        ]
+        books = shelf.rows("books_by_calibre_id", calibre_id=name)
         if len(books) > 1:
             ids = ", ".join(book["id"] for book in books)
             raise BadArgument(f"Several Calibre libraries have a book {name}. Use one of: {ids}.")

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from bookshelf_build.settings import load_settings
+from bookshelf_build.text.format import open_library
 
-from ..shelf import SECONDS_PER_OPERATION, connect, open_shelf
+from ..shelf import SECONDS_PER_OPERATION, open_shelf
 from .building import config_option
 from .output import echo, echo_json, json_option, printable
 from .running import where
@@ -72,7 +73,7 @@ def ask_command(
         tuning = tuning.changed(dict(map(_name_and_value, changes)))
     except BadArgument as error:
         raise click.UsageError(str(error)) from error
-    connect(library).close()
+    open_library(library).close()
     transcript = Transcript()
     show = _markdown_printer()
 

@@ -15,6 +15,7 @@ from bookshelf_build.library.journal import settle
 from bookshelf_build.library.ledger import private_folder
 from bookshelf_build.settings import Settings, load_settings
 from bookshelf_build.text.errors import BookshelfError
+from bookshelf_build.text.format import open_library
 
 from .building import build_and_report, config_option, report_briefly
 from .output import echo, echo_json, echo_table, json_option
@@ -67,7 +68,7 @@ def serve_command(
     config: Path | None,
 ) -> None:
     """Build any paths, then serve the site, the API and MCP."""
-    from ..shelf import connect
+    from ..research.settings import read_ask_table
     from ..web import listening
     from ..web.access.guard import Guard
     from ..web.access.policy import Policy
@@ -77,6 +78,7 @@ def serve_command(
     sources = _sources(paths, watch)
     public_url, base_url = _addresses(public_url, base_url)
     settings = load_settings(library, config)
+    read_ask_table(settings.ask)
     token = Token(private_folder(library), _say)
     listening.interrupt_on_signals()
     with ExitStack() as stack:
@@ -84,7 +86,7 @@ def serve_command(
         address, port = listener.getsockname()[:2]
         policy = Policy(host, ip_address(address).is_loopback, public_url, public, base_url)
         build_and_report(library, sources, config)
-        connect(library).close()
+        open_library(library).close()
         stack.callback(settle, library)
         datasette = ServedDatasette(library, settings.ask, public_url, base_url)
         stack.enter_context(closing(datasette))
@@ -102,10 +104,9 @@ def serve_command(
 @click.pass_obj
 def grants_command(library: Path, revoke: tuple[str, ...], revoke_all: bool, as_json: bool) -> None:
     """List or revoke the apps that may read the library through OAuth."""
-    from ..shelf import connect
     from ..web.access.grants import Grants
 
-    connect(library).close()
+    open_library(library).close()
     folder = private_folder(library)
     if folder.exists() and not os.access(folder, os.R_OK):
         raise BookshelfError(f"{folder} is another user's. Run this as the user who serves.")

@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..shelf import SECONDS_PER_OPERATION, connect, open_shelf
+from bookshelf_build.text.format import open_library
+
+from ..shelf import SECONDS_PER_OPERATION, open_shelf
 
 if TYPE_CHECKING:
     from ..operations.operation import AnyOperation
@@ -22,7 +24,7 @@ def mcp_command(library: Path) -> None:
 
     from ..bridge.server import mcp_server
 
-    connect(library).close()
+    open_library(library).close()
 
     def run_now(operation: "AnyOperation", arguments: Mapping[str, object]) -> Any:
         with open_shelf(library, SECONDS_PER_OPERATION) as shelf:

@@ -4,11 +4,12 @@ import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
 from bookshelf_build.text.fold import words
+from bookshelf_build.text.once import once
 from bookshelf_build.text.stems import stems
 
 from .meaning import NEGATING_AFFIXES
@@ -102,7 +103,7 @@ def _without_umlauts(word: str) -> str:
     return word.casefold().translate(_UMLAUTS)
 
 
-@cache
+@once
 def _word_list(language: str | None) -> frozenset[str]:
     from spellchecker import SpellChecker
 

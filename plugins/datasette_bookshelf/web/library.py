@@ -14,7 +14,7 @@ from weakref import WeakKeyDictionary
 
 from datasette import Forbidden
 
-from bookshelf_build.text.format import check_format, is_library
+from bookshelf_build.text.format import check_format, is_library, sqlite_uri
 
 from ..data import library_metadata, named_sql
 from ..errors import Denied, NotFound
@@ -76,7 +76,7 @@ def _holds_library(database: Database) -> bool:
     if database.is_memory or not database.path:
         return False
     mode = "mode=ro" if database.is_mutable else "immutable=1"
-    address = f"{Path(database.path).absolute().as_uri()}?{mode}"
+    address = sqlite_uri(Path(database.path), mode)
     try:
         with closing(sqlite3.connect(address, uri=True)) as connection:
             return is_library(connection)

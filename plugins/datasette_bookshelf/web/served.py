@@ -9,6 +9,8 @@ from typing import Any
 from datasette.app import Datasette
 from datasette.database import Database
 
+from bookshelf_build.text.format import sqlite_uri
+
 from .library import Actor
 
 # The actor that the guard gives to the person at this machine, or to whoever has the token.
@@ -58,7 +60,7 @@ def is_owner(actor: Actor) -> bool:
 class _Library(Database):  # type: ignore[misc]
     def connect(self, write: bool = False) -> sqlite3.Connection:
         """Always read-only. Datasette's own takes a #, ? or % in the path for part of a URI."""
-        address = f"{Path(self.path).absolute().as_uri()}?mode=ro"
+        address = sqlite_uri(Path(self.path))
         connection = sqlite3.connect(
             address, uri=True, check_same_thread=False, factory=_Connection
         )

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from bookshelf_build.limits import Limits, Refusal
+from bookshelf_build.limits import Limits, Mishap, Refusal
 from bookshelf_build.listener import Listener
 from bookshelf_build.readers import read
 from bookshelf_build.text.errors import BookshelfError
-from bookshelf_build.workers.pool import LARGEST_IN_MEMORY, MOST_WAITING, Mishap, Pool
+from bookshelf_build.workers.pool import LARGEST_IN_MEMORY, MOST_WAITING, Pool
 from support.building import is_running
 
 
