@@ -12,7 +12,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from datasette import Request, hookimpl
+from datasette import NotFound, Request, hookimpl
 
 from ..sql_functions import prepare
 from .library import library_of, metadata_of
@@ -20,6 +20,8 @@ from .library import library_of, metadata_of
 if TYPE_CHECKING:
     from datasette.app import Datasette
     from jinja2 import Environment
+
+    from .pages.routes import Route
 
 _OPERATION = r"/-/books/(?P<name>\w+)\.json$"
 _MCP = r"/mcp(?:/(?P<tool_set>calibre|chatgpt))?/?$"
@@ -44,20 +46,20 @@ def prepare_connection(conn: sqlite3.Connection, database: str, datasette: Datas
 
 
 @hookimpl
-def register_routes(datasette: Datasette) -> list[tuple[str, Callable[..., Any]]]:
+def register_routes(datasette: Datasette) -> list[Route]:
     from .api import operation_json
     from .mcp import mcp_endpoint
-    from .pages.routes import HOME_ROUTE, LAST_ROUTE, PAGE_ROUTES
+    from .pages.routes import HOME_ROUTE, PAGE_ROUTES
     from .served import ServedDatasette
 
     if not library_of(datasette):
         return []
-    routes = [(f"^{_OPERATION}", operation_json), (f"^{_MCP}", mcp_endpoint), *PAGE_ROUTES]
+    routes: list[Route] = [(f"^{_OPERATION}", operation_json), (f"^{_MCP}", mcp_endpoint)]
     if isinstance(datasette, ServedDatasette):
         from .asking import ASK_ROUTES
 
         routes += [HOME_ROUTE, *ASK_ROUTES]
-    return [*routes, LAST_ROUTE]
+    return [*routes, *PAGE_ROUTES]
 
 
 @hookimpl
@@ -78,6 +80,18 @@ def extra_template_vars(datasette: Datasette, request: Request | None) -> dict[s
     if request is None or NONCE not in request.scope:
         return {}
     return {"site": Site(datasette, request), NONCE: request.scope[NONCE]}
+
+
+@hookimpl
+def handle_exception(datasette: Datasette, request: Request, exception: Exception) -> Any:
+    """Datasette renders its own 404 without the request, and so outside the site's frame."""
+    from .pages.datasette_pages import NONCE
+    from .pages.render import render_page
+
+    if NONCE in request.scope and isinstance(exception, NotFound) and ".json" not in request.path:
+        context = {"error": exception, "status": 404}
+        return render_page(datasette, request, "bookshelf/error.html", context, 404)
+    return None
 
 
 @hookimpl

@@ -50,6 +50,18 @@ def test_the_librarys_own_pages_share_the_frame(plain, path):
     assert "unsafe" not in scripts[0]
 
 
+def test_a_missing_table_gets_the_frame_unless_json_was_asked_for(plain):
+    assert parsed(plain.get("/library/absent"), 404).find_class("masthead")
+    assert plain.get("/library/absent.json").json()["status"] == 404
+
+
+def test_a_publisher_can_name_the_site_and_replace_a_template(library, tmp_path):
+    (tmp_path / "bookshelf").mkdir()
+    (tmp_path / "bookshelf" / "shelf.html").write_text("{{ site.name }} has {{ result.total }}")
+    datasette = Datasette([library], metadata={"title": "Ours"}, template_dir=str(tmp_path))
+    assert client_of(datasette).get("/-/books?author=Quill").text == "Ours has 1"
+
+
 def test_the_books_table_has_facets_over_its_arrays(library):
     client = client_of(Datasette([library], settings={"facet_time_limit_ms": 60_000}))
     facets = client.get("/library/books.json").json()["facet_results"]

@@ -100,7 +100,7 @@ def test_a_selection_is_copied_with_its_citation_and_pages(page, address):
         "and he trusted the second more.”",
         "",
         "Quill, Odo. The Ferry Book. Chapter 1. Casting Off, pp. 7–8. "
-        f"{address}/-/books/read/{FERRY}/1#p2",
+        f"{address}/-/books/read/{FERRY}/1#p3",
     ]
 
 

@@ -25,6 +25,7 @@ def language_name(code: str) -> str:
 
 def direction(text: str) -> str | None:
     """That of most letters. `dir="auto"` goes by the first, which may start a foreign name."""
-    kinds = Counter(map(unicodedata.bidirectional, text[:_SAMPLE_CHARACTERS]))
+    sample = text[:: len(text) // _SAMPLE_CHARACTERS + 1]
+    kinds = Counter(map(unicodedata.bidirectional, sample))
     leftward = kinds["R"] + kinds["AL"]
     return "rtl" if leftward > kinds["L"] else "ltr" if kinds["L"] > 1 else None

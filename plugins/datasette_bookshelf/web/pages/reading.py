@@ -26,7 +26,7 @@ _POSITION = re.compile(r"[0-9]{1,12}")
 class Part(NamedTuple):
     passages: list[Row]
     number: int
-    count: int
+    out_of: int
 
     @property
     def markdown(self) -> Piece:
@@ -41,22 +41,11 @@ def reader_page(shelf: Shelf, visit: Visit) -> Context:
     chapter, mark = chapters[index], _mark(visit)
     part = _part(shelf, book, chapter, _position(visit, mark))
     markdown, site = part.markdown, visit.site
-    stop = markdown.start + len(markdown.text)
-
-    def link(to: Row, at: int) -> Link:
-        """A highlight that runs over the edge of this page is kept on the next."""
-        kept = visit.arguments["mark"] if at in mark else None
-        paged = to["stop"] - to["start"] > PART_CHARACTERS
-        url = site.url("read", book["id"], to["n"], at=at if paged else None, mark=kept)
-        return Link(to["title"], url)
-
-    before = chapters[index - 1] if markdown.start == chapter["start"] else chapter
-    after = chapters[(index + 1) % len(chapters)] if stop == chapter["stop"] else chapter
     blocks = typeset(
         markdown, part.passages[0]["paragraph"], mark, lambda n: site.url("note", book["id"], n)
     )
     visit.json_url = site.url("get_chapters.json", book_id=book["id"], spec=chapter["n"])
-    at = markdown.start if part.count > 1 else None
+    at = markdown.start if part.out_of > 1 else None
     return {
         "book": book,
         "citation": cite(book)["text"],
@@ -65,10 +54,10 @@ def reader_page(shelf: Shelf, visit: Visit) -> Context:
         "part": part,
         "blocks": blocks,
         "untitled": not any(block.html.startswith("<h1>") for block in blocks),
-        "direction": direction(markdown.text[len(markdown.text) // 2 :]) or "auto",
+        "direction": direction(markdown.text) or "auto",
         "address": site.url("read", book["id"], chapter["n"], at=at),
-        "previous": link(before, markdown.start - 1) if markdown.start else None,
-        "next": link(after, stop) if stop < book["characters"] else None,
+        "previous": _turn(visit, book, chapters, markdown.start - 1),
+        "next": _turn(visit, book, chapters, markdown.start + len(markdown.text)),
     }
 
 
@@ -79,6 +68,17 @@ def note_redirect(shelf: Shelf, visit: Visit) -> Response:
         url = visit.site.url("read", book_id, passage["n"], at=passage["start"])
         return Response.redirect(f"{url}#note-{number}")
     raise NotFound(f"This book has no note {number}.")
+
+
+def _turn(visit: Visit, book: Row, chapters: list[Row], position: int) -> Link | None:
+    """The link to the page that holds a position. A highlight that reaches it goes along."""
+    for chapter in chapters:
+        if chapter["start"] <= position < chapter["stop"]:
+            at = position if chapter["stop"] - chapter["start"] > PART_CHARACTERS else None
+            mark = visit.arguments["mark"] if position in _mark(visit) else None
+            url = visit.site.url("read", book["id"], chapter["n"], at=at, mark=mark)
+            return Link(chapter["title"], url)
+    return None
 
 
 def _index_of(chapters: list[Row], n: int) -> int:

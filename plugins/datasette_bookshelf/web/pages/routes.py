@@ -35,8 +35,8 @@ _PAGES = {
     "/gather": to_search,
     "/query": to_sql,
     r"/static/(?P<path>[\w.-]+)": asgi_static(TEMPLATES / "bookshelf" / "static"),
+    "/.*": no_page,
 }
 
 PAGE_ROUTES: list[Route] = [(f"^/-/books{path}$", view) for path, view in _PAGES.items()]
-LAST_ROUTE: Route = ("^/-/books/", no_page)
 HOME_ROUTE: Route = ("^/$", shelf_page)

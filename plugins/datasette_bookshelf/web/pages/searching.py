@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ...operations.concordance import concordance
+from ...operations.operation import AnyOperation
 from ...operations.searching import find
 from ...shelf import Row, Shelf
 from .paging import pager
@@ -16,27 +17,26 @@ PLOT_BINS = 100
 
 @page("find", sql=("search_passages", "facet_counts"), form=True)
 def find_page(shelf: Shelf, visit: Visit) -> Context:
-    context = {"within": _chosen_book(shelf, visit)}
-    if not visit.arguments.get("query"):
-        return context
-    result = visit.run(shelf, find, facets=True, limit=HITS_PER_PAGE)
-    return context | {
-        "result": result,
-        "languages": languages_of(shelf, result["hits"]),
-        "pager": pager(visit, result["total"], HITS_PER_PAGE),
-    }
+    return _results(shelf, visit, find, "hits", facets=True, limit=HITS_PER_PAGE)
 
 
 @page("concordance", sql=("passages_matching",), form=True)
 def concordance_page(shelf: Shelf, visit: Visit) -> Context:
+    return _results(shelf, visit, concordance, "lines", bins=PLOT_BINS, limit=LINES_PER_PAGE)
+
+
+def _results(
+    shelf: Shelf, visit: Visit, search: AnyOperation, listed: str, limit: int, **defaults: object
+) -> Context:
+    """`listed` is the field of the result that has the locators."""
     context = {"within": _chosen_book(shelf, visit)}
     if not visit.arguments.get("query"):
         return context
-    result = visit.run(shelf, concordance, bins=PLOT_BINS, limit=LINES_PER_PAGE)
+    result = visit.run(shelf, search, limit=limit, **defaults)
     return context | {
         "result": result,
-        "languages": languages_of(shelf, result["lines"]),
-        "pager": pager(visit, result["total"], LINES_PER_PAGE),
+        "languages": languages_of(shelf, result[listed]),
+        "pager": pager(visit, result["total"], limit),
     }
 
 
