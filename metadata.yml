@@ -95,7 +95,7 @@ databases:
             limit 50000
           ), best as (
             select id, score / (
-              1 + iif(:mode = 'any', 0.1, 0.3)
+              1 + iif(:mode = 'any', 0.1, 0.5)
                 * (row_number() over (partition by id / 1000000 order by score desc) - 1)
             ) as score
             from found order by 2 desc, id
@@ -176,13 +176,13 @@ databases:
             group by 1
           ), chosen as materialized (
             select authors, tags, series, language, format, coalesce(passages, 1) as weight
-            from books left join hits using (number)
-            where (:text = '' or passages)
-              and (:status = '' or status = :status)
+            from (select * from hits union all select number, null from books where :text = '')
+              cross join books using (number)
+            where (:status = '' or status = :status)
               and (:query = '' or number in (
                 select rowid from books_fts where books_fts match book_query(:query)
               ))
-              and number in (
+              and +number in (
                 select value
                 from json_each(books_where(:book_id, :author, :tag, :series, :language, :format))
               )

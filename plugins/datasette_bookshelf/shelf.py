@@ -47,7 +47,7 @@ class Shelf:
     # For SQL that users write. These are Datasette's defaults.
     sql_seconds: float = 1
     max_rows: int = 1000
-    steps: list[Step] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list, repr=False)
     deadline: float = math.inf
 
     def rows(self, query: str, /, **parameters: object) -> list[Row]:

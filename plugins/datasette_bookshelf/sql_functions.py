@@ -57,8 +57,9 @@ def casefold(_: Shelf, text: str) -> str:
 
 
 def has_words(_: Shelf, text: str, wanted: str) -> bool:
-    needed = set(words(wanted))
-    return bool(needed) and needed.issubset(words(text))
+    """A lone letter is an initial."""
+    needed, held = set(words(wanted)), words(text)
+    return bool(needed) and needed.issubset([*held, *(word[0] for word in held)])
 
 
 # Each function, with the numbers of arguments that it takes.

@@ -83,7 +83,7 @@ class Stretch:
         passage = self.passage_at(start)
         inside = self.start + start - passage["start"]
         paragraph = passage["paragraph"] + passage["text"].count(BLOCK_BREAK, 0, inside)
-        mark = f"?mark={self.start + start}-{self.start + end}" if end > start else ""
+        mark = f"?mark={self.start + start}-{self.start + end}"
         chapter = chapter_url(self.shelf, passage["book_id"], passage["n"])
         return Locator(
             ref=f"{passage['key']}-{self.start + start}",

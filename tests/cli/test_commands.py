@@ -69,6 +69,15 @@ def test_check_reports_by_line(run, tmp_path, encoding):
     assert "p. 2" in result.stdout
 
 
+def test_a_quotation_that_never_closes_fails_the_check(run):
+    assert run("check", "-", input="He says “Bread can tell.".encode()).exit_code == 1
+
+
+def test_an_exclusion_is_not_taken_for_an_option(run):
+    assert json.loads(run("find", "assessor", "-shilling", "--json").stdout)["total"] == 1
+    assert run("find", "assessor", "--colour").exit_code == 2
+
+
 def test_strict_accepts_only_exact(run):
     assert run("check", "--strict", "-", input=ESSAY.encode()).exit_code == 1
 

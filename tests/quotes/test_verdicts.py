@@ -154,6 +154,21 @@ def test_a_wrong_attribution_names_the_right_book(shelf, claim):
     assert "Harbour Trials" in result["message"]
 
 
+def test_a_misquotation_of_another_book_is_named_but_not_listed(shelf):
+    result = verify_quote(shelf, "Gulls settled on the top of the customs house", "Small Hours")
+    assert (result["verdict"], result["found_elsewhere"]) == ("not_found", [])
+    assert "misquotation of “Harbour Trials”" in result["message"]
+
+
+def test_an_author_may_be_named_with_an_initial(shelf):
+    assert verify_quote(shelf, "Gulls settled", author="M. Tolliver")["verdict"] == "exact"
+
+
+def test_the_true_wording_reads_on_to_the_end_of_its_clause(shelf):
+    (match,) = verify_quote(shelf, "Morning brought a letter yesterday")["matches"]
+    assert match["passage"] == "Morning brought a letter from the assessor."
+
+
 def test_the_page_is_the_one_on_which_the_match_starts(shelf):
     quotes = ["both have been used in burglaries", "burglaries"]
     assert [verify_quote(shelf, quote)["matches"][0]["page"] for quote in quotes] == ["2", "3"]

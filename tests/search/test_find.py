@@ -1,13 +1,13 @@
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from support.shelves import build_library, page
 
 from bookshelf_build.text.fold import words
 from bookshelf_build.text.tokens import count_tokens
 from datasette_bookshelf.operations.concordance import concordance
 from datasette_bookshelf.operations.searching import find, gather
 from datasette_bookshelf.shelf import open_shelf
+from support.shelves import build_library, page
 
 LONG = "odo-quill-the-long-tide"
 SYNTAX = st.lists(
@@ -38,6 +38,9 @@ def passages(shelf):
         ("assessor OR apprentice", {"assessor", "apprentice"}),
         ("assessor -apprentice", set()),
         ("assessor NOT spaceship", {"assessor"}),
+        ("assessor -(spaceship OR apprentice)", set()),
+        ("assessor -(spaceship apprentice)", {"assessor"}),
+        ("assessor NOT NEAR(apprentice typed)", set()),
         ("apprent*", {"apprentice"}),
         ("assessor NEAR/2 apprentice", {"assessor", "apprentice"}),
         ("NEAR(assessor margin, 2)", set()),
@@ -76,6 +79,15 @@ def test_an_absent_word_relaxes_the_query_and_says_so(shelf, question, chapter):
     assert result["relaxed"] and result["note"]
 
 
+def test_words_in_a_row_rank_first(shelf):
+    phrase = " ".join(passages(shelf)[7][20:24])
+    assert phrase in " ".join(words(find(shelf, phrase)["hits"][0]["snippet"]))
+
+
+def test_the_concordance_does_not_count_half_a_negation(shelf):
+    assert concordance(shelf, "can", LONG)["total"] == 0
+
+
 def test_a_spelling_is_suggested(shelf):
     result = find(shelf, "lihgthouse")
     assert (result["hits"], result["suggestion"]) == ([], "lighthouse")
@@ -109,6 +121,7 @@ def test_one_book_does_not_crowd_out_the_rest(tmp_path):
 def test_a_phrase_across_two_passages_is_found_once(shelf, seam, before, after):
     left, right = passages(shelf)[seam : seam + 2]
     phrase = " ".join(left[-before:] + right[:after])
+    assume(right[after] != "t")
     assert find(shelf, f'"{phrase}"')["total"] == concordance(shelf, phrase)["total"] == 1
     assert find(shelf, f'"{phrase} spaceship"')["total"] == 0
 

@@ -68,7 +68,7 @@ def test_plain_datasette_serves_a_library_of_any_name(sample_library, other, tmp
 
 def test_without_a_library_nothing_is_added(other):
     datasette = Datasette([str(other)])
-    assert [get(datasette, path).status_code for path in ("/-/books/find.json", "/mcp")] == [
+    assert [get(datasette, path).status_code for path in ("/-/books/a/b/c", "/mcp")] == [
         404,
         404,
     ]

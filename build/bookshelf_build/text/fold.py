@@ -11,7 +11,7 @@ import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
 
-from .markup import MARKER
+from .markup import MARKER, blank
 
 Span = tuple[int, int]
 
@@ -69,16 +69,12 @@ def spans(text: str) -> list[Span]:
 def _mask(text: str) -> str:
     """Blank out what is markup only in its context, and keep every position."""
     if "[" in text:
-        text = MARKER.sub(_blank, text)
+        text = blank(MARKER, text)
     if "\\" in text:
         text = _ESCAPED_EMPHASIS.sub("**", text)
     if "*" in text:
-        text = _EMPHASIS_IN_NUMBER.sub(_blank, text)
+        text = blank(_EMPHASIS_IN_NUMBER, text)
     return text
-
-
-def _blank(found: re.Match[str]) -> str:
-    return " " * len(found[0])
 
 
 @lru_cache(maxsize=2**15)

@@ -79,6 +79,11 @@ def plain(markdown: str, start: int = 0, end: int | None = None) -> str:
     return "".join(kept)
 
 
+def blank(pattern: re.Pattern[str], text: str) -> str:
+    """Put spaces for each match, so that the rest keeps its positions."""
+    return pattern.sub(lambda found: " " * len(found[0]), text)
+
+
 def one_line(text: str) -> str:
     return " ".join(text.split())
 

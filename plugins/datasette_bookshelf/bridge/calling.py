@@ -19,7 +19,7 @@ _HEADROOM = 1000
 _ADVICE = {
     "budget": "For the rest, go on with the cursor if there is one, or else narrow the request.",
     "limit": "For the rest, call again with next_offset as offset.",
-    None: "Ask for less at a time: use filters, or LIMIT, OFFSET and substr() in SQL.",
+    None: "For the rest, ask for less at a time, such as one book, or fewer rows or words.",
 }
 
 
@@ -72,11 +72,14 @@ def _shortened(value: Any, share: float) -> Any:
     """Shorten the bulkiest part: drop the end of a list of like things, or of one long text."""
     if isinstance(value, str):
         return value[: int(len(value) * share)] + "…"
+    if isinstance(value, list) and len(value) > 1 and isinstance(value[0], list | dict):
+        # A concordance's counts by book matter more than those by chapter.
+        if isinstance(value[0], dict) and isinstance(value[0].get("chapters"), list):
+            return [{k: v for k, v in book.items() if k != "chapters"} for book in value]
+        return value[: max(1, int(len(value) * share))]
     keys = list(value) if isinstance(value, dict) else list(range(len(value)))
     largest = max(keys, key=lambda key: len(_dump(value[key])))
-    if isinstance(value, list) and len(_dump(value[largest])) < len(_dump(value)) * min(share, 0.5):
-        return value[: max(1, int(len(value) * share))]
-    if isinstance(value, list) and len(value) > 1 and isinstance(value[0], list | dict):
+    if isinstance(value, list) and len(_dump(value[largest])) < len(_dump(value)) / 10:
         return value[: max(1, int(len(value) * share))]
     copy = value.copy()
     copy[largest] = _shortened(value[largest], share)

@@ -8,14 +8,15 @@ import click
 from bookshelf_build.text.markup import one_line
 
 from ..operations.quoting import Verification, check_quotes, verify_quote
+from ..quotes.essay import UNCLOSED
 from ..quotes.judge import CONFIRMED
 from .output import echo, echo_json, json_option
-from .running import options, run, where
+from .running import TEXT_MAY_START_WITH_HYPHEN, options, run, where
 
 strict_option = click.option("--strict", is_flag=True, help="Accept only exact, and not close.")
 
 
-@click.command("verify")
+@click.command("verify", context_settings=TEXT_MAY_START_WITH_HYPHEN)
 @click.argument("quote")
 @options(verify_quote, "book_id", "author", "limit")
 @strict_option
@@ -67,6 +68,8 @@ def check_command(
                     echo(f"  {each['message']}")
         echo(", ".join(f"{count} {verdict}" for verdict, count in check["counts"].items()))
     _exit_unless_confirmed(check["results"], strict)
+    if any(each["reason"] == UNCLOSED for each in check["skipped"]):
+        sys.exit(1)
 
 
 def _show_matches(result: Verification, with_wording: bool) -> None:

@@ -12,6 +12,8 @@ from ..stretch import Locator
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
+TEXT_MAY_START_WITH_HYPHEN = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
+
 
 def run(library: Path, operation: AnyOperation, **arguments: object) -> Any:
     with open_shelf(library) as shelf:

@@ -8,12 +8,12 @@ from ..operations.concordance import concordance
 from ..operations.searching import find
 from ..search.snippets import Hit
 from .output import echo, echo_json, echo_table, json_option, printable
-from .running import options, run, where
+from .running import TEXT_MAY_START_WITH_HYPHEN, options, run, where
 
 _FILTERS = ("book_id", "author", "tag", "series", "language", "format", "limit", "offset")
 
 
-@click.command("find")
+@click.command("find", context_settings=TEXT_MAY_START_WITH_HYPHEN)
 @click.argument("query", nargs=-1, required=True)
 @options(find, *_FILTERS)
 @json_option
@@ -22,6 +22,8 @@ def find_command(
     library: Path, /, query: tuple[str, ...], as_json: bool, **filters: object
 ) -> None:
     """Search the books. QUERY takes "phrases", OR, -exclusion, prefix* and NEAR."""
+    if unknown := [word for word in query if word.startswith("--") and word[2:3].isalpha()]:
+        raise click.NoSuchOption(unknown[0])
     found = run(library, find, query=" ".join(query), **filters)
     if as_json:
         echo_json(found)

@@ -126,7 +126,8 @@ def _places(shelf: Shelf, passage_id: int, terms: list[Term]) -> Iterator[Place]
     found = sorted(at[:2] for term in terms for at in occurrences(stretch.words, term))
     # Where two terms begin at one word, it counts once.
     for first, stop in dict(found).items():
-        if first < own:
+        is_negated = stretch.words[stop : stop + 1] == ["t"]  # "can" is not in "can't"
+        if first < own and not (is_negated and stretch.words[stop - 1].endswith("n")):
             position = passage["start"] + len(passage["text"]) * first / own
             yield Place(passage_id, first, stop, passage["n"], position / passage["characters"])
 

@@ -80,15 +80,14 @@ def verify_quote(
     verdict: Verdict = matches[0]["verdict"] if matches else "not_found"
     elsewhere = []
     if (book or author) and verdict not in CONFIRMED:
-        anywhere = (describe(quote, finding) for finding in locate(shelf, read, {}, limit))
-        elsewhere = [match for match in anywhere if match["verdict"] in CONFIRMED]
+        elsewhere = [describe(quote, finding) for finding in locate(shelf, read, {}, limit)]
     scope = f"“{book['title']}”" if book else "this library’s books" if author else None
     scope = f"{scope} by {author}" if author else scope
     return Verification(
         verdict=verdict,
         message=advice(matches, elsewhere, scope),
         matches=matches,
-        found_elsewhere=elsewhere,
+        found_elsewhere=[match for match in elsewhere if match["verdict"] in CONFIRMED],
     )
 
 

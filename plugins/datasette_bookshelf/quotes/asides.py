@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bookshelf_build.text.fold import words
-from bookshelf_build.text.markup import HEADING_BLOCK, NOTE_BLOCK
+from bookshelf_build.text.markup import HEADING_BLOCK, NOTE_BLOCK, blank
 
 from .align import Range
 from .wording import Wording
@@ -19,13 +19,13 @@ def views(text: str) -> Iterator[Wording]:
     """The text whole, then without its notes, then without any aside. Positions are kept."""
     yield Wording(text)
     for pattern in (NOTE_BLOCK, _SMALL_ASIDE):
-        if (shorter := _blank_out(pattern, text)) != text:
+        if (shorter := blank(pattern, text)) != text:
             text = shorter
             yield Wording(text)
 
 
 def without_notes(text: str) -> str:
-    return _blank_out(NOTE_BLOCK, text) if "[^" in text else text
+    return blank(NOTE_BLOCK, text) if "[^" in text else text
 
 
 def is_aside(source: Wording, place: Range) -> bool:
@@ -41,7 +41,3 @@ def is_aside(source: Wording, place: Range) -> bool:
                 return False
             covered += len(words(aside[0]))
     return covered == place[1] - place[0]
-
-
-def _blank_out(pattern: re.Pattern[str], text: str) -> str:
-    return pattern.sub(lambda found: " " * len(found[0]), text)

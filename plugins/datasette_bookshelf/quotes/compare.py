@@ -1,7 +1,5 @@
 """Compare one unedited piece of a quotation with the source, word by word."""
 
-import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -10,21 +8,19 @@ from rapidfuzz.distance import Levenshtein
 
 from bookshelf_build.text.markup import one_line
 
+from . import signs
 from .align import Range
 from .asides import is_aside
 from .difference import Difference, Kind
-from .meaning import NEGATING_AFFIXES, count_negations
-from .spelling import Speller, accents
+from .meaning import are_opposites, count_negations
+from .spelling import Speller, accents, variants
 from .wording import APOSTROPHES, HYPHENS, Wording
 
 MAX_RESPELLED_WORDS = 12
 # How many words of the quotation and of the source one respelling may take.
 _RESPELLINGS = ((1, 1), (1, 2), (2, 1), (1, 3), (3, 1))
+_SHIFTS = (0, 1, -1, 2, -2)
 _ELIDED_ARTICLES = frozenset(["l", "d", "qu", "un", "all", "dell", "nell"])
-_SIGNS = frozenset("%‰°+=<>≠≤≥±×÷")
-_BLOCK_QUOTE = re.compile(r"^[ >]*>", re.MULTILINE)
-_MINUS = re.compile(r"[\s(][-−]$")
-_DASHES = re.compile("[-‐‑–—−]+")
 
 
 class Region(NamedTuple):
@@ -41,14 +37,19 @@ class Comparison:
     def best(self, place: Range, bounds: Range) -> tuple[Range, list[Difference]]:
         """The differences at this place, once its edges take in whole and joined words."""
         first, stop = place
+        # Of equally good edges, one that takes no word from the next sentence.
         if first < stop and self.piece.words[0] != self.source.words[first]:
-            firsts = [first + shift for shift in (0, 1, -1, 2, -2)]
-            tried = [(each, stop) for each in firsts if bounds[0] <= each < stop]
-            first, _ = min(tried, key=self._faults, default=place)
+            first = min(
+                (first + shift for shift in _SHIFTS if bounds[0] <= first + shift < stop),
+                key=lambda at: (self._faults((at, stop)), self.source.starts_sentence(at + 1)),
+                default=first,
+            )
         if first < stop and self.piece.words[-1] != self.source.words[stop - 1]:
-            stops = [stop + shift for shift in (0, -1, 1, -2, 2)]
-            tried = [(first, each) for each in stops if first < each <= bounds[1]]
-            _, stop = min(tried, key=self._faults, default=(first, stop))
+            stop = min(
+                (stop - shift for shift in _SHIFTS if first < stop - shift <= bounds[1]),
+                key=lambda at: (self._faults((first, at)), self.source.starts_sentence(at - 1)),
+                default=stop,
+            )
         place = self._whole((first, stop))
         return place, list(self._differences(place))
 
@@ -60,9 +61,12 @@ class Comparison:
         first, stop = place
         if first == stop:
             return place
-        while self.source.is_glued(first) and not self._follows_article(first):
+        # A bracket can take half of a word's place: [Ahab]'s, l'[enfant].
+        possessive = self.piece.text[:1] in APOSTROPHES and self.piece.words[0] == "s"
+        elided = self.piece.text[-1:] in APOSTROPHES
+        while self.source.is_glued(first) and not (self._follows_article(first) or possessive):
             first -= 1
-        while self.source.is_glued(stop):
+        while self.source.is_glued(stop) and not (elided and self._follows_article(stop)):
             stop += 1
         return first, stop
 
@@ -92,7 +96,9 @@ class Comparison:
                 or (first + shift > place[0] and source.is_glued(first + shift))
             ):
                 first += 1
-            while first < stop and (piece.is_glued(stop) or source.is_glued(stop + shift)):
+            while first < stop and (
+                piece.is_glued(stop) or (stop + shift < place[1] and source.is_glued(stop + shift))
+            ):
                 stop -= 1
             if first < stop:
                 yield Region((first, stop), (first + shift, stop + shift))
@@ -112,18 +118,7 @@ class Comparison:
                 )
 
     def _joints_conflict(self, quoted: int, source: int) -> bool:
-        one, other = self.piece.joint(quoted), self.source.joint(source)
-        if one == other:
-            return False
-        if _signs(one) - _signs(other):
-            return True
-        if quoted == len(self.piece.words) or not self.piece.words[quoted][0].isdigit():
-            return False
-        if bool(_MINUS.search(one if quoted else f" {one}")) != bool(_MINUS.search(other)):
-            return bool(_DASHES.search(one)) != bool(_DASHES.search(other))
-        in_number = quoted > 0 and self.piece.words[quoted - 1][-1].isdigit()
-        glued = self.piece.is_glued(quoted) or self.source.is_glued(source)
-        return in_number and glued and _bare(one) not in ("", _bare(other))
+        return signs.conflict(self.piece, quoted, self.source, source)
 
     def _unshared(self, region: Region) -> Iterator[Difference]:
         quoted, source = (stop - first for first, stop in region)
@@ -160,21 +155,18 @@ class Comparison:
         """To-day is today. But "not able" is not notable, nor we're were, nor 1.5 15."""
         words = wording.words[slice(*parts)]
         joints = [wording.joint(index) for index in range(parts[0] + 1, parts[1])]
-        if "".join(words) != whole:
+        if "".join(words) not in {whole, *variants(whole)}:
             return False
         if not whole.isalpha():
             thousands = all(len(word) == 3 and word.isdigit() for word in words[1:])
             return thousands and {joint.strip() for joint in joints} <= {",", ""}
-        if all(joint.strip() in HYPHENS for joint in joints):
-            return True
         if APOSTROPHES.intersection(joints):
             return self.speller.is_unknown(whole)
-        language = self.speller.language
-        return (
-            not any(joint.strip() for joint in joints)
-            and not (words[0] in NEGATING_AFFIXES and len(words[1]) > 4)
-            and count_negations(words, language) == count_negations([whole], language)
-        )
+        apart, joined = (count_negations(each, self.speller.language) for each in (words, [whole]))
+        if all(joint.strip() in HYPHENS for joint in joints):
+            return apart <= joined
+        is_spaced = not any(joint.strip() for joint in joints)
+        return is_spaced and apart == joined and not are_opposites(whole, "".join(words[1:]))
 
     def _difference(self, kind: Kind, region: Region) -> Difference:
         start, end = (self.piece.offset + at for at in self.piece.extent(*region.quoted))
@@ -200,12 +192,3 @@ def _around_joint(wording: Wording, index: int) -> tuple[int, int]:
     else:
         start += len(joint) - len(joint.lstrip())
     return start, wording.spans[index][1] if index < len(wording.words) else end
-
-
-def _signs(joint: str) -> set[str]:
-    marks = unicodedata.normalize("NFKC", _BLOCK_QUOTE.sub("", joint))
-    return {mark for mark in marks if mark in _SIGNS or unicodedata.category(mark) == "Sc"}
-
-
-def _bare(joint: str) -> str:
-    return _DASHES.sub("-", joint.strip()).replace("⁄", "/").replace("’", "'")

@@ -10,8 +10,8 @@ Kind = Literal[
     "dropped",
     "replaced",
     "negation",  # hidden or added by an ellipsis or a bracket
-    "number",  # added by a bracket
-    "too long",  # an ellipsis or a bracket stands for more than it may
+    "number",  # added by a bracket, or cut in two
+    "too long",  # ellipses or brackets stand for more than they may
 ]
 HONEST: frozenset[Kind] = frozenset(["spelling", "ellipsis", "bracket"])
 

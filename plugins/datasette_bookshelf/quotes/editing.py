@@ -7,9 +7,19 @@ from bookshelf_build.text.markup import NOTE_CALL
 
 from .align import Range
 from .difference import HONEST, Difference, Kind
-from .meaning import NEGATING_AFFIXES, count_negations, states_number
-from .quotation import Edit, Gap
+from .meaning import (
+    are_opposites,
+    count_affirming_idioms,
+    count_negations,
+    is_number,
+    states_number,
+)
+from .quotation import MAX_BRACKET_WORDS, Edit, Gap
 from .wording import Wording
+
+# A Japanese negation is several characters, and a cut can fall among them.
+CONTEXT_WORDS = 3
+MAX_SUBJECT_WORDS = 12
 
 
 @dataclass(frozen=True)
@@ -22,9 +32,13 @@ class Editing:
         written = _written(gap)
         start = max(0, first - len(written))
         if self.source.words[start:first] != written and not all(map(_is_in_word, gap)):
-            start = first
-            while first - start <= len(written) and not self.source.starts_clause(start):
-                start -= 1
+            clause = first
+            while first - clause < MAX_SUBJECT_WORDS and not self.source.starts_clause(clause):
+                clause -= 1
+            # They may also stand for a negation close by, or for a subject that opens with one.
+            reachable = [clause, *range(max(clause, first - MAX_BRACKET_WORDS - 1), first)]
+            negations = [at for at in reachable if at < first and self._count((at, at + 1))]
+            start = min([max(clause, start), *negations])
         while self.source.is_glued(start):
             start -= 1
         return start, first
@@ -49,62 +63,81 @@ class Editing:
         return Difference(kind, start, end, self.source.shown(*hidden), int(kind not in HONEST))
 
     def _kind(self, gap: Gap, hidden: Range, at_edge: bool) -> Kind:
-        brackets = [edit.inside for edit in gap if edit.inside]
-        elides = len(brackets) < len(gap)
-        for edit in filter(_is_in_word, gap):
-            if fault := self._inflection_fault(edit, gap, hidden):
-                return fault
-        added = sum(self._negations(_as_word(edit)) for edit in gap if edit.inside)
-        cut = count_negations(self.source.negatable(*hidden), self.language)
-        if added > cut or (cut > added and (not elides or self._hides_negation(hidden))):
+        if self._changes_negation(gap, hidden):
             return "negation"
-        present = set(self.source.words[slice(*hidden)])
-        if any(states_number(word) and word not in present for word in _written(gap)):
+        if self._changes_number(gap, hidden):
             return "number"
+        if not all(self._inflects(edit, gap, hidden) for edit in filter(_is_in_word, gap)):
+            return "replaced"
         if not at_edge and self.source.whole_words(*hidden) > sum(e.most_words for e in gap):
             return "too long"
-        return "ellipsis" if elides else "bracket"
+        return "ellipsis" if _elides(gap) else "bracket"
 
-    def _inflection_fault(self, edit: Edit, gap: Gap, hidden: Range) -> Kind | None:
-        """A bracket inside a word may change its ending, but not which word it is."""
-        head, tail = ("".join(words(part)) for part in (edit.head, edit.tail))
-        written = "".join(_as_word(edit).words)
-        candidates = self.source.words[slice(*hidden)]
-        if edit is gap[-1] and len(gap) > 1:
-            candidates = candidates[-1:]
-        elif edit is gap[0]:
-            candidates = candidates[:1]
-        for word in candidates:
-            if word.startswith(head) and word.endswith(tail):
-                changed = {each.removeprefix(head).removesuffix(tail) for each in (word, written)}
-                negates = word != written and changed & NEGATING_AFFIXES - {"a" if head else ""}
-                return "negation" if negates else None
-        return "replaced"
+    def _changes_negation(self, gap: Gap, hidden: Range) -> bool:
+        written, cut = _written(gap), self.source.words[slice(*hidden)]
+        if any(are_opposites(new, old) for new in set(written) - set(cut) for old in cut):
+            return True
+        if count_affirming_idioms(written) > count_affirming_idioms(cut):
+            return self._count(hidden) > 0 or self._count(hidden, gap) > 0
+        added, removed = self._count(hidden, gap), self._count(hidden)
+        return added > removed or (removed > added and (not _elides(gap) or self._hides(hidden)))
 
-    def _hides_negation(self, hidden: Range) -> bool:
+    def _count(self, place: Range, instead: Gap | None = None) -> int:
+        """The negations that some words bring to their place, or that a gap's would instead."""
+        first, stop = place
+        left = self.source.negatable(max(0, first - CONTEXT_WORDS), first)
+        right = self.source.negatable(stop, min(len(self.source.words), stop + CONTEXT_WORDS))
+        if instead is None:
+            middle = self.source.negatable(first, stop)
+        else:
+            wordings = map(_as_word, instead)
+            middle = [word for each in wordings for word in each.negatable(0, len(each.words))]
+        whole, *sides = (
+            count_negations(each, self.language) for each in (left + middle + right, left, right)
+        )
+        return max(0, whole - sum(sides))
+
+    def _hides(self, hidden: Range) -> bool:
         """Cut from a sentence that is quoted on both sides, or from right beside quoted words."""
         first, stop = hidden
-        breaks = [index for index in range(first, stop + 1) if self.source.starts_sentence(index)]
-        if not breaks:
+        source = self.source
+        splices = not (source.starts_sentence(first) or source.starts_sentence(stop))
+        if splices and not any(map(source.surely_starts_sentence, range(first, stop))):
             return True
-        touching: list[str] = []
-        if not self.source.starts_clause(first):
-            touching += self.source.negatable(first, first + 1)
-        if not self.source.starts_clause(stop):
-            touching += self.source.negatable(stop - 1, stop)
-        return count_negations(touching, self.language) > 0
+        edges = ((first, (first, first + 1)), (stop, (stop - 1, stop)))
+        return any(self._count(word) for edge, word in edges if not source.starts_clause(edge))
 
-    def _negations(self, wording: Wording) -> int:
-        return count_negations(wording.negatable(0, len(wording.words)), self.language)
+    def _changes_number(self, gap: Gap, hidden: Range) -> bool:
+        written, cut = _written(gap), self.source.words[slice(*hidden)]
+        counts = is_number if any(map(states_number, cut)) else states_number
+        stated = list(filter(counts, written))
+        if stated and stated != list(filter(counts, cut)):
+            return True
+        return bool(cut) and _elides(gap) and any(map(self._is_inside_number, hidden))
+
+    def _is_inside_number(self, index: int) -> bool:
+        """As between the words of "two hundred"."""
+        pair = self.source.words[max(0, index - 1) : index + 1]
+        return len(pair) == 2 and all(map(is_number, pair)) and not self.source.joint(index).strip()
+
+    def _inflects(self, edit: Edit, gap: Gap, hidden: Range) -> bool:
+        """A bracket inside a word may change its ending, but not which word it is."""
+        head, tail = ("".join(words(part)) for part in (edit.head, edit.tail))
+        candidates = self.source.words[slice(*hidden)]
+        if edit is gap[0]:
+            candidates = candidates[:1]
+        elif edit is gap[-1]:
+            candidates = candidates[-1:]
+        return any(word.startswith(head) and word.endswith(tail) for word in candidates)
 
     def _is_note_call(self, gap: Gap, hidden: Range) -> bool:
         numbers = all(word.isdigit() for word in _written(gap))
         calls = NOTE_CALL.search(self.source.raw_joint(hidden[0]))
-        return numbers and bool(calls) and all(edit.inside for edit in gap) and _is_empty(hidden)
+        return numbers and bool(calls) and not _elides(gap) and hidden[0] == hidden[1]
 
 
-def _is_empty(place: Range) -> bool:
-    return place[0] == place[1]
+def _elides(gap: Gap) -> bool:
+    return any(edit.inside is None for edit in gap)
 
 
 def _is_in_word(edit: Edit) -> bool:

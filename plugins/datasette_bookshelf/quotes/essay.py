@@ -2,41 +2,42 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from bookshelf_build.text.fold import UNSPACED, words
+from bookshelf_build.text.markup import blank
+
+from .marks import outermost_pairs
 
 MAX_SCARE_WORDS = 2
+SCARE_QUOTES = "only a word or two"
+UNCLOSED = "its closing mark is missing"
+MAX_ATTRIBUTION_CHARACTERS = 200
 
-# Each opening mark, with the marks that can close it.
-_CLOSERS = {
-    '"': '"”', "“": '”"', "„": "“”\"", "”": "”", "«": "»", "»": "«»", "「": "」", "『": "』",
-    "'": "'’", "‘": "’'", "‚": "‘’", "‹": "›", "›": "‹",
-}  # fmt: skip
-_SINGLE = frozenset("'‘‚‹›")
-_MAY_BE_SPACED = frozenset("«‹「『")
-_MARK = re.compile(f"[{''.join(sorted(set(''.join([*_CLOSERS, *_CLOSERS.values()]))))}]")
-_CLIPPED_WORD = re.compile(r"(?:\d\ds?|tis|twas|twere|twill|em|til|cause|n|bout)\b", re.IGNORECASE)
+_SPELLED_MARK = re.compile(
+    r"(?P<opening><q>|<blockquote>|&ldquo;|&laquo;|``(?=[^`]{1,2000}''))"
+    r"|(?P<closing></q>|</blockquote>|&rdquo;|&raquo;|(?<=\S)''(?!\w))"
+    r"|&quot;"
+)
+_LINK = re.compile(r"\[([^\[\]\n]*)\]\((?=[^\s()]{0,99}[/#.])[^\s()]*+(?: \"[^\"\n]*\")?\)")
 _NOT_PROSE = re.compile(
-    r"\A---\n(?:.+\n){1,40}?---$"  # front matter
-    r"|^(?P<fence>```|~~~).*\n(?:.*\n)*?(?P=fence)"
+    r"\A---\s*\n\w+:(?:.*\n){1,40}?---"  # front matter
+    r"|^(?P<fence>```|~~~).*\n(?:.*\n)*?(?:(?P=fence)|.*\Z)"
     r"|`[^`\n]+`"
-    r"|(?<=\])\([^\s()]*[/#.][^\s()]*(?: \"[^\"\n]*\")?\)"  # a link's target
-    r"|</?[A-Za-z][^<>\n]{0,500}>",
+    r"|<\w+(?: [\w-]+=\"[^\"\n]*\")+ ?/?>",
     re.MULTILINE,
 )
-_LINK_TEXT = re.compile(r"\[([^\[\]\n]*)\](?=\([^\s()]*[/#.])")
-_BLOCK = re.compile(
-    r"(?P<quote>(?:^ *>.*\n?)(?:^ *(?![-*+#] |\d+\. )\S.*\n?)*)|(?:^(?! *>)[^\S\n]*\S.*\n?)+",
-    re.MULTILINE,
+_QUOTE_PREFIX = re.compile(r"^ *(?:(?:[-*+]|\d+\.) +)?>[ >]*", re.MULTILINE)
+_NEW_ITEM = re.compile(r" *(?:[-*+]|#+|\d+\.) ")
+_ENDING = re.compile(
+    r"(?:\n *(?:[—–―]+|--?)|(?<=[.!?”\"»*_]) +(?:[—–―]|--))(?P<dashed>[^\n]+)\Z"
+    r"|\((?P<bracketed>[^()]+)\)\.?\Z"
+    r"|\[(?P<call>\d+)\]\Z"
 )
-_QUOTE_PREFIX = re.compile(r"^[ >]*>", re.MULTILINE)
-_UNINDENTED = re.compile(r"^(?! {4}|\t).", re.MULTILINE)
-_ATTRIBUTION = re.compile(
-    r"\n\s*(?:[—–―]|--)[^\n]{1,200}\Z"
-    r"|(?<=[.!?”\"»])[*_]? +(?:[—–―]|--) ?[*_]*[A-ZА-Я][^\n]{0,100}(?<![.!?])\Z"
-    r"|\s*\([^()]*\d[^()]*\)\.?\Z"
-    r"|\s*\[\d+\]\Z"
+_IN_A_CITATION = frozenset(
+    """a act al and ch chap de der des du ed et f ff from in l la le line lines ll of on p page pages
+    para pp qtd scene the to trans van vol von с стр""".split()
 )
 
 
@@ -47,97 +48,83 @@ class Quoted(NamedTuple):
     skipped: str | None = None  # why it is not checked
 
 
+class _Block(NamedTuple):
+    start: int
+    end: int
+    is_quotation: bool
+
+
 def quotations(essay: str) -> Iterator[Quoted]:
-    # Everything that is set aside leaves spaces, so that positions stay true.
-    text = _LINK_TEXT.sub(r" \1 ", essay.replace("\r\n", " \n").replace("\r", "\n"))
-    hidden = [found.span() for found in _NOT_PROSE.finditer(essay.replace("\r\n", " \n"))]
-    text = _blanked(text, hidden)
-    blocks = list(_BLOCK.finditer(text))
-    for index, block in enumerate(blocks):
-        introduced = index > 0 and blocks[index - 1][0].rstrip().endswith((":", "："))
-        if block["quote"] or (introduced and not _UNINDENTED.search(essay, *block.span())):
-            found = _block_quotation(block)
+    # Whatever is set aside leaves spaces, so that positions stay true.
+    text = essay.replace("\r\n", " \n").replace("\r", "\n")
+    text = _SPELLED_MARK.sub(_as_mark, _LINK.sub(_link_text, text))
+    prose = _NOT_PROSE.sub(lambda found: re.sub(r"[^\n]", " ", found[0]), text)
+    for is_quotation, blocks in groupby(_blocks(text, prose), lambda block: block.is_quotation):
+        if is_quotation:
+            found = [_block_quotation(text, block) for block in blocks]
         else:
-            following = blocks[index + 1][0].lstrip()[:1] if blocks[index + 1 :] else ""
-            found = _inline_quotations(block, following)
+            found = list(_inline_quotations(text, prose, list(blocks)))
         yield from (_unless_scare(quoted) for quoted in found if words(quoted.text))
 
 
-def _block_quotation(block: re.Match[str]) -> Iterator[Quoted]:
-    text = _QUOTE_PREFIX.sub(lambda prefix: " " * len(prefix[0]), block[0]).rstrip()
-    if (source := _ATTRIBUTION.search(text)) and not _is_dialogue(text, source):
-        text = text[: source.start()]
-    lines = "\n".join(line.strip() for line in text.strip().splitlines())
-    start = block.start() + len(text) - len(text.lstrip())
-    yield Quoted(lines, start, block.start() + len(text.rstrip()))
-
-
-def _is_dialogue(text: str, last_line: re.Match[str]) -> bool:
-    """Some languages open each speech with a dash, as English opens an attribution."""
-    earlier = text[: last_line.start()]
-    return last_line[0].startswith("\n") and bool(re.search(r"^\s*[—–]", earlier, re.MULTILINE))
-
-
-def _inline_quotations(block: re.Match[str], following: str) -> Iterator[Quoted]:
-    text, position = block[0], 0
-    unclosed: set[str] = set()
-    while mark := _MARK.search(text, position):
-        position = start = mark.end()
-        if mark[0] in unclosed or not _opens(text, mark.start()):
+def _blocks(text: str, prose: str) -> list[_Block]:
+    """Paragraphs. One that starts with `>`, or is indented after a colon, is a block quotation."""
+    blocks: list[_Block] = []
+    introduced = False
+    for line in re.finditer(r"^.+", prose, re.MULTILINE):
+        if line[0].isspace():
             continue
-        end, skipped = _closing(text, mark[0], start), None
-        if end is None:
-            unclosed.add(mark[0])
-            if mark[0] in _SINGLE or mark[0] in "»”":
-                continue
-            # A quotation of several paragraphs opens each of them, and closes only the last.
-            runs_on = following == mark[0]
-            end, skipped = len(text.rstrip()), None if runs_on else "its closing mark is missing"
-        yield Quoted(text[start:end].strip(), block.start() + start, block.start() + end, skipped)
-        position = start if skipped else end + 1
-
-
-def _opens(text: str, at: int) -> bool:
-    mark, before, after = text[at], text[at - 1 : at], text[at + 1 : at + 2]
-    if mark not in _CLOSERS or not after:
-        return False
-    if mark in _MAY_BE_SPACED or (mark in "“„" and not _is_letter(before)):
-        return True
-    if mark in "'‘" and _CLIPPED_WORD.match(text, at + 1):
-        return False
-    attached = _is_letter(before) or (mark in _SINGLE and before in tuple(".,!?)"))
-    return not attached and not after.isspace()
-
-
-def _closing(text: str, opener: str, start: int) -> int | None:
-    depth = 0
-    possessive = None
-    for mark in _MARK.finditer(text, start):
-        at = mark.start()
-        before, after = text[at - 1], text[at + 1 : at + 2]
-        reopens = (
-            mark[0] == opener and _opens(text, at) and (before.isspace() or opener in "“«「『")
-        )
-        if reopens and possessive is not None:
-            break
-        if reopens and (opener not in _CLOSERS[opener] or opener in '"'):
-            depth += 1
-        elif mark[0] not in _CLOSERS[opener]:
-            continue
-        elif opener in "'‘" and (_is_letter(after) or before.isspace()):
-            if reopens:
-                return None
-        elif opener in "'‘" and before == "s" and after == " ":
-            possessive = at  # "the whales' tails", unless nothing later closes the quotation
-        elif depth:
-            depth -= 1
+        last = blocks[-1] if blocks and blocks[-1].end + 1 == line.start() else None
+        indented = text.startswith(("    ", "\t"), line.start())
+        runs_on = last and last.is_quotation and not _NEW_ITEM.match(line[0])
+        lazily = runs_on and last and (indented or not text.startswith(("    ", "\t"), last.start))
+        is_quotation = bool(_QUOTE_PREFIX.match(line[0]) or lazily or (introduced and indented))
+        if last and last.is_quotation == is_quotation:
+            blocks[-1] = last._replace(end=line.end())
         else:
-            return at
-    return possessive
+            blocks.append(_Block(line.start(), line.end(), is_quotation))
+        introduced = not indented and line[0].rstrip().endswith((":", "："))
+    return blocks
 
 
-def _is_letter(character: str) -> bool:
-    return character.isalnum() and not UNSPACED.match(character)
+def _block_quotation(essay: str, block: _Block) -> Quoted:
+    text = blank(_QUOTE_PREFIX, essay[block.start : block.end]).rstrip()
+    ending = _ENDING.search(text, max(0, len(text) - MAX_ATTRIBUTION_CHARACTERS))
+    if ending and _is_attribution(ending):
+        text = text[: ending.start()].rstrip()
+    lines = "\n".join(line.strip() for line in text.strip().splitlines())
+    return Quoted(lines, block.start + len(text) - len(text.lstrip()), block.start + len(text))
+
+
+def _is_attribution(ending: re.Match[str]) -> bool:
+    """Names, titles and numbers. Any other ending is part of what is claimed, and gets checked."""
+    text = ending[ending.lastgroup or 0]
+    # Some languages open each speech with a dash, as English opens an attribution.
+    is_speech = ending["dashed"] and (
+        text.rstrip().endswith(("!", "?", "。")) or ending.string.lstrip().startswith(("—", "–"))
+    )
+    lower_case = (word for word in re.findall(r"\b(?<!['’])\w+", text) if word[0].islower())
+    return not is_speech and _IN_A_CITATION.issuperset(lower_case)
+
+
+def _inline_quotations(text: str, prose: str, blocks: list[_Block]) -> Iterator[Quoted]:
+    for index, block in enumerate(blocks):
+        for opening, closing in outermost_pairs(prose[block.start : block.end]):
+            start = block.start + opening + 1
+            end = block.start + closing if closing else _end_further_on(prose, start, blocks, index)
+            stop = end or block.end
+            yield Quoted(text[start:stop].strip(), start, stop, None if end else UNCLOSED)
+
+
+def _end_further_on(prose: str, start: int, blocks: list[_Block], index: int) -> int | None:
+    """A quotation of several paragraphs may open each of them anew, and closes only the last."""
+    block, following = blocks[index], blocks[index + 1 : index + 6]
+    if not following or prose.find(prose[start - 1], start, block.end) >= 0:
+        return None
+    if prose[following[0].start : following[0].end].lstrip().startswith(prose[start - 1]):
+        return block.end
+    closing = outermost_pairs(prose[start - 1 : following[-1].end])[0].closing
+    return closing and start - 1 + closing
 
 
 def _unless_scare(quoted: Quoted) -> Quoted:
@@ -145,13 +132,15 @@ def _unless_scare(quoted: Quoted) -> Quoted:
     unspaced = len(UNSPACED.findall(quoted.text))
     spaced = sum(bool(words(each)) for each in re.split(r"[\s—]", UNSPACED.sub(" ", quoted.text)))
     if not quoted.skipped and spaced + unspaced / 2 <= MAX_SCARE_WORDS:
-        return quoted._replace(skipped="only a word or two")
+        return quoted._replace(skipped=SCARE_QUOTES)
     return quoted
 
 
-def _blanked(text: str, ranges: list[tuple[int, int]]) -> str:
-    parts, position = [], 0
-    for start, end in ranges:
-        parts += [text[position:start], re.sub(r"[^\n]", " ", text[start:end])]
-        position = end
-    return "".join([*parts, text[position:]])
+def _link_text(link: re.Match[str]) -> str:
+    return f" {link[1]}".ljust(len(link[0]))
+
+
+def _as_mark(spelled: re.Match[str]) -> str:
+    if spelled["opening"]:
+        return "“".rjust(len(spelled[0]))
+    return ("”" if spelled["closing"] else '"').ljust(len(spelled[0]))

@@ -53,11 +53,21 @@ def judge(quotation: Quotation, source: Wording, rough: Placement, speller: Spel
     distance = sum(difference.words for difference in differences)
     similarity = 1 - distance / (words + sum(difference.words for difference in in_gaps))
     wrong = sum(difference.words for difference in in_pieces if difference.kind not in HONEST)
+    if _is_mostly_brackets(quotation):
+        differences = [
+            d._replace(kind="too long") if d.kind == "bracket" else d for d in differences
+        ]
     kinds = {difference.kind for difference in differences}
     verdict: Verdict = "close" if "spelling" in kinds else "exact"
     if kinds - HONEST:
         verdict = "distorted" if 1 - wrong / words >= MIN_SIMILARITY else "not_found"
     return Judgement(verdict, round(max(similarity, 0), 4), differences, source, whole)
+
+
+def _is_mostly_brackets(quotation: Quotation) -> bool:
+    """Enough brackets around a few small words could make any book say anything."""
+    brackets = [edit.inside.words for gap in quotation.gaps for edit in gap if edit.inside]
+    return len(brackets) > 2 and sum(map(len, brackets)) > quotation.length
 
 
 def _judge_gaps(

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from bookshelf_build.text.fold import UNSPACED
-from bookshelf_build.text.markup import MARKER
+from bookshelf_build.text.markup import MARKER, blank
 
 from .wording import Wording
 
@@ -19,9 +19,12 @@ _BRACKET = rf"(?P<head>{_LETTERS})\\?\[(?P<inside>[^\[\]]*?)\\?\](?P<tail>{_LETT
 _REMARK = re.compile(
     r"[\[(](?:sic!?|(?:my |our )?(?:emphasis|italics)"
     r"(?: added| mine| ours| in(?: the)? original)?)[\])]"
-    r"|</?(?:b|br|cite|em|i|mark|p|span|strong|sub|sup|u) ?/?>|&nbsp;",
+    r"|</?(?:a|b|br|cite|em|i|mark|p|span|strong|sub|sup|u)(?: [\w-]+=\"[^\"]*\")* ?/?>|&nbsp;",
     re.IGNORECASE,
 )
+# Folding looks past a page marker, so words must not be able to hide in one.
+_FALSE_PAGE_MARKER = re.compile(r"\[p\. (?!(?:\w?[-.]?\d+[-.\d]*\w?|[ivxlcIVXLC]+|\w|\?)\])")
+_WIDE_BRACKETS = str.maketrans("【】〔〕［］", "[][][]")
 # "[T]he" changes only the case of a word, but "[s]he" changes the word.
 _RECASED = re.compile(r"(?<!\w)\[(?!s\]he\b)([^\W\d_])\](?=[^\W\d_])", re.IGNORECASE)
 
@@ -64,7 +67,9 @@ class Quotation:
 
 def readings(quote: str) -> list[Quotation]:
     """With brackets read as editing and, since books have them too, as the book's own."""
-    edited = _RECASED.sub(r"*\1*", _REMARK.sub(_blank, MARKER.sub(_blank, quote)))
+    quote = _FALSE_PAGE_MARKER.sub("[p.\u00a0", quote)
+    edited = blank(_REMARK, blank(MARKER, quote)).translate(_WIDE_BRACKETS)
+    edited = _RECASED.sub(r"*\1*", edited)
     found = [_split(edited, f"{_ELLIPSIS}|{_BRACKET}" if "[" in edited else _ELLIPSIS)]
     if edited != quote or "[" in quote:
         found.append(_split(quote, _ELLIPSIS))
@@ -101,7 +106,3 @@ def _edit(mark: re.Match[str]) -> tuple[int, Edit]:
         return start, Edit(mark.string[start : mark.end()], start, Wording(mark["inside"]))
     edit = Edit(mark[0], mark.start(), Wording(mark["inside"]), mark["head"], mark["tail"])
     return mark.start(), edit
-
-
-def _blank(found: re.Match[str]) -> str:
-    return " " * len(found[0])

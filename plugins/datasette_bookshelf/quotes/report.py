@@ -3,19 +3,19 @@
 import re
 from typing import TypedDict
 
-from bookshelf_build.text.markup import one_line, plain
+from bookshelf_build.text.markup import BLOCK_BREAK, one_line, plain
 
 from ..search.snippets import with_closing_marks
 from ..stretch import Locator
 from .difference import HONEST, Kind
-from .judge import Verdict
+from .judge import Judgement, Verdict
 from .locate import Finding
 
 CONTEXT_WORDS = 12
 _CLOSERS = {"“": "”", "«": "»", "「": "」", "『": "』", "(": ")"}
 _FAULTS: dict[Kind, str] = {
     "negation": "its editing hides or adds a negation",
-    "number": "a bracket adds a number",
+    "number": "its editing adds or changes a number",
     "too long": "its editing leaves out too much",
     "replaced": "words are changed",
     "added": "words are added",
@@ -47,7 +47,7 @@ class Match(Locator):
 def describe(quote: str, finding: Finding) -> Match:
     judgement, (start, end) = finding.judgement, finding.extent
     source, (first, stop) = judgement.source, judgement.place
-    closed = with_closing_marks(source.text, end)
+    closed = with_closing_marks(source.text, source.extent(first, _clause_end(judgement))[1])
     context = source.extent(
         max(0, first - CONTEXT_WORDS), min(len(source.words), stop + CONTEXT_WORDS)
     )
@@ -60,14 +60,19 @@ def describe(quote: str, finding: Finding) -> Match:
             Change(quoted=quote[d.start : d.end], source=d.source) for d in judgement.differences
         ],
         marks=[Mark(kind=d.kind, start=d.start, end=d.end) for d in judgement.differences],
-        before=one_line(plain(source.text, context[0], start)),
-        after=one_line(plain(source.text, closed, context[1])),
+        before=one_line(plain(source.text, context[0], start).rpartition(BLOCK_BREAK)[2]),
+        after=one_line(plain(source.text, closed, context[1]).partition(BLOCK_BREAK)[0]),
     )
 
 
 def advice(matches: list[Match], elsewhere: list[Match], scope: str | None) -> str:
     """One sentence. `scope` names the book or author that the quotation was pinned on."""
-    if elsewhere:
+    if elsewhere and elsewhere[0]["verdict"] == "distorted" and not matches:
+        return (
+            f"These words are not in {scope}, but are a misquotation of {_place(elsewhere[0])}, "
+            "so verify them against that book."
+        )
+    if elsewhere and elsewhere[0]["verdict"] != "distorted":
         return (
             f"These words are not in {scope}, but they are in {_place(elsewhere[0])}, "
             "so correct the attribution."
@@ -88,6 +93,15 @@ def advice(matches: list[Match], elsewhere: list[Match], scope: str | None) -> s
     if kinds:
         return f"Confirmed: see that what you edited out keeps the sense, and cite {_place(best)}."
     return f"Confirmed word for word: cite {_place(best)}."
+
+
+def _clause_end(judgement: Judgement) -> int:
+    """A misquotation can break off where the book does not, so the true wording reads on."""
+    source, stop = judgement.source, judgement.place[1]
+    last = judgement.differences[-1] if judgement.verdict == "distorted" else None
+    if last and last.source.endswith(source.spelled(stop - 1)):
+        return next(filter(source.starts_clause, range(stop, stop + CONTEXT_WORDS)), stop)
+    return stop
 
 
 def _ready_to_paste(wording: str) -> str:

@@ -12,7 +12,7 @@ from bookshelf_build.text.fold import words
 from bookshelf_build.text.once import once
 from bookshelf_build.text.stems import stems
 
-from .meaning import NEGATING_AFFIXES
+from .meaning import are_opposites
 
 MIN_TYPO_LETTERS = 5
 
@@ -89,8 +89,7 @@ class Speller:
             return False
         if OSA.distance(quoted, source) != 1 or _ROMAN_NUMERAL.fullmatch(source):
             return False
-        shorter, longer = sorted((quoted, source), key=len)
-        if longer.removesuffix(shorter) in NEGATING_AFFIXES and longer[1] != "a":
+        if are_opposites(quoted, source):
             return False
         # Word lists lack most forms of inflected words, and another form is another word.
         inflected = self.language not in ("en", None)

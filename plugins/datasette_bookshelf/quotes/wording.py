@@ -6,14 +6,14 @@ from functools import cached_property
 from bookshelf_build.text import fold
 from bookshelf_build.text.markup import BLOCK_BREAK, MARKER, one_line, plain
 
-from .meaning import is_number
+from .meaning import HYPHENED_NEGATIONS, is_number
 
 APOSTROPHES = frozenset("'’‘ʼ´′")
 HYPHENS = frozenset("-‐‑–")
-_IN_NUMBER = frozenset(["", *".,:/⁄'’"]) | HYPHENS
-_NEGATING_PREFIXES = frozenset(["non", "un", "anti"])
+_IN_NUMBER = frozenset(["", *".,:/．⁄'’"]) | HYPHENS
 _EMPHASIS = str.maketrans("", "", "*`\\")
 _FULL_STOP = re.compile(r"[.!?…][^\w,;]*\s|[。！？]")
+_SURE_STOP = re.compile(r"(?<!\.)\.(?!\.)|[。！？]|[!?]\W*\n\n")
 _ABBREVIATIONS = frozenset(
     "capt cf col dr etc gen hr lt messrs mlle mme mr mrs ms prof rev sgt sr sra st viz vs".split()
 )
@@ -61,7 +61,7 @@ class Wording:
         if before[-1].isdigit() and word[0].isdigit():
             return joint in _IN_NUMBER
         if joint in HYPHENS:
-            return before in _NEGATING_PREFIXES or (is_number(before) and is_number(word))
+            return before in HYPHENED_NEGATIONS or (is_number(before) and is_number(word))
         return joint in APOSTROPHES and not fold.UNSPACED.search(before + word)
 
     def whole_words(self, first: int, stop: int) -> int:
@@ -77,6 +77,14 @@ class Wording:
             abbreviated or self.spelled(index)[0].islower()
         )
 
+    def surely_starts_sentence(self, index: int) -> bool:
+        """Not so after what could be an interjection, as "alas!", or an abbreviation, as "Vol."."""
+        if not self.starts_sentence(index) or not (stop := _SURE_STOP.search(self.joint(index))):
+            return False
+        before = self.spelled(index - 1)
+        is_short = len(before) <= 4 and (before[0].isupper() or not before.isascii())
+        return stop[0] != "." or not (is_short or self.words[index][0].isdigit())
+
     def starts_clause(self, index: int) -> bool:
         return self.starts_sentence(index) or bool(re.search("[,;:—，、；：]", self.joint(index)))
 
@@ -86,7 +94,7 @@ class Wording:
             ("'" if self.joint(index) in APOSTROPHES else "")
             + self.words[index]
             + ("'" if self.joint(index + 1) in APOSTROPHES else "")
-            if self.words[index] in ("t", "n")
+            if self.words[index] in ("t", "n", "ne")
             else self.words[index]
             for index in range(first, stop)
         ]

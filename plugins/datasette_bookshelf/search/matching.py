@@ -33,6 +33,9 @@ def passage_expression(shelf: Shelf, query: Query) -> str:
     if query.optional:
         # Repeating a required part lets the optional ones raise the rank without being needed.
         parts.append(any_of([*parts[:1], *map(written, query.optional)]))
+    elif len(parts) > 1 and (as_typed := _as_phrase(query)):
+        # This admits no further passage, but ranks first those that have the words in a row.
+        parts = [any_of([f"({' AND '.join(dict.fromkeys(parts))})", as_typed, as_typed])]
     return _joined(parts, list(map(written, query.excluded)))
 
 
@@ -50,7 +53,7 @@ def book_expression(shelf: Shelf, text: str) -> str:
         return any_of([_exact(item) + ("*" if begun else ""), *others])
 
     parts = [any_of(map(written, choice)) for choice in query.required]
-    return _joined(parts, list(map(_exact, query.excluded)))
+    return _joined(parts, list(map(written, query.excluded)))
 
 
 def phrase_expression(shelf: Shelf, term: Term) -> str:
@@ -72,6 +75,13 @@ def _joined(required: list[str], excluded: list[str]) -> str:
         return NOTHING
     wanted = " AND ".join(dict.fromkeys(required))
     return f"({wanted}) NOT {any_of(excluded)}" if excluded else wanted
+
+
+def _as_phrase(query: Query) -> str | None:
+    terms = query.terms
+    if len(terms) != len(query.required) or not all(term.is_loose for term in terms):
+        return None
+    return _exact(Term(tuple(word for term in terms for word in term.words), ""))
 
 
 def _exact(term: Term) -> str:

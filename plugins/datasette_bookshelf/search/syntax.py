@@ -12,10 +12,12 @@ MAX_OPTIONAL_TERMS = 24
 NEAR_WORDS = 10
 KEYWORDS, ANY = "keywords", "any"
 
+_WHOLE_PASSAGE = 5000
 _TOKEN = re.compile(
-    r"NEAR\((?P<group>[^()]*?)(?:,\s*(?P<within>[0-9]{1,4})\s*)?\)"
+    r"(?<!\S)(?:-|NOT\s*)\((?P<unwanted>[^()]*)\)"
     r"|(?P<minus>(?<!\S)-)?"
-    r"(?:[\"“„«「『](?P<phrase>[^\"“”«»」』]*)(?:[\"“”»」』]|$)(?P<star>\*)?"
+    r"(?:NEAR\((?P<group>[^()]*?)(?:,\s*(?P<within>[0-9]{1,4})\s*)?\)"
+    r"|[\"“„«「『](?P<phrase>[^\"“”«»」』]*)(?:[\"“”»」』]|$)(?P<star>\*)?"
     r"|(?P<bare>[^\s\"“”„«»「」『』()，。、；：！？]+))"
 )
 _NEAR = re.compile(r"NEAR(?:/([0-9]{1,4}))?")
@@ -45,7 +47,7 @@ Choice = list[Term | Near]  # any one will do
 @dataclass(frozen=True)
 class Query:
     required: list[Choice] = field(default_factory=list)
-    excluded: list[Term] = field(default_factory=list)
+    excluded: list[Term | Near] = field(default_factory=list)
     optional: list[Term] = field(default_factory=list)
 
     @property
@@ -63,7 +65,9 @@ def parse(text: str) -> Query:
         if not token["minus"] and (bare in ("AND", "OR", "NOT") or _NEAR.fullmatch(bare)):
             operator = bare
             continue
-        if item := _item(token):
+        if token["unwanted"] is not None:
+            query.excluded.extend(_unwanted(parse(token["unwanted"])))
+        elif item := _item(token):
             _add(query, item, "NOT" if token["minus"] else operator)
             operator = ""
     if not query.required and not query.excluded and (found := words(text)):
@@ -109,10 +113,17 @@ def _item(token: re.Match[str]) -> Term | Near | None:
     return Term(found, typed, quoted, prefix) if found else None
 
 
+def _unwanted(group: Query) -> Choice:
+    """`-(a OR b)` excludes either, and `-(a b)` the two together."""
+    if len(group.required) == 1:
+        return group.required[0]
+    return [Near(tuple(group.terms), _WHOLE_PASSAGE)] if group.terms else []
+
+
 def _add(query: Query, item: Term | Near, operator: str) -> None:
     last = query.required[-1] if query.required else None
     near = _NEAR.fullmatch(operator)
-    if operator == "NOT" and isinstance(item, Term):
+    if operator == "NOT":
         query.excluded.append(item)
     elif operator == "OR" and last:
         last.append(item)

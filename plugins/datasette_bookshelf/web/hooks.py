@@ -1,4 +1,4 @@
-"""Datasette's entry point. Without a library among its databases, none of this does anything.
+"""Datasette's entry point. Without a library among its databases, this adds nothing.
 
 Datasette loads this module while `datasette.app` is half imported, so whatever needs that module
 is imported inside a hook.
@@ -28,6 +28,17 @@ _MCP = r"/mcp(?:/(?P<tool_set>calibre|chatgpt))?/?$"
 _FORM = r"/-/books/(?:verify_quote|check_quotes)$"
 # What Datasette can ask for that metadata.yml has. It asks for much else, and often.
 _METADATA_KEYS = (None, "databases", "description", "queries")
+
+
+@hookimpl
+def startup() -> None:
+    """Undo what our need for rich does to Datasette.
+
+    Given rich, it fails on an unknown path, and logs other 404s with their request's token.
+    """
+    from datasette import handle_exception
+
+    handle_exception.rich = None
 
 
 @hookimpl

@@ -45,10 +45,6 @@ def interrupt_on_signals() -> None:
 
 
 def application(datasette: ServedDatasette) -> ASGIApp:
-    from datasette import handle_exception  # if loaded before datasette.app, it loses its hook
-
-    # Given rich, Datasette prints each 404 with its local variables, and the token is among them.
-    handle_exception.rich = None
     site = datasette.app()
     base_url = datasette.setting("base_url")
 

@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from datasette.app import Datasette
+from datasette.app import Datasette, DatasetteClient
 from datasette.database import Database
 
 from bookshelf_build.text.format import sqlite_uri
@@ -19,6 +19,7 @@ OWNER = {"id": "owner"}
 SETTINGS = {
     # Enough that clients with runaway SQL cannot hold every thread.
     "num_sql_threads": 32,
+    "facet_time_limit_ms": 1000,
 }
 MAX_RESULT_BYTES = 32 * 2**20
 
@@ -42,6 +43,7 @@ class ServedDatasette(Datasette):  # type: ignore[misc]
         is_usable = library.stem[0].isalnum() and library.stem not in _TAKEN_NAMES
         self._served = _Library(self, str(library))
         self.add_database(self._served, library.stem if is_usable else "library")
+        self.client = DatasetteClient(self)  # the first was made before the library's routes
 
     def close(self) -> None:
         """End whatever SQL is still running, and let go of the file."""
