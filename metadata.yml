@@ -93,12 +93,16 @@ databases:
               and rowid < (select max(number) * 1000000 + 1000000 from chosen)
               and rowid / 1000000 in chosen
             limit 50000
+          ), bar as (
+            -- If enough books each have a hit above this, nothing below it can reach the page.
+            select max(score) as score from found group by id / 1000000 order by 1 desc
+            limit 1 offset coalesce(nullif(:limit, ''), 10) + coalesce(nullif(:offset, ''), 0)
           ), best as (
             select id, score / (
               1 + iif(:mode = 'any', 0.1, 0.5)
                 * (row_number() over (partition by id / 1000000 order by score desc) - 1)
             ) as score
-            from found order by 2 desc, id
+            from found where score >= coalesce((select score from bar), 0) order by 2 desc, id
             limit coalesce(nullif(:limit, ''), 10) offset coalesce(nullif(:offset, ''), 0)
           )
           select id, book_id, n, page, text, score, (select count(*) from found) as total

@@ -56,6 +56,11 @@ class Stretch:
     def words(self) -> list[str]:
         return fold.words(self.text)
 
+    @property
+    def words_in_first(self) -> int:
+        """How many of the words are the first passage's."""
+        return len(fold.words(self.passages[0]["text"]) if self.passages[1:] else self.words)
+
     @cached_property
     def spans(self) -> list[fold.Span]:
         return fold.spans(self.text)

@@ -10,6 +10,7 @@ import string
 import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import islice
 
 from .markup import MARKER, blank
 
@@ -46,8 +47,6 @@ _WORD_SHAPE = re.compile(r"l(?:[lms]*[lm])?|a|\+")
 def fold(text: str) -> str:
     """The folded words of a text, with one or more spaces between them."""
     text = _mask(text)
-    for mark in _COMMON_MARKS:
-        text = text.replace(mark, " ")
     if not text.isascii():
         text = _BEYOND_ASCII.sub(lambda run: _fold_run(run[0]), text)
     return text.encode().translate(_ASCII_FOLDING, _EMPHASIS.encode()).decode()
@@ -57,17 +56,19 @@ def words(text: str) -> list[str]:
     return fold(text).split()
 
 
-def spans(text: str) -> list[Span]:
-    """Where each of `words(text)` starts and ends in the text."""
+def spans(text: str, most: int | None = None) -> list[Span]:
+    """Where each of `words(text)` starts and ends in the text, or at least the first so many."""
     shape = _mask(text).translate(_SHAPES)
-    found = [word.span() for word in _WORD_SHAPE.finditer(shape)]
+    found = list(map(re.Match.span, islice(_WORD_SHAPE.finditer(shape), most)))
     if _SEVERAL in shape:
         return [span for span in found for _ in words(text[slice(*span)])]
     return found
 
 
 def _mask(text: str) -> str:
-    """Blank out what is markup only in its context, and keep every position."""
+    """Blank out what is markup only in its context, and common marks. Positions are kept."""
+    for mark in _COMMON_MARKS:
+        text = text.replace(mark, " ")
     if "[" in text:
         text = blank(MARKER, text)
     if "\\" in text:

@@ -122,7 +122,7 @@ def _passages(shelf: Shelf, terms: list[Term], filters: Row) -> list[int]:
 def _places(shelf: Shelf, passage_id: int, terms: list[Term]) -> Iterator[Place]:
     stretch = stretch_for(shelf, passage_id, terms)
     passage = stretch.passages[0]
-    own = len(words(passage["text"]) if stretch.passages[1:] else stretch.words)
+    own = stretch.words_in_first
     found = sorted(at[:2] for term in terms for at in occurrences(stretch.words, term))
     # Where two terms begin at one word, it counts once.
     for first, stop in dict(found).items():

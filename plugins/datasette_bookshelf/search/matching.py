@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from itertools import islice, product
 
-from bookshelf_build.text.fold import words
 from bookshelf_build.text.index import LONGEST_PHRASE, phrase_form, phrase_forms
 from bookshelf_build.text.isbn import isbn13
 
@@ -113,7 +112,7 @@ def _cuts_of_long_phrase(shelf: Shelf, term: Term) -> list[int]:
     cuts = set()
     for passage_id in found["ids"]:
         stretch = stretch_for(shelf, passage_id, [term])
-        own = len(words(stretch.passages[0]["text"]))
+        own = stretch.words_in_first
         cuts |= {
             own - at.first for at in occurrences(stretch.words, term) if at.first < own < at.stop
         }

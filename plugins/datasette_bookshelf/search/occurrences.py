@@ -3,8 +3,6 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from bookshelf_build.text.fold import words as folded_words
-
 from ..shelf import Shelf
 from ..stretch import Stretch
 from .syntax import Term
@@ -33,10 +31,9 @@ def occurrences(words: Sequence[str], term: Term, forms: Collection[str] = ()) -
 def stretch_for(shelf: Shelf, passage_id: int, terms: Sequence[Term]) -> Stretch:
     """A passage, and as much after it as a phrase that begins there could need."""
     needed = max(len(term.words) for term in terms) - 1
-    after = 1 if needed else 0
+    after = min(needed, 1)
     while True:
         stretch = Stretch.around(shelf, passage_id, after=after)
-        following = stretch.text[len(stretch.passages[0]["text"]) :]
-        if stretch.ends_book or len(folded_words(following)) >= needed:
+        if stretch.ends_book or len(stretch.words) - stretch.words_in_first >= needed:
             return stretch
         after *= 2

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 
-from bookshelf_build.text.fold import UNSPACED, words
+from bookshelf_build.text.fold import UNSPACED, Span, spans
 
 from ..shelf import Shelf
 from ..stretch import Locator, Stretch
@@ -12,7 +12,7 @@ from .syntax import Term
 
 SNIPPET_WORDS = 40
 LEAD_WORDS = 10
-_SPACES = re.compile(r"\s+")
+_SPACES = re.compile(r"\s{2,}|\n")
 _CLOSING = re.compile(r"[.,;:!?’”»)。，！？」』]*")
 
 Forms = Mapping[Term, Collection[str]]
@@ -25,7 +25,7 @@ class Hit(Locator):
 
 def make_hit(shelf: Shelf, passage_id: int, terms: Forms) -> Hit:
     stretch = stretch_for(shelf, passage_id, list(terms))
-    own = len(words(stretch.passages[0]["text"]))
+    own = stretch.words_in_first
     found = [at for term, forms in terms.items() for at in occurrences(stretch.words, term, forms)]
     found = sorted((at for at in found if at.first < own), key=lambda at: at[:2])
     width = SNIPPET_WORDS * (2 if UNSPACED.match(next(iter(terms)).words[0]) else 1)
@@ -33,8 +33,9 @@ def make_hit(shelf: Shelf, passage_id: int, terms: Forms) -> Hit:
     first = max(0, best[0].first - max(LEAD_WORDS, (width - best[-1].stop + best[0].first) // 2))
     stop = min(len(stretch.words), max(first + width, *(at.stop for at in best)))
     shown = [at for at in found if first <= at.first and at.stop <= stop]
-    snippet, highlights = _render(stretch, first, stop, shown)
-    place = stretch.locator(stretch.spans[best[0].first][0], stretch.spans[best[-1].stop - 1][1])
+    places = spans(stretch.text, stop)[:stop]
+    snippet, highlights = _render(stretch, places, first, shown)
+    place = stretch.locator(places[best[0].first][0], places[best[-1].stop - 1][1])
     return Hit(**place, snippet=snippet, highlights=highlights)
 
 
@@ -64,19 +65,18 @@ def _densest(found: list[Occurrence], width: int) -> list[Occurrence]:
 
 
 def _render(
-    stretch: Stretch, first: int, stop: int, shown: list[Occurrence]
+    stretch: Stretch, places: list[Span], first: int, shown: list[Occurrence]
 ) -> tuple[str, list[tuple[int, int]]]:
-    spans = stretch.spans
     snippet = "…" if first else ""
-    position = spans[first][0] if first else 0
+    position = places[first][0] if first else 0
     highlights = []
     for at in shown:
-        start, end = max(position, spans[at.first][0]), spans[at.stop - 1][1]
+        start, end = max(position, places[at.first][0]), places[at.stop - 1][1]
         if end > position:
             snippet += flowing(stretch, position, start)
             matched = flowing(stretch, start, end)
             highlights.append((len(snippet), len(snippet) + len(matched)))
             snippet += matched
             position = end
-    snippet += flowing(stretch, position, with_closing_marks(stretch.text, spans[stop - 1][1]))
-    return snippet + ("…" if stop < len(spans) else ""), highlights
+    snippet += flowing(stretch, position, with_closing_marks(stretch.text, places[-1][1]))
+    return snippet + ("…" if len(places) < len(stretch.words) else ""), highlights

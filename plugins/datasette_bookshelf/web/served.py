@@ -45,6 +45,15 @@ class ServedDatasette(Datasette):  # type: ignore[misc]
         self.add_database(self._served, library.stem if is_usable else "library")
         self.client = DatasetteClient(self)  # the first was made before the library's routes
 
+    async def permission_allowed(
+        self, actor: Actor, action: str, resource: Any = None, default: bool | None = False
+    ) -> bool | None:
+        """The guard admits to the whole library or to none of it, so its parts need no asking."""
+        if action in ("view-table", "view-query") and resource[0] == self._served.name:
+            return True
+        allowed: bool | None = await super().permission_allowed(actor, action, resource, default)
+        return allowed
+
     def close(self) -> None:
         """End whatever SQL is still running, and let go of the file."""
         ending = threading.Thread(target=self.executor.shutdown, kwargs={"cancel_futures": True})

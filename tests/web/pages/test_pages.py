@@ -112,7 +112,7 @@ def test_a_misquotation_is_corrected_in_place(client):
 def test_the_true_wording_opens_with_one_quotation_mark(client):
     quoted = "A lighthouse does not chase the ships, she told"
     document = parsed(client.get("/-/books/verify_quote", params={"quote": quoted}))
-    assert "“A lighthouse" in texts(document, "//figure/blockquote")[0]
+    assert texts(document, "//figure/blockquote")[0].startswith("“A lighthouse")
 
 
 def test_a_long_quotation_stays_out_of_the_address_and_still_has_json(client):
