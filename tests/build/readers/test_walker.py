@@ -124,6 +124,8 @@ def test_code_cannot_turn_the_page():
             '<aside epub:type="footnote" id="x" hidden=""><p>A cask.</p></aside>',
         ),
         ('<sup><a href="#x">7</a></sup>', '<p><a id="x"/>7. A cask.</p>'),
+        ('<sup><small><a href="#x">7</a></small></sup>', '<p><a id="x"/>7. A cask.</p>'),
+        ('<a href="#x"><span><sup>7</sup></span></a>', '<p><a id="x"/>7. A cask.</p>'),
         (
             ' [<a id="c" href="#fn7">7</a>]',
             '<ol><li id="fn7"><p>A cask. <a href="#c">↩</a></p></li></ol>',

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import chain, islice
 
 from ...document import Block
 from ...text.markup import PAGE_MARKER
@@ -26,6 +27,7 @@ _OPENING_LABEL = re.compile(
 _LEFT_BY_LABEL = re.compile(r"\A(?:\s|\(\s*\)|\\\[\s*\\\]|\\?[.:](?=\s)|[⁰¹²³⁴-⁹]+(?=\s))*")
 _BOXES = frozenset(["p", "div", "li", "aside", "dd", "dt", "blockquote", "section", "td", "tr"])
 _HEADINGS = ("{*}h1", "{*}h2", "{*}h3")
+_MOST_WRAPPERS = 3  # of a call, as in <sup><small><span><a>
 _LONGEST_RUN_ON = 30  # paragraphs
 _LONGEST_UNTYPED_NOTE = 30_000  # characters
 
@@ -141,8 +143,8 @@ def _may_call(link: Element) -> bool:
 
 
 def _is_marked_as_call(link: Element) -> bool:
-    parent = link.getparent()
-    raised = any(local_name(each) == "sup" for each in (parent, *link) if each is not None)
+    around = chain(islice(link.iterancestors(), _MOST_WRAPPERS), link.iterdescendants())
+    raised = any(local_name(each) == "sup" for each in around)
     named = _CALL_CLASS.search(link.get("class", "")) or link.get("type") == "note"
     return bool(raised or named or _NOTE_ID.search(link.get("href", "").partition("#")[2]))
 
