@@ -26,8 +26,11 @@ class Listener:
     def planned(self, count: int) -> None:
         """This many more books are about to be converted."""
 
+    def advanced(self) -> None:
+        """One of them is converted, though it may wait to be committed with others."""
+
     def converted(self, row: Row) -> None:
-        """One of them is done."""
+        """One of them is done: stored for good, or failed."""
 
     def check_stop(self) -> None:
         """Called often. Raise to end the build, which keeps the books stored so far."""

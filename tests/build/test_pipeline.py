@@ -58,6 +58,21 @@ def test_a_new_library_is_the_same_for_any_order_folder_and_jobs(tmp_path):
     ]
 
 
+def test_books_that_share_commits_are_stored_like_those_that_do_not(tmp_path, monkeypatch):
+    calibre = Calibre(tmp_path / "books/calibre")
+    for number in range(1, 19):
+        calibre.add(number, f"Tale {number}", {"html": story(f"Tale {number % 15}")})
+    (tmp_path / "books/bad.epub").write_text("not a zip")
+    rows = build(tmp_path / "one.db", [tmp_path / "books"])
+    build(tmp_path / "two.db", [tmp_path / "books"], jobs=2)
+    monkeypatch.setattr("bookshelf_build.library.batch.MOST_BOOKS", 1)
+
+    assert build(tmp_path / "apart.db", [tmp_path / "books"]) == rows
+    assert (tmp_path / "one.db").read_bytes() == (tmp_path / "two.db").read_bytes()
+    for query in (f"select * from {table}" for table in ("books", "passages", "words")):
+        assert sql(tmp_path / "one.db", query) == sql(tmp_path / "apart.db", query)
+
+
 def test_a_new_library_is_one_plain_compact_file_with_no_path_in_it(library, tmp_path):
     build(library, [write_story(tmp_path / "books" / f"{name}.html") for name in "abc"])
     assert sorted(path.name for path in tmp_path.glob("library*")) == [

@@ -74,14 +74,14 @@ def repair(library: Path, listener: Listener) -> None:
     with open_store(library, listener) as store:
         connection = store.connection
         store.ledger.owe(MERGE)
-        with store.transaction():
+        with store.transaction() as writer:
             for table in index.FULL_TEXT_TABLES:
                 _recreate(connection, table)
             connection.execute("delete from words")
             connection.execute("reindex")
             for book in store.catalog.where("true"):
                 index.add_metadata(connection, book.number)
-                index.add_text(connection, book.number, index.index_stored(connection, book.number))
+                writer.index_text(book.number, index.index_stored(connection, book.number))
 
 
 def _recreate(connection: sqlite3.Connection, table: str) -> None:

@@ -1,6 +1,5 @@
 """Check the file, each book's text, and that the index says what the text says. Reads only."""
 
-import json
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
@@ -79,7 +78,7 @@ class _Inspection:
             if not self._is_indexed(book, indexed.texts):
                 yield f"The index does not match {book.id}."
             passages += len(indexed.texts)
-            counts[indexed.language].update(json.loads(indexed.counts))
+            counts[indexed.language].update(indexed.counts)
             for text in indexed.texts:
                 overlaps.update(
                     {OVERLAP_MARK + word.strip() for word in text.split(OVERLAP_MARK)[1:]}

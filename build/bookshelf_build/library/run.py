@@ -113,10 +113,12 @@ class Run:
         # Imported here, so that a build with nothing to do starts quickly.
         from ..workers.pool import Pool
         from .attempt import attempt
+        from .batch import Batch
         from .prepare import load_converters
         from .shelving import Shelver
 
-        shelver = Shelver(self.store, self.claims, self.limits)
+        batch = Batch(self.store, len(due))
+        shelver = Shelver(batch, self.claims, self.limits, self._report)
         self.listener.planned(len(due))
         with Pool(self.options.jobs, load_converters, self.listener) as pool:
             for result in pool.in_order(partial(attempt, pool, self.limits), due):
@@ -126,7 +128,13 @@ class Run:
                 self.attempted.add(result.source.origin)
                 if result.book:
                     self.written.add(result.sha256 or result.source.digest)
-                self.listener.converted(self._row(result.source))
+                self.listener.advanced()
+                if batch.is_full():
+                    batch.commit()
+            batch.commit()
+
+    def _report(self, source: Source) -> None:
+        self.listener.converted(self._row(source))
 
     def _record(self, source: Source) -> None:
         """Note where a source lies now, as it may have moved or be a new copy."""

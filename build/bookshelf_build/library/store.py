@@ -35,8 +35,13 @@ class Store:
 
     @contextmanager
     def transaction(self) -> Iterator["Writer"]:
-        with self._writer.db.atomic():
-            yield self._writer
+        self.writer.begin()
+        try:
+            yield self.writer
+            self.writer.commit()
+        except BaseException:
+            self.writer.rollback()
+            raise
 
     def remove(self, book: Stored) -> None:
         """Take a book out. Its words stay in unused parts of the file until `finish`."""
@@ -57,11 +62,17 @@ class Store:
         if self.ledger.owes(MERGE) or self.ledger.owes(SCRUB):
             with self.transaction():
                 merge_segments(self.connection)
-            self.connection.executescript("pragma incremental_vacuum")
+                self._drop_free_pages()
             self.ledger.done(MERGE)
         if self.ledger.owes(SCRUB):
             self._scrub()
             self.ledger.done(SCRUB)
+
+    def _drop_free_pages(self) -> None:
+        """Before a commit, so that they are never written. `execute` drops only one a call."""
+        (free,) = self.connection.execute("pragma freelist_count").fetchone()
+        for _ in range(free):
+            self.connection.execute("pragma incremental_vacuum(1)").fetchall()
 
     def _scrub(self) -> None:
         self.connection.execute("vacuum")
@@ -72,14 +83,14 @@ class Store:
             )
 
     @cached_property
-    def _writer(self) -> "Writer":
+    def writer(self) -> "Writer":
         """A command that writes nothing leaves the file untouched."""
         from .writer import Writer
 
         journal.enter_wal(self.connection)
         self.connection.execute("pragma secure_delete = on")  # its default varies with the system
         self.connection.execute("pragma cache_size = -65536")  # KiB
-        self.connection.execute("pragma wal_autocheckpoint = 8192")  # pages
+        self.connection.execute("pragma wal_autocheckpoint = 3072")  # pages
         return Writer(self.connection)
 
 

@@ -12,12 +12,25 @@ from ..text.format import PASSAGES_PER_BOOK
 from . import index, names
 from .catalog import Stored
 from .prepare import Prepared
+from .words import Words
 
 
 class Writer:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
         self.db = Database(connection, execute_plugins=False)
+        self._words = Words(connection)
+
+    def begin(self) -> None:
+        self.db.begin()
+
+    def commit(self) -> None:
+        self._words.write()
+        self.db.commit()
+
+    def rollback(self) -> None:
+        self._words = Words(self.connection)
+        self.db.rollback()
 
     def add(
         self, book_id: str, number: int, book: Prepared, sha256: str | None, record: Record | None
@@ -39,7 +52,9 @@ class Writer:
         self._add_text(book_id, number, book)
 
     def remove(self, book: Stored) -> None:
-        index.remove_text(self.connection, book.number)
+        indexed = index.index_stored(self.connection, book.number)
+        index.remove_text(self.connection, book.number, indexed)
+        self._words.remove(indexed)
         self.db.execute(
             "delete from passages where id between ? and ?", index.passage_ids(book.number)
         )
@@ -53,6 +68,10 @@ class Writer:
         self._remove_metadata(book)
         self.db.table("books").update(book.id, _description(metadata, record))
         self._add_metadata(book.id, book.number, metadata)
+
+    def index_text(self, number: int, indexed: index.Indexed) -> None:
+        index.add_text(self.connection, number, indexed)
+        self._words.add(indexed)
 
     def _add_metadata(self, book_id: str, number: int, metadata: Metadata) -> None:
         for position, name in enumerate(dict.fromkeys(metadata.authors), start=1):
@@ -98,7 +117,7 @@ class Writer:
             " values (?, ?, ?, ?, ?, ?, ?)",
             [(id_, book_id, *row) for id_, row in enumerate(book.passages, start=first_id)],
         )
-        index.add_text(self.connection, number, book.indexed)
+        self.index_text(number, book.indexed)
 
     def _name_id(self, table: str, name: str) -> int:
         self.db.execute(f"insert or ignore into {table} (name) values (?)", [name])
@@ -106,7 +125,10 @@ class Writer:
         return found
 
     def _insert(self, table: str, row: dict[str, Any]) -> None:
-        self.db.table(table).insert(row, replace=table in ("covers", "warnings"))
+        """Not `Table.insert`, whose savepoint makes FTS5 write out the index that it holds."""
+        verb = "replace" if table in ("covers", "warnings") else "insert"
+        marks = ", ".join("?" * len(row))
+        self.db.execute(f"{verb} into {table} ({', '.join(row)}) values ({marks})", [*row.values()])
 
 
 def _description(metadata: Metadata, record: Record | None) -> dict[str, Any]:

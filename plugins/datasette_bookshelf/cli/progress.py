@@ -43,6 +43,8 @@ class Progress(Listener):
     def converted(self, row: Row) -> None:
         if self.verbose:
             self.note(f"{row['status']}: {row['file']}")
+
+    def advanced(self) -> None:
         if self._bar:
             self._bar.advance(self._task)
 

@@ -1,11 +1,13 @@
 import pickle
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bookshelf_build.book import Book, Chapter, Quality
 from bookshelf_build.document import Metadata
 from bookshelf_build.library.attempt import Attempt
+from bookshelf_build.library.batch import Batch
 from bookshelf_build.library.claims import Claims
 from bookshelf_build.library.doctor import diagnose
 from bookshelf_build.library.prepare import prepare
@@ -61,13 +63,59 @@ def test_chapters_read_back_whole_with_pages_that_run_on(tmp_path):
     assert column(tmp_path / "library.db", "select first_page from chapters") == [None, "5", "6"]
 
 
-def test_a_book_that_sqlite_refuses_fails_alone_and_leaves_no_rows(tmp_path):
-    book = prepared(["one", "two"])
-    book.chapters[1] = book.chapters[0]
-    with open_store(tmp_path / "library.db", Listener(), create=True) as store:
-        hasher = Hasher(store.ledger, Limits(), trust_stamps=False)
-        source = hasher.source(loose_source(str(write_story(tmp_path / "tide.html"))))
-        shelver = Shelver(store, Claims(store, hasher, [source], ()), Limits())
+@settings(max_examples=15)
+@given(
+    st.lists(
+        st.lists(st.sampled_from(["aimée", "aimee", "aimées", "mer"]), min_size=1).map(" ".join),
+        min_size=2,
+        max_size=3,
+    )
+)
+def test_words_are_the_same_whether_books_share_a_commit_or_not(tmp_path_factory, texts):
+    folder = tmp_path_factory.mktemp("libraries")
+    books = [prepared([text], "fr") for text in texts]
+    store_books(folder / "apart.db", books)
+    with open_store(folder / "shared.db", Listener(), create=True) as store:
+        shelve_together(store, folder, books).commit()
+    query = "select * from words"
+    assert sql(folder / "shared.db", query) == sql(folder / "apart.db", query)
+
+
+def shelve_together(store, folder, books, settled=lambda source: None):
+    """Leaves the books in a batch that is still open."""
+    hasher = Hasher(store.ledger, Limits(), trust_stamps=False)
+    paths = [write_story(folder / f"{number}.html") for number in range(len(books))]
+    sources = [hasher.source(loose_source(str(path))) for path in paths]
+    batch = Batch(store, due=100)
+    shelver = Shelver(batch, Claims(store, hasher, sources, ()), Limits(), settled)
+    for source, book in zip(sources, books, strict=True):
         shelver.shelve(Attempt(source, Parcel(pickle.dumps(book)), source.digest))
-    assert "cannot hold" in diagnose(tmp_path / "library.db")["failed"][0]["reason"]
-    assert column(tmp_path / "library.db", "select count(*) from books") == [0]
+    return batch
+
+
+def test_a_book_that_sqlite_refuses_fails_alone_and_leaves_no_rows(tmp_path):
+    library = tmp_path / "library.db"
+    refused = prepared(["ebb", "flood"], title="Refused")
+    refused.chapters[1] = refused.chapters[0]
+    books = [prepared(["tide"], title="Before"), refused, prepared(["tide"], title="After")]
+    with open_store(library, Listener(), create=True) as store:
+        shelve_together(store, tmp_path, books).commit()
+    diagnosis = diagnose(library)
+    assert "cannot hold" in diagnosis["failed"][0]["reason"]
+    assert diagnosis["problems"] == []
+    assert column(library, "select title from books order by number") == ["Before", "After"]
+    assert sql(library, "select word, passages from words") == [("tide", 2)]
+
+
+@pytest.mark.parametrize("committed", [0, 2])
+def test_books_are_entered_and_reported_only_once_committed(tmp_path, committed):
+    library, settled = tmp_path / "library.db", []
+    with pytest.raises(KeyboardInterrupt), open_store(library, Listener(), create=True) as store:
+        batch = shelve_together(store, tmp_path, [prepared(["tide"])] * 2, settled.append)
+        if committed:
+            batch.commit()
+        raise KeyboardInterrupt
+    ledger = tmp_path / "library.db.private/ledger.sqlite"
+    assert column(library, "select count(*) from books") == [committed]
+    assert column(ledger, "select count(*) from entries") == [committed]
+    assert len(settled) == committed
