@@ -5,10 +5,11 @@ import re
 
 _UNSEEN = "head|script|style|nav|rt|rp|del|m:annotation|annotation-xml|binary|stylesheet"
 _MARKUP = re.compile(
-    r"<(?:!--.*?(?:-->|\Z)"
+    r"<(?:[/pi][^<>]*+>"  # most tags, which are spared the tests that follow
+    r"|!--.*?(?:-->|\Z)"
     rf"|({_UNSEEN}|{_UNSEEN.upper()}|annotation(?= encoding))"
     r"(?:\s[^<>]*)?(?<!/)>.*?(?:</\1\s*>|(?=<body|<BODY)|\Z)"
-    r"|[A-Za-z/!?][^<>]*>)",
+    r"|[A-Za-z!?][^<>]*+>)",
     re.DOTALL,
 )
 

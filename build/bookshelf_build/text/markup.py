@@ -41,7 +41,7 @@ def escape(text: str) -> str:
 
 def escape_line_start(line: str) -> str:
     """Keep an escaped line from being read as a heading, list, rule or quotation."""
-    found = _BLOCK_SYNTAX.match(line)
+    found = None if line[:1].isalpha() else _BLOCK_SYNTAX.match(line)
     return found[0] + "\\" + line[found.end() :] if found else line
 
 

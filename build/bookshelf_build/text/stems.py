@@ -30,5 +30,6 @@ def accented_spellings(text: str, language: str) -> dict[str, str]:
     """Folded words of a text, each with the spelling that its stem should be taken from."""
     if _SNOWBALL_CODES.get(language, language) not in _ACCENTED_ENDINGS:
         return {}
-    spellings = sorted(set(_WORD.findall(text.lower())))
+    accented = {piece for piece in text.lower().split() if not piece.isascii()}
+    spellings = sorted(set(_WORD.findall(" ".join(accented))))
     return {fold(word): word for word in spellings if not word.isascii()}

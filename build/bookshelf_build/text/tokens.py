@@ -21,9 +21,9 @@ _PIECES = (
     r"\p{N}{1,3}",
     r" ?[^\s\p{L}\p{N}]+[\r\n/]*",
     r"\s*[\r\n]+",
-    r"\s+(?!\S)",
-    r"\s+",
 )
+# As a group apart from the lookahead, the pieces are matched in one step, and not one by one.
+_PATTERN = rf"(?:{'|'.join(_PIECES)})|\s+(?!\S)|\s+"
 
 
 @once
@@ -34,7 +34,7 @@ def encoding() -> "tiktoken.Encoding":
     tokens = gzip.decompress(_VOCABULARY.read_bytes()).split()[::2]
     ranks = dict(zip(map(a2b_base64, tokens), range(len(tokens)), strict=True))
     return tiktoken.Encoding(
-        "o200k_base", pat_str="|".join(_PIECES), mergeable_ranks=ranks, special_tokens={}
+        "o200k_base", pat_str=_PATTERN, mergeable_ranks=ranks, special_tokens={}
     )
 
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from ..document import Block, Entry, without_empty
-from ..text.markup import escape_line_start, one_line
+from ..text.markup import LINE_BREAK, escape_line_start, one_line
 
 # The joiners and direction marks stay: some scripts are spelled with them.
 _INVISIBLE = re.compile(
@@ -28,6 +28,8 @@ def clean_characters(blocks: list[Block]) -> list[Block]:
 
 
 def _is_clean(text: str) -> bool:
+    if "\n" in text:
+        text = text.replace(LINE_BREAK, " ")
     plain = text.isprintable() and "  " not in text
     return plain and unicodedata.is_normalized("NFKC", text)
 

@@ -56,7 +56,7 @@ def _may_have_edge(text: str) -> bool:
     # Most blocks fail the quick search for one letter.
     if "G" in text and ("Gutenberg" in text or "GUTENBERG" in text):
         return True
-    return "LL " in text and ("SMALL PRINT!" in text or "FULL LICENSE" in text)
+    return "L" in text and ("SMALL PRINT!" in text or "FULL LICENSE" in text)
 
 
 def _is_credit(block: Block) -> bool:

@@ -109,13 +109,13 @@ class Meanings:
         self._known: dict[object, Meaning] = {}
 
     def of(self, element: Element) -> Meaning:
-        key: object = element.tag
-        if attributes := element.items():
-            key = (key, *[pair for pair in attributes if self._matters(*pair)])
-        meaning = self._known.get(key)
-        if meaning is None:
-            meaning = self._known[key] = self._judge(element)
-        return meaning
+        tag, attributes = element.tag, element.items()
+        if meaning := self._known.get((tag, *attributes)):
+            return meaning
+        key = (tag, *[pair for pair in attributes if self._matters(*pair)])
+        if key not in self._known:
+            self._known[key] = self._judge(element)
+        return self._known[key]
 
     def _matters(self, name: str, value: str) -> bool:
         return f"#{value}" in self._rules if name == "id" else name != "href"

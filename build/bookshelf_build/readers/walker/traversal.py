@@ -31,8 +31,9 @@ class Traversal:
         self._linked = self._skipped.union(
             self._entries, self.printed_pages, self._roles, self.notes.calls, self.notes.numbers
         )
-        self._handlers: dict[Form, Callable[[Element], None]] = {
-            form: getattr(self, form.name.lower()) for form in Form
+        # Bound methods would make a cycle, which keeps the pages' trees in memory after the walk.
+        self._handlers: dict[Form, Callable[[Traversal, Element], None]] = {
+            form: getattr(type(self), form.name.lower()) for form in Form
         }
 
     def visit(self, elements: Iterable[Element]) -> None:
@@ -42,7 +43,7 @@ class Traversal:
                 if role:
                     self.out.end_paragraph()
                     self.out.role = role
-                self._handlers[form](element)
+                self._handlers[form](self, element)
                 if role:
                     self.out.role = None
             if tail := element.tail:
