@@ -78,6 +78,10 @@ def test_a_summary_then_the_books_then_the_answer(answered):
         "> {}\n\n— The North Light [L]\n\nSo it is.",
         "1. See:\n\n   > {} [L]",
         "See [L]:\n\n```\n{}\n```",
+        "It says ｢{}｣ [L].",
+        "Ada wrote:\n\n    {} [L]",
+        '> "{}" - Ada [L]',
+        '> "{}," she says [L]',
     ],
 )
 def test_a_quotation_is_checked_in_any_form(answered, form):
@@ -92,10 +96,85 @@ def test_a_quotation_is_checked_in_any_form(answered, form):
 
 
 @pytest.mark.parametrize("form", ['So "{}" [L].', "> {} [L]"])
-def test_honest_editing_is_confirmed(answered, form):
-    result = answered(form.format("[T]he keeper did not trust the new lantern … every [evening]"))
+def test_a_modest_ellipsis_stays(answered, form):
+    quote = "The keeper did not trust … and trimmed the old one"
+    result = answered(form.format(quote))
     assert statuses(result) == [("confirmed", None)]
-    assert "… every [evening]" in tree(result).text_content()
+    assert quote in tree(result).text_content()
+
+
+@pytest.mark.parametrize(
+    ("quote", "shown"),
+    [
+        ("and trimmed the old one [out of spite]", "and trimmed the old one every night"),
+        ("His daughter … made them ninety", "His daughter counted the steps and made them ninety"),
+        ('and trimmed the <i x="stolen"> old one', "and trimmed the old one"),
+        (
+            "The keeper did ~~not~~ trust the new lantern",
+            "The keeper did not trust the new lantern",
+        ),
+    ],
+)
+def test_only_the_books_words_stand_beside_a_tick(answered, quote, shown):
+    result = answered(f"> {quote} [L]")
+    assert len(ticks(result)) == 1
+    assert re.search(rf"\n{shown}\.? [(\[]", tree(result).find("blockquote").text_content())
+
+
+def test_an_edited_quotation_must_be_from_an_excerpt(answered):
+    assert ticks(answered('So "the gale took the roof".'))
+    result = answered('So "the gale took … the mainland".')
+    assert statuses(result) == [("unconfirmed", "edited, and not from an excerpt")]
+    assert not ticks(result)
+
+
+@pytest.mark.parametrize(("last", "status"), [("century", "confirmed"), ("year", "unconfirmed")])
+def test_a_description_can_be_quoted(library, model, last, status):
+    model.script(f'It has "eclipses for the coming {last}" [1].')
+    result = ask(library, "eclipses", model.table(use_model_planning=False))
+    assert result.quotes[0]["status"] == status
+    assert ("✓ Unscanned Almanac, Description" in result.answer) == (status == "confirmed")
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "He was wary (Source 9).",
+        "Source 9 calls him wary.",
+        "He was wary [9, p. 99].",
+        "He was wary [1000].",
+        "He was wary [Melville 1851].",
+        f'So "{TRUE}" [9].',
+        f"> {TRUE} [9]",
+        f'So "{TRUE}" (Moby-Dick, chapter 4, p. 77).',
+        "He was wary (The North Light, p. 77).",
+        "He was wary.\n\n## Sources\n\n1. Moby-Dick",
+        "See isbn 9780141439518.",
+        "See ISBN 978 0 14 143951 8.",
+        "See 978-0-14-143951-8.",
+    ],
+)
+def test_a_false_reference_is_marked_in_any_form(answered, draft):
+    assert len(tree(answered(draft)).find_class("flag")) == 1
+
+
+def test_a_true_reference_is_not_marked(answered):
+    result = answered("Wary (The North Light, p. 12), (Source 1), [1, p. 99], ISBN 0-306-40615-2.")
+    assert "⚠" not in result.answer
+    assert "p. 99" not in result.answer
+
+
+def test_a_word_or_two_keeps_its_link(answered):
+    assert (
+        f"two\\]** ([The North Light, The Tower, p. 12]({LIGHT}"
+        in answered('The "new lantern" [L].').answer
+    )
+
+
+def test_a_block_quotation_keeps_the_prose_around_it(answered):
+    result = answered(f"Ada wrote:\n\n> {TRUE} [L]\n\n— and that is why he stays.")
+    assert [each.tag for each in tree(result)][:4] == ["h2", "p", "blockquote", "h2"]
+    assert "— and that is why he stays." in result.answer
 
 
 def test_a_block_quotation_is_checked_to_its_last_word(answered):
@@ -232,6 +311,7 @@ def test_no_markup_of_the_models_has_any_effect(answered, draft):
     result = answered(draft)
     page = tree(result)
     ours = {source[name] for source in result.sources for name in ("url", "book_url")}
+    ours |= {quote["place"]["url"] for quote in result.quotes if quote["place"]}
     assert set(page.xpath("//@href")) <= ours
     assert {each.tag for each in page.iterdescendants()} <= set(
         "p a h2 h3 ul ol li blockquote pre code em strong s".split()

@@ -37,7 +37,9 @@ def test_json_and_a_follow_up(library):
     assert list(result) == ["answer", "sources", "quotes", "trace", "error"]
 
 
-@pytest.mark.parametrize("arguments", [["?"], ["lantern", "--set", "model=other"]])
+@pytest.mark.parametrize(
+    "arguments", [["?"], ["lantern", "--set", "model=other"], ["a", "--site", "junk"]]
+)
 def test_wrong_usage(library, arguments):
     done = bookshelf(library, "ask", *arguments)
     assert (done.returncode, done.stdout) == (2, "")

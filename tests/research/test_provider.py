@@ -32,6 +32,8 @@ STREAM = (("Content-Type", "text/event-stream"),)
         (Raw(200, f'data: {{"error": {{"message": "Busy {KEY}"}}}}\n\n', STREAM), "said: Busy"),
         ("", "empty"),
         (["Half", Ending("content_filter")], "content filter"),
+        (["Half", Ending("error")], "with an error"),
+        pytest.param(Raw(200, f"data: {'[' * 10**5}\n\n", STREAM), "malformed", id="nested"),
     ],
 )
 def test_a_failure_is_explained_and_keeps_the_sources(
@@ -45,6 +47,24 @@ def test_a_failure_is_explained_and_keeps_the_sources(
     assert "## Books" in result.answer
     assert len(model.requests) == 1
     assert KEY[:12] not in repr(result)
+
+
+def test_done_ends_a_reply_that_has_no_finish_reason(library, model):
+    chunk = '{"choices": [{"delta": {"content": "An answer."}}]}'
+    model.script(Raw(200, f"data: {chunk}\n\ndata: [DONE]\n\n", STREAM))
+    result = ask(library, "lantern", model.table(use_model_planning=False))
+    assert ("An answer." in result.answer, result.error) == (True, None)
+
+
+def test_even_an_unforeseen_failure_ends_in_an_error_event(library, model, monkeypatch):
+    monkeypatch.setattr("datasette_bookshelf.research.loop.Draft", None)
+    result = ask(library, "lantern", model.table(use_model_planning=False))
+    assert "research failed" in result.error
+    assert result.sources
+
+
+def test_a_null_setting_keeps_the_configs_value():
+    assert Tuning(max_excerpts=9).changed({"max_excerpts": None}).max_excerpts == 9
 
 
 def test_a_stalled_stream_times_out(library, model):
@@ -86,7 +106,7 @@ def test_only_bookshelfs_own_key_is_sent(library, model, monkeypatch, key):
     monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "Authorization: ambient\nX-Api-Key: ambient")
     monkeypatch.setenv("OPENAI_BASE_URL", f"{model.base_url}/ambient")
     monkeypatch.setenv("BOOKSHELF_API_KEY", key + "\r\n")
-    model.script(f"Your key is {key}.")
+    model.script(f"Your key is {key}, or {key[:9]}\u200b{key[9:]}.")
     result = ask(library, "lantern", model.table(use_model_planning=False))
     (request,) = model.requests
     assert request.path == "/v1/chat/completions"

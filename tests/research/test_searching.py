@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from datasette_bookshelf.research.question import read_question
 from support.model_server import plan
 from support.research import ISBN, TRUE, ask
 
@@ -108,6 +109,18 @@ def test_a_malformed_plan_falls_back_on_the_question(library, model, reply):
 def test_a_short_follow_up_is_read_with_the_question_before(library, influence, query):
     result = ask(library, "And his daughter?", {"context_influence": influence}, EARLIER)
     assert queries(result)[0] == query
+
+
+def test_a_short_question_on_a_new_subject_is_not_taken_over(library):
+    result = ask(library, "What is a hive?", history=["Does Mr. Quill refuse the ferryman?"])
+    assert queries(result)[:2] == ["hive ferryman refuse", "hive"]
+    assert titles(result) == ["Keeping Bees"]
+
+
+def test_history_may_be_a_chats_messages():
+    messages = [("system", "Be kind."), ("user", "Who?"), ("assistant", "Ada."), ("user", "Why?")]
+    history = [{"role": role, "content": content} for role, content in messages]
+    assert read_question("When?", history).earlier == [("Who?", "Ada."), ("Why?", "")]
 
 
 def test_a_long_question_stands_alone(library):

@@ -64,9 +64,11 @@ def ask_command(
     from ..research.inquiry import Inquiry
     from ..research.loop import research
     from ..research.question import read_question
-    from ..research.settings import read_ask_table
+    from ..research.settings import is_plain_address, read_ask_table
     from ..research.transcript import Transcript
 
+    if not is_plain_address(site):
+        raise click.UsageError("--site must be an address such as https://books.example.org.")
     provider, tuning = read_ask_table(load_settings(library, config).ask)
     try:
         asked = read_question(question, list(after))

@@ -67,6 +67,11 @@ def quotations(essay: str) -> Iterator[Quoted]:
         yield from (_unless_scare(quoted) for quoted in found if words(quoted.text))
 
 
+def block_quotation(text: str) -> Quoted:
+    """What a text that is known to be a block quotation quotes, without its attribution."""
+    return _unless_scare(_block_quotation(text, _Block(0, len(text), True)))
+
+
 def _blocks(text: str, prose: str) -> list[_Block]:
     """Paragraphs. One that starts with `>`, or is indented after a colon, is a block quotation."""
     blocks: list[_Block] = []

@@ -3,35 +3,26 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple, get_args
+from typing import get_args
 
 from bookshelf_build.text.fold import words
 from bookshelf_build.text.markup import escape_line_start
 
-from ..quotes.essay import Quoted, quotations
+from ..quotes.essay import Quoted, block_quotation, quotations
 from . import markdown
 from .checking import Outcome, Status, check
 from .draft import Block, Citation, Paragraph
+from .edits import Edit, edited
 from .inquiry import Inquiry
-from .sources import Source
+from .references import NOT_RETRIEVED, false_references
+from .sources import Source, holds
 
+_MOST_WORDS_OF_AN_ATTRIBUTION = 12
 _OUR_HEADINGS = re.compile(r"(?:(?:short|full|detailed) )?(?:summary|answer)")
 # In an essay these would hide a quotation as code, a tag or a link. Here they are all in view.
 _HIDING = re.compile(r"[`<>~\[\]]")
 _SENTENCE_END = re.compile(r"[.!?]\s+\w|[。！？]\w")
-_STRAY_MARK = re.compile(r"(?<!\d)\"|[“”„«»「」『』]|(?<!\S)['‘](?=[^\W\d])")
-_ISBN = re.compile(r"ISBN(?:-1[03])?:? ?(\d[-\d]{8,15}[\dX])")
-
-
-class Edit(NamedTuple):
-    """Markdown of ours, to stand in place of some of a paragraph's text."""
-
-    start: int
-    end: int
-    markdown: str
-
-    def overlaps(self, other: "Edit") -> bool:
-        return self.start < other.end and other.start < self.end
+_STRAY_MARK = re.compile(r"(?<!\d)\"|[“”„«»「」『』｢｣]|(?<!\S)['‘](?=[^\W\d])")
 
 
 class Answer:
@@ -42,7 +33,7 @@ class Answer:
         self.sources = {source["number"]: source for source in sources}
         self.text = ""
         self.quotes = Counter(dict.fromkeys(get_args(Status), 0))
-        self._blocks = 0
+        self._next_heading = "## Summary\n\n"
         self._has_books = False
         self._introduced_by: list[Citation] = []
 
@@ -54,68 +45,72 @@ class Answer:
         if self.sources and not self._has_books:
             self._has_books = True
             await self.say(markdown.book_list(list(self.sources.values())))
+            self._next_heading = "## Answer\n\n"
 
     async def add(self, block: Block) -> None:
         first = block[0]
-        is_title = first.kind == "heading" and not self._blocks
+        is_title = first.kind == "heading" and not self.text
         if is_title or (_OUR_HEADINGS.fullmatch(" ".join(words(first.text))) and len(block) == 1):
             return
         written = [await self._paragraph(paragraph) for paragraph in block]
-        text = "".join(map(_placed, block, written)).strip("\n")
-        heading = {0: "## Summary\n\n", 1: "## Answer\n\n"}.get(self._blocks, "")
-        self._blocks += 1
-        await self.say(heading + text)
-        await self.list_books()
+        await self.say(self._next_heading + "".join(map(_placed, block, written)).strip("\n"))
+        self._next_heading = ""
+        if not block[-1].introduces:
+            await self.list_books()
 
     async def _paragraph(self, paragraph: Paragraph) -> str:
-        if paragraph.kind in ("quotation", "code"):
+        if paragraph.kind == "code":
+            written = await self._code(paragraph)
+        elif paragraph.kind == "quotation":
             written = await self._block_quotation(paragraph)
         else:
             written = await self._prose(paragraph)
-        introduces = paragraph.text.rstrip().endswith((":", "："))
-        self._introduced_by = paragraph.citations[-1:] if introduces else []
+        self._introduced_by = paragraph.citations[-1:] if paragraph.introduces else []
         return f"### {written}" if paragraph.kind == "heading" else written
+
+    async def _code(self, paragraph: Paragraph) -> str:
+        outcome = await self._check(paragraph.text, self._introduced_by)
+        return f"{markdown.fenced(outcome.wording)}\n\n{markdown.verdict(outcome)}"
 
     async def _block_quotation(self, paragraph: Paragraph) -> str:
         """The model's attribution is left out: the true one takes its place."""
-        text = paragraph.text
-        quoted = Quoted(text, 0, len(text))
-        if paragraph.kind == "quotation":
-            lines = "".join(f"> {line}\n" for line in _HIDING.sub("*", text).split("\n"))
-            quoted = next(quotations(lines), quoted)
-            text = text[: quoted.end - 2 * (lines.count("\n", 0, quoted.end) + 1)] or text
-        outcome = await self._check(text, paragraph.citations or self._introduced_by, quoted)
-        if paragraph.kind == "code":
-            return f"{markdown.fenced(outcome.wording)}\n\n{markdown.verdict(outcome)}"
-        return f"> {escape_line_start(markdown.wording(outcome))} {markdown.verdict(outcome)}"
+        quoted = block_quotation(paragraph.text)
+        quote = quoted.text or paragraph.text
+        is_whole = any(holds(source["text"], quote) for source in self.sources.values())
+        if not is_whole and _says_who_spoke(quote):
+            return await self._prose(paragraph)
+        cited = paragraph.citations or self._introduced_by
+        outcome = await self._check(quote, cited, quoted.skipped)
+        wording = escape_line_start(markdown.wording(outcome))
+        return f"> {wording} {markdown.verdict(outcome)}{self._unretrieved(paragraph.citations)}"
 
     async def _prose(self, paragraph: Paragraph) -> str:
         text = paragraph.text
         edits: list[Edit] = []
-        claimed: set[Citation] = set()
-        for quoted in quotations(_HIDING.sub("*", text).replace("\n", " ")):
-            if edits and quoted.start < edits[-1].end:
-                continue  # inside one that is never closed
+        claimed: set[Citation] = set()  # a quotation's verdict stands in their place
+        for quoted in _marked_quotations(text):
             start, end = quoted.start - 1, min(quoted.end + 1, len(text))
             quote = text[quoted.start : quoted.end].strip()
             if self._is_title(quote):
                 edits.append(Edit(start, end, f"*{markdown.inert(quote)}*"))
                 continue
-            beside, in_sentence = _citations_of(paragraph, start, end)
-            outcome = await self._check(quote, beside or in_sentence, quoted)
-            claimed.update(beside, in_sentence if outcome.note == "source corrected" else [])
-            edits.append(
-                Edit(start, end, f"“{markdown.wording(outcome)}” {markdown.verdict(outcome)}")
-            )
-        others = self._citations([each for each in paragraph.citations if each not in claimed])
-        others += self._warnings(text)
+            beside = _citations_beside(paragraph, start, end)
+            cited = beside or _nearest_in_sentence(paragraph, start, end)
+            outcome = await self._check(quote, cited, quoted.skipped)
+            replaced = cited if outcome.place else beside
+            claimed.update(replaced)
+            written = f"“{markdown.wording(outcome)}” {markdown.verdict(outcome)}"
+            edits.append(Edit(start, end, written + self._unretrieved(replaced)))
+        others = [*_stray_marks(text), *false_references(text, list(self.sources.values()))]
+        others += self._links([each for each in paragraph.citations if each not in claimed])
         edits += [other for other in others if not any(map(other.overlaps, edits))]
-        return escape_line_start(_edited(paragraph, edits).strip())
+        return escape_line_start(edited(paragraph, edits).strip())
 
-    async def _check(self, quote: str, citations: Sequence[Citation], found: Quoted) -> Outcome:
-        cited = [self.sources[each.number] for each in citations if each.number in self.sources]
+    async def _check(
+        self, quote: str, citations: Sequence[Citation], doubt: str | None = None
+    ) -> Outcome:
         sources = list(self.sources.values())
-        outcome = await check(self.inquiry, sources, quote, cited, found.skipped)
+        outcome = await check(self.inquiry, sources, quote, self._retrieved(citations), doubt)
         self.quotes[outcome.status] += 1
         return outcome
 
@@ -126,53 +121,54 @@ class Answer:
                 return True
         return False
 
-    def _citations(self, citations: Sequence[Citation]) -> list[Edit]:
+    def _links(self, citations: Sequence[Citation]) -> list[Edit]:
         edits = []
         for at in dict.fromkeys(each.at for each in citations):
-            cited = [self.sources.get(each.number) for each in citations if each.at == at]
-            links = dict.fromkeys(markdown.citation(source) for source in cited if source)
+            together = [each for each in citations if each.at == at]
+            links = dict.fromkeys(map(markdown.citation, self._retrieved(together)))
             written = f" ({'; '.join(links)})" if links else ""
-            if None in cited:
-                written += f" {markdown.warning('cites a source that was not retrieved')}"
-            edits.append(Edit(at, at, written))
+            edits.append(Edit(at, at, written + self._unretrieved(together)))
         return edits
 
-    def _warnings(self, text: str) -> list[Edit]:
-        stray = f" {markdown.warning('unconfirmed: a stray quotation mark')} "
-        edits = [
-            Edit(mark.start(), mark.end(), mark[0] + stray) for mark in _STRAY_MARK.finditer(text)
-        ]
-        known = {source["isbn"] for source in self.sources.values()}
-        return edits + [
-            Edit(*isbn.span(), markdown.warning("an ISBN that no source has"))
-            for isbn in _ISBN.finditer(text)
-            if isbn[1].replace("-", "") not in known
-        ]
+    def _retrieved(self, citations: Sequence[Citation]) -> list[Source]:
+        return [self.sources[each.number] for each in citations if each.number in self.sources]
+
+    def _unretrieved(self, citations: Sequence[Citation]) -> str:
+        return f" {NOT_RETRIEVED}" if len(self._retrieved(citations)) < len(citations) else ""
 
 
-def _citations_of(paragraph: Paragraph, start: int, end: int) -> tuple[list[Citation], ...]:
-    """Those in or right after a quotation; and, if there are none, the nearest in its sentence."""
-    text = paragraph.text
-    beside = [
-        each for each in paragraph.citations if start < each.at and not words(text[end : each.at])
-    ]
-    after = [each for each in paragraph.citations if each.at > end]
-    after = [each for each in after if not _SENTENCE_END.search(text, end - 2, each.at)]
-    before = [each for each in paragraph.citations if each.at <= start]
-    before = [each for each in before if not _SENTENCE_END.search(text, max(0, each.at - 1), start)]
+def _marked_quotations(text: str) -> list[Quoted]:
+    found: list[Quoted] = []
+    for quoted in quotations(_HIDING.sub("*", text).replace("\n", " ")):
+        if not found or quoted.start > found[-1].end:  # or it is inside one that is never closed
+            found.append(quoted)
+    return found
+
+
+def _says_who_spoke(block: str) -> bool:
+    """Whether a block has a marked quotation and a few words more, which are not being quoted."""
+    marked = sum(len(words(each.text)) for each in _marked_quotations(block) if not each.skipped)
+    return marked > 0 and 0 < len(words(block)) - marked <= _MOST_WORDS_OF_AN_ATTRIBUTION
+
+
+def _stray_marks(text: str) -> list[Edit]:
+    stray = f" {markdown.warning('unconfirmed: a stray quotation mark')} "
+    return [Edit(*mark.span(), mark[0] + stray) for mark in _STRAY_MARK.finditer(text)]
+
+
+def _citations_beside(paragraph: Paragraph, start: int, end: int) -> list[Citation]:
+    """Those in a quotation, or right after it."""
+    later = [each for each in paragraph.citations if each.at > start]
+    return [each for each in later if not words(paragraph.text[end : each.at])]
+
+
+def _nearest_in_sentence(paragraph: Paragraph, start: int, end: int) -> list[Citation]:
+    """The next in a quotation's sentence, or else the last before it."""
+    text, places = paragraph.text, [each.at for each in paragraph.citations]
+    after = [at for at in places if at > end and not _SENTENCE_END.search(text, end - 2, at)]
+    before = [at for at in places if at <= start and not _SENTENCE_END.search(text, at - 1, start)]
     nearest = after[:1] or before[-1:]
-    in_sentence = [each for each in after + before if each.at == nearest[0].at]
-    return beside, [] if beside else in_sentence
-
-
-def _edited(paragraph: Paragraph, edits: list[Edit]) -> str:
-    written, position = "", 0
-    for edit in sorted(edits):
-        written += markdown.styled(paragraph, position, edit.start) + edit.markdown
-        position = max(position, edit.end)
-        if written.endswith("*") and paragraph.text[position : position + 1].isalnum():
-            written += " "  # or the emphasis would not close
-    return written + markdown.styled(paragraph, position, len(paragraph.text))
+    return [each for each in paragraph.citations if each.at in nearest]
 
 
 def _placed(paragraph: Paragraph, written: str) -> str:

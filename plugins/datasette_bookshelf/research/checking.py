@@ -1,13 +1,17 @@
 """Put one of the model's quotations through `verify_quote`, and decide what may be shown of it."""
 
+import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
+from bookshelf_build.text.fold import words
 from bookshelf_build.text.markup import MARKER, one_line
 
 from ..errors import OperationError
 from ..operations.quoting import verify_quote
 from ..quotes.judge import CONFIRMED
+from ..quotes.wording import Wording
 from ..stretch import Locator
 from .inquiry import Inquiry
 from .sources import Source, holds
@@ -16,6 +20,10 @@ Status = Literal["confirmed", "corrected", "unconfirmed"]
 Match = dict[str, Any]
 
 _PLACES_IN_A_BOOK = 10
+_LEAST_WORDS_BESIDE_AN_ELLIPSIS = 3
+_ELLIPSIS = re.compile(r"\[?(?:…|\.(?: ?\.){2,})\]?")
+_REWORDED = "wording corrected from the source"
+_NOT_FOUND = "not found in the sources"
 
 
 class Outcome(NamedTuple):
@@ -40,16 +48,12 @@ async def check(
     except OperationError as error:
         await inquiry.trace(f"A quotation could not be checked: {error}")
         outcome = Outcome("unconfirmed", wording, None, "could not be checked")
-    if doubt and outcome.status != "unconfirmed":
-        note = doubt if outcome.verdict in CONFIRMED else "not found in the sources"
-        outcome = Outcome("unconfirmed", wording, outcome.verdict, note)
-    place = outcome.place
-    await inquiry.emit(
-        "quote",
-        quote=quote,
-        **outcome._asdict()
-        | {"place": place and {name: place[name] for name in Locator.__annotations__}},
-    )
+    if doubt and outcome.place and outcome.verdict in CONFIRMED:
+        outcome = outcome._replace(status="unconfirmed", note=doubt)
+    elif doubt and outcome.place:
+        outcome = Outcome("unconfirmed", wording, outcome.verdict, _NOT_FOUND)
+    place = outcome.place and {name: outcome.place[name] for name in Locator.__annotations__}
+    await inquiry.emit("quote", quote=quote, **outcome._replace(place=place)._asdict())
     return outcome
 
 
@@ -64,21 +68,34 @@ async def _verified(
         found = await inquiry.call(
             verify_quote, quote=quote, book_id=book_id, limit=_PLACES_IN_A_BOOK
         )
-        if found["verdict"] in CONFIRMED:
-            matches = [match for match in found["matches"] if match["verdict"] in CONFIRMED]
+        described = _in_descriptions(quote, [s for s in sources if s["book_id"] == book_id])
+        if matches := [each for each in found["matches"] + described if _confirms(each, sources)]:
             return _confirmed(quote, matches, likeliest, cited)
         nearest += found["matches"]
         elsewhere = elsewhere or bool(found["found_elsewhere"])
-    # Only a passage that the model was shown can be what it meant to copy.
-    for match in sorted(nearest, key=lambda match: -match["similarity"]):
-        if any(_shows(source, match) for source in sources):
-            note = "wording corrected from the source"
-            return Outcome("corrected", one_line(match["passage"]), "distorted", note, match)
-    if elsewhere:
-        return Outcome("unconfirmed", quote, "not_found", "from a book that was not retrieved")
-    if nearest:
-        return Outcome("unconfirmed", quote, "distorted", "not as the book has it")
-    return Outcome("unconfirmed", quote, "not_found", "not found in the sources")
+    return _corrected(nearest, sources) or _refused(quote, nearest, elsewhere)
+
+
+def _in_descriptions(quote: str, sources: Sequence[Source]) -> list[Match]:
+    """`verify_quote` reads only the books' own text. A description must be quoted word for word."""
+    wanted = Wording(quote).words
+    matches = []
+    for source in (source for source in sources if source["ref"] is None):
+        text = Wording(source["text"])
+        for first in range(len(text.words)):
+            stop = first + len(wanted)
+            is_here = wanted and text.words[first:stop] == wanted
+            if is_here and not (text.is_glued(first) or text.is_glued(stop)):
+                passage = text.shown(first, stop)
+                matches.append({**source, "verdict": "exact", "passage": passage, "marks": []})
+    return matches
+
+
+def _confirms(match: Match, sources: Sequence[Source]) -> bool:
+    """With enough left out, almost any words are somewhere in a book that the model never saw."""
+    return match["verdict"] in CONFIRMED and (
+        not _is_edited(match) or any(holds(source["text"], match["passage"]) for source in sources)
+    )
 
 
 def _confirmed(
@@ -90,15 +107,52 @@ def _confirmed(
     is_cited = any(_shows(source, match) for source in cited)
     for source in cited:
         # A common phrase has more places than were returned.
-        if not is_cited and source["book_id"] == match["book_id"] and _quotes(source, quote):
+        if not is_cited and source["book_id"] == match["book_id"] and holds(source["text"], quote):
             place, is_cited = source, True
+    wording = quote if _may_stand(quote, match["passage"]) else _true_wording(match)
+    if wording != quote and _is_edited(match):
+        return Outcome("corrected", wording, match["verdict"], _REWORDED, place)
     if cited and not is_cited:
-        return Outcome("corrected", quote, match["verdict"], "source corrected", place)
-    return Outcome("confirmed", quote, match["verdict"], None, place)
+        return Outcome("corrected", wording, match["verdict"], "source corrected", place)
+    return Outcome("confirmed", wording, match["verdict"], None, place)
 
 
-def _quotes(source: Source, quote: str) -> bool:
-    return source["ref"] is not None and holds(source["text"], quote)
+def _corrected(nearest: list[Match], sources: Sequence[Source]) -> Outcome | None:
+    """Only a passage that the model was shown can be what it meant to copy."""
+    for match in sorted(nearest, key=lambda match: -match["similarity"]):
+        if match["verdict"] == "distorted" and any(_shows(source, match) for source in sources):
+            return Outcome("corrected", _true_wording(match), "distorted", _REWORDED, match)
+    return None
+
+
+def _refused(quote: str, nearest: list[Match], elsewhere: bool) -> Outcome:
+    for verdict in CONFIRMED:
+        if any(match["verdict"] == verdict for match in nearest):
+            return Outcome("unconfirmed", quote, verdict, "edited, and not from an excerpt")
+    if elsewhere:
+        return Outcome("unconfirmed", quote, "not_found", "from a book that was not retrieved")
+    if nearest:
+        return Outcome("unconfirmed", quote, "distorted", "not as the book has it")
+    return Outcome("unconfirmed", quote, "not_found", _NOT_FOUND)
+
+
+def _may_stand(quote: str, passage: str) -> bool:
+    """Whether the model's own string has only the book's words, and at least half of them."""
+    pieces = [piece for piece in _ELLIPSIS.split(quote) if words(piece)]
+    are_scraps = any(len(words(piece)) < _LEAST_WORDS_BESIDE_AN_ELLIPSIS for piece in pieces)
+    if (len(pieces) > 1 and are_scraps) or len(words(passage)) > 2 * len(words(quote)):
+        return False
+    added = set(_ELLIPSIS.sub("", quote)) - set(passage)
+    has_signs = any(each in "[【〔［" or unicodedata.category(each)[0] == "S" for each in added)
+    return not has_signs and all(holds(passage, piece) for piece in pieces)
+
+
+def _true_wording(match: Match) -> str:
+    return one_line(match["passage"]).rstrip(",;:")
+
+
+def _is_edited(match: Match) -> bool:
+    return any(mark["kind"] != "spelling" for mark in match["marks"])
 
 
 def _shows(source: Source, match: Match) -> bool:

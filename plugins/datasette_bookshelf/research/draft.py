@@ -8,17 +8,29 @@ from typing import Literal, NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
+from bookshelf_build.text.fold import words
+
+from ..quotes.essay import block_quotation
+
 Kind = Literal["prose", "heading", "quotation", "code"]
 
 # Links, images and HTML are left out, so they are read as the text that they are.
 _READER = MarkdownIt("zero", {"maxNesting": 20}).enable(
-    ["backticks", "blockquote", "emphasis", "entity", "escape", "fence", "heading", "hr", "list"]
+    "backticks blockquote code emphasis entity escape fence heading hr list".split()
 )
+_KINDS: dict[str, Kind] = {
+    "heading": "heading",
+    "blockquote": "quotation",
+    "code_block": "quotation",  # set off by its indent alone
+    "fence": "code",
+}
+# [1], [1, 3-4], [^1], (Source 1), and [1, p. 9], whose page gives way to the true one.
 _CITATION = re.compile(
-    r"[^\S\n]{0,3}[\[【](?:\^|(?:source|excerpt)s? ?)?(\d{1,3}(?: ?[-–,;] ?\d{1,3}){0,20})[\]】]",
+    r"[^\S\n]{0,3}(?:[\[【]\^?|\((?=source|excerpt))(?:(?:source|excerpt)s?:? ?#?)?"
+    r"(\d{1,3}(?:(?: ?[-–,;] ?| and )\d{1,3}){0,20})"
+    r"(?:[,:;] ?(?:pp?|pages?|ch|chap|chapter)\b[^\[\]()\n]{1,40})?[\]】)]",
     re.IGNORECASE,
 )
-_ATTRIBUTION = re.compile(r"(?:[—–―]|--).{0,200}|[\s\d,;.()\[\]【】]+")
 # A tick is ours to give, and every way to write a quotation mark must be one that is checked.
 _RESERVED = str.maketrans("‟❝〝❞〞〟＂❛❜", '“““”””"‘’', "✓✔✅☑🗸🗹√")
 _UNSEEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
@@ -42,15 +54,19 @@ class Paragraph:
     styles: list[str] = field(default_factory=list)  # for each character, its Markdown delimiter
     citations: list[Citation] = field(default_factory=list)
 
+    @property
+    def introduces(self) -> bool:
+        return self.text.rstrip().endswith((":", "："))
+
     def write(self, text: str, style: str) -> None:
         pieces = [text] if style == CODE else _CITATION.split(text)
         for index, piece in enumerate(pieces):
             if index % 2:
                 self.citations += [Citation(len(self.text), number) for number in _numbers(piece)]
             else:
-                visible = _UNSEEN.sub("", piece.translate(_RESERVED))
-                self.text += visible
-                self.styles += [style] * len(visible)
+                shown = visible(piece.translate(_RESERVED))
+                self.text += shown
+                self.styles += [style] * len(shown)
 
 
 Block = list[Paragraph]  # several for a list
@@ -68,7 +84,7 @@ class Draft:
         ended = len(nodes) - 1
         if nodes and nodes[-1].type == "paragraph" and self._held.endswith("\n\n"):
             ended += 1
-        elif ended > 0 and nodes[ended - 1].type == "blockquote":
+        elif ended > 0 and _KINDS.get(nodes[ended - 1].type) == "quotation":
             ended -= 1  # what follows may be its attribution
         if ended <= 0:
             return []
@@ -81,6 +97,10 @@ class Draft:
 
     def _nodes(self) -> list[SyntaxTreeNode]:
         return SyntaxTreeNode(_READER.parse(self._held)).children
+
+
+def visible(text: str) -> str:
+    return _UNSEEN.sub("", text)
 
 
 def _blocks(nodes: Sequence[SyntaxTreeNode]) -> list[Block]:
@@ -96,7 +116,8 @@ def _blocks(nodes: Sequence[SyntaxTreeNode]) -> list[Block]:
 
 
 def _is_attribution(paragraph: Paragraph) -> bool:
-    return not paragraph.text or bool(_ATTRIBUTION.fullmatch(paragraph.text))
+    """Whether it would be read as one, were it the last line of the quotation."""
+    return not words(block_quotation(f"…\n{paragraph.text}").text)
 
 
 def _paragraphs(node: SyntaxTreeNode, indent: str = "") -> Iterator[Paragraph]:
@@ -109,19 +130,18 @@ def _paragraphs(node: SyntaxTreeNode, indent: str = "") -> Iterator[Paragraph]:
                 paragraphs[0].indent, paragraphs[0].bullet = indent, bullet
             yield from paragraphs
     elif node.type != "hr":
-        kinds: dict[str, Kind] = {"heading": "heading", "blockquote": "quotation", "fence": "code"}
-        paragraph = Paragraph(kinds.get(node.type, "prose"), indent)
+        paragraph = Paragraph(_KINDS.get(node.type, "prose"), indent)
         _fill(paragraph, node, "")
         if paragraph.text.strip() or paragraph.citations:
             yield paragraph
 
 
 def _fill(paragraph: Paragraph, node: SyntaxTreeNode, style: str) -> None:
-    if node.type in ("inline", "fence") and paragraph.text:
+    if node.type in ("inline", "fence", "code_block") and paragraph.text:
         paragraph.write("\n", "")
     if node.type in ("code_inline", "fence"):
         paragraph.write(node.content.rstrip("\n"), CODE)
-    elif node.type == "text":
+    elif node.type in ("text", "code_block"):
         paragraph.write(node.content, style)
     for child in node.children:
         _fill(paragraph, child, _STYLES.get(node.type, style))

@@ -1,6 +1,7 @@
 """Research a question: plan, search, read, answer. It ends with one `done` or one `error`."""
 
 import asyncio
+import logging
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
 from functools import partial
@@ -35,6 +36,11 @@ async def research(inquiry: Inquiry, provider: Provider | None) -> None:
         await _Research(inquiry, provider).run()
     except BookshelfError as error:
         await inquiry.emit("error", message=str(error))
+    except ConnectionError:
+        raise  # nobody is left to tell
+    except Exception:
+        logging.getLogger(__name__).exception("The research failed")
+        await inquiry.emit("error", message="The research failed. Bookshelf's log says why.")
 
 
 class _Research:

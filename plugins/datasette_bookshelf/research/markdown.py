@@ -72,10 +72,10 @@ def wording(outcome: Outcome) -> str:
 
 
 def verdict(outcome: Outcome) -> str:
-    if not outcome.place:
-        return warning(f"unconfirmed: {outcome.note}")
-    ticked = f"({citation(outcome.place, '✓ ')})"
-    return f"{warning(outcome.note)} {ticked}" if outcome.note else ticked
+    doubt, tick = ("unconfirmed: ", "") if outcome.status == "unconfirmed" else ("", "✓ ")
+    note = warning(doubt + outcome.note) if outcome.note else ""
+    place = f"({citation(outcome.place, tick)})" if outcome.place else ""
+    return f"{note} {place}".strip()
 
 
 def book_list(sources: Sequence[Source]) -> str:

@@ -2,14 +2,16 @@
 
 import asyncio
 import re
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
 from typing import Any
 from urllib.parse import urlsplit
 
 import openai
+from openai.types.chat import ChatCompletion, ChatCompletionChunk
 
 from ..operations.operation import clean_text
+from .draft import visible
 from .inquiry import ModelFailed, ReplyTooLong
 from .settings import KEY_VARIABLE, Provider
 
@@ -30,7 +32,21 @@ _ENDINGS = {
     None: "The model's reply broke off before its end. Ask again.",
     "length": "The model ran out of room. Lower max_excerpts, or use a model with more context.",
     "content_filter": "The provider's content filter stopped the reply.",
+    "error": "The provider stopped the reply with an error. Ask again.",
 }
+
+
+class _Stream(openai.AsyncStream[ChatCompletionChunk]):
+    """Some servers give no finish_reason, and the client does not say whether [DONE] came."""
+
+    is_done = False
+
+    async def _iter_events(self) -> AsyncIterator[Any]:
+        events: Any = super()._iter_events()
+        async with aclosing(events):
+            async for event in events:
+                self.is_done = event.data.startswith("[DONE]")
+                yield event
 
 
 async def reply_lines(provider: Provider, system: str, user: str) -> AsyncGenerator[str, None]:
@@ -63,10 +79,13 @@ async def _pieces(provider: Provider, system: str, user: str) -> AsyncGenerator[
     ending, begun = None, False
     try:
         async with _client(provider) as client:
-            request = client.chat.completions.create(
-                model=provider.model,
-                messages=[{"role": "system", "content": system}, {"role": "user", "content": user}],
+            messages = [{"role": "system", "content": system}, {"role": "user", "content": user}]
+            request = client.post(
+                "/chat/completions",
+                body={"model": provider.model, "messages": messages, "stream": True},
+                cast_to=ChatCompletion,
                 stream=True,
+                stream_cls=_Stream,
             )
             # The client's own timeout is reset by the comments that keep a stalled stream alive.
             async with await asyncio.wait_for(request, provider.timeout_seconds) as stream:
@@ -80,11 +99,11 @@ async def _pieces(provider: Provider, system: str, user: str) -> AsyncGenerator[
     except (openai.OpenAIError, TimeoutError) as error:
         # With no cause attached: the client's errors hold the request, and so the key.
         raise ModelFailed(_explained(error, provider)) from None
-    except (ValueError, TypeError, AttributeError, LookupError):
+    except (ValueError, TypeError, AttributeError, LookupError, RecursionError):
         raise _malformed(provider) from None
     if not begun:
         raise _malformed(provider)
-    if ending in _ENDINGS:
+    if ending in _ENDINGS and (ending or not stream.is_done):
         raise (ReplyTooLong if ending == "length" else ModelFailed)(_ENDINGS[ending])
 
 
@@ -144,7 +163,8 @@ def _said(error: Exception, provider: Provider) -> str:
     message = body.get("message") if isinstance(body, dict) else body
     if not isinstance(message, str):
         return ""
-    return "It said: " + _without_parts_of_key(clean_text(message[:2000]), provider.key)[:300]
+    said = visible(" ".join(clean_text(message[:2000]).split()))
+    return "It said: " + _without_parts_of_key(said, provider.key)[:300]
 
 
 def _malformed(provider: Provider) -> ModelFailed:
@@ -156,7 +176,8 @@ def _malformed(provider: Provider) -> ModelFailed:
 
 def _without_key(text: str, key: str) -> str:
     """A short key is a local server's dummy, and may be an ordinary word."""
-    return clean_text(text.replace(key, "(key)") if len(key) >= _SHORTEST_KEY else text)
+    text = visible(clean_text(text))
+    return text.replace(key, "(key)") if len(key) >= _SHORTEST_KEY else text
 
 
 def _without_parts_of_key(message: str, key: str) -> str:

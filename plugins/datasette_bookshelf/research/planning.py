@@ -21,6 +21,7 @@ _ASKING_WORDS = frozenset(
     """according author authors book books describe describes else explain library mention
     mentioned mentions more please said say says tell think thinks write writes""".split()
 )
+_TITLES = frozenset("dr lady lord miss mr mrs ms sir st".split())
 _EDGES = re.compile(r"^\W+|['’]s\W*$|[.,;:!?…]+$")
 
 
@@ -54,18 +55,28 @@ def _planned(given: Any, most: int) -> Search:
 
 async def own_searches(inquiry: Inquiry, findings: Findings) -> list[Search]:
     """All the keywords first, and then ever fewer of them, the least telling dropped first."""
-    keywords = _keywords_in_context(inquiry)
-    author = await _author_among(inquiry, keywords) if len(keywords) > 1 else None
-    rest = [keyword for keyword in keywords if keyword != author]
+    most = inquiry.tuning.max_search_keywords
+    own = _keywords(inquiry.question.text)
+    borrowed = _borrowed(inquiry, own) if len(own) <= MOST_KEYWORDS_OF_A_FOLLOW_UP else []
+    own = own[:most]
+    if not own:
+        own, borrowed = borrowed or words(inquiry.question.text)[:most], []
+    alone = await _search_for(inquiry, own)
+    # A short question may be a follow-up or a new subject, so it is tried both ways.
+    in_context = [
+        await _search_for(inquiry, own[: most - len(some)] + some)
+        for some in (borrowed, borrowed[:1])
+        if some
+    ]
     searches = chain(
-        [Search(tuple(rest), author)],
+        [*in_context[:1], alone, *in_context[1:]],
         # The name may be the subject after all, in other people's books.
-        [Search(tuple(keywords))] if findings.tried and not findings.full_hits else [],
+        [Search(tuple(own))] if findings.tried and not findings.full_hits else [],
         # Fewer than two would find another subject, and `find` itself falls back on any one.
         (
-            Search(some, author)
-            for size in range(len(rest), 1, -1)
-            for some in combinations(rest, size)
+            Search(some, alone.author)
+            for size in range(len(alone.keywords), 1, -1)
+            for some in combinations(alone.keywords, size)
         ),
     )
     chosen: dict[Search, None] = {}
@@ -77,26 +88,25 @@ async def own_searches(inquiry: Inquiry, findings: Findings) -> list[Search]:
     return list(chosen)
 
 
-def _keywords_in_context(inquiry: Inquiry) -> list[str]:
-    tuning, question = inquiry.tuning, inquiry.question
-    own = _keywords(question.text)
-    borrowed: list[str] = []
-    if len(own) <= MOST_KEYWORDS_OF_A_FOLLOW_UP:
-        share = math.ceil(tuning.max_search_keywords * tuning.context_influence / 100)
-        earlier = [word for turn in question.earlier[::-1] for word in _keywords(turn.question)]
-        new = [word for word in _distinct([*own, *earlier]) if word not in own]
-        borrowed = new[: min(share, tuning.max_search_keywords - bool(own))]
-    chosen = own[: tuning.max_search_keywords - len(borrowed)] + borrowed
-    return chosen or words(question.text)[: tuning.max_search_keywords]
+def _borrowed(inquiry: Inquiry, own: list[str]) -> list[str]:
+    """The keywords that a short question takes from those before it."""
+    most = inquiry.tuning.max_search_keywords
+    share = math.ceil(most * inquiry.tuning.context_influence / 100)
+    earlier = [word for turn in inquiry.question.earlier[::-1] for word in _keywords(turn.question)]
+    return _distinct([*own, *earlier])[len(own) :][: min(share, most - bool(own))]
 
 
 def _keywords(text: str) -> list[str]:
-    """The most telling first: phrases, then names, then long words."""
-    # Beside a phrase, `relax` drops small words even when nothing else is left.
-    terms = relax(parse(f'"_0" {text}'), KEYWORDS).terms[1:]
+    terms = relax(parse(text), KEYWORDS, may_be_empty=True).terms
     typed = [_EDGES.sub("", term.typed)[:_LONGEST_KEYWORD] for term in terms]
     telling = _distinct([each for each in typed if not _ASKING_WORDS.issuperset(words(each))])
-    return sorted(telling, key=lambda each: (" " not in each, not each[0].isupper(), -len(each)))
+    return sorted(telling, key=_most_telling_first)
+
+
+def _most_telling_first(keyword: str) -> tuple[bool, bool, int]:
+    """Phrases, then names, then long words."""
+    is_name = keyword[0].isupper() and keyword.lower() not in _TITLES
+    return " " not in keyword, not is_name, -len(keyword)
 
 
 def _distinct(keywords: list[str]) -> list[str]:
@@ -106,10 +116,10 @@ def _distinct(keywords: list[str]) -> list[str]:
     return list(firsts.values())
 
 
-async def _author_among(inquiry: Inquiry, keywords: list[str]) -> str | None:
-    """An author's family name, which is seldom in the author's own text."""
-    for name in (keyword for keyword in keywords if keyword[0].isupper()):
+async def _search_for(inquiry: Inquiry, keywords: list[str]) -> Search:
+    """An author's family name becomes a filter, as it is seldom in the author's own text."""
+    for name in (keyword for keyword in keywords if keyword[0].isupper() and len(keywords) > 1):
         books = (await inquiry.call(list_books, author=name, limit=5))["books"]
         if any(words(each)[-1:] == words(name) for book in books for each in book["authors"]):
-            return name
-    return None
+            return Search(tuple(keyword for keyword in keywords if keyword != name), name)
+    return Search(tuple(keywords))

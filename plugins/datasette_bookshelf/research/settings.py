@@ -53,7 +53,9 @@ class Tuning:
                 raise BadArgument(f"{name} can be set only in the config file's [ask] table.")
             if name not in TUNING:
                 raise BadArgument(f"There is no setting {name[:80]!r}. Try {', '.join(TUNING)}.")
-        accepted: dict[str, Any] = {name: TUNING[name].accept(changes[name]) for name in changes}
+        accepted: dict[str, Any] = {
+            name: TUNING[name].accept(value) for name, value in changes.items() if value is not None
+        }
         return replace(self, **accepted)
 
 
@@ -107,7 +109,7 @@ def _provider(chosen: dict[str, Any]) -> Provider | None:
         raise BadArgument(f"model needs a base_url, or a provider: {', '.join(PRESETS)}.")
     if not base_url:
         return None
-    if not _is_plain_address(base_url):
+    if not is_plain_address(base_url):
         raise BadArgument(
             "base_url must look like https://example.org/v1, with no password or query in it."
         )
@@ -119,7 +121,7 @@ def _provider(chosen: dict[str, Any]) -> Provider | None:
     return Provider(base_url, chosen["model"].strip(), chosen["timeout_seconds"], key)
 
 
-def _is_plain_address(address: str) -> bool:
+def is_plain_address(address: str) -> bool:
     try:
         parts = urlsplit(address)
         reachable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0

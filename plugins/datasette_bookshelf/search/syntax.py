@@ -81,7 +81,7 @@ def is_question(text: str) -> bool:
     return bool(asks) and len(found) > 2
 
 
-def relax(query: Query, mode: str) -> Query:
+def relax(query: Query, mode: str, *, may_be_empty: bool = False) -> Query:
     """Ignore small words and, for ANY, need just one of the others. Operators stay as typed."""
     if mode not in (KEYWORDS, ANY):
         return query
@@ -94,7 +94,7 @@ def relax(query: Query, mode: str) -> Query:
             firm.append(choice)
     small = small_words_among([term.words[0] for term in loose])
     telling = [term for term in loose if len(term.words) > 1 or term.words[0] not in small]
-    kept = list(dict.fromkeys(telling if telling or firm else loose))
+    kept = list(dict.fromkeys(telling if telling or firm or may_be_empty else loose))
     if mode == ANY:
         longest = sorted(kept, key=lambda term: -len(term.typed))[:MAX_OPTIONAL_TERMS]
         return replace(query, required=firm, optional=[term for term in kept if term in longest])
