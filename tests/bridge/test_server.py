@@ -3,13 +3,13 @@ import json
 
 import pytest
 from mcp import Client, MCPError, StdioServerParameters
-from support.calls import every_call
-from support.running import BOOKSHELF
 
 from bookshelf_build.text.tokens import count_tokens
 from datasette_bookshelf.bridge import calling
 from datasette_bookshelf.bridge.server import mcp_server
 from datasette_bookshelf.operations.table import OPERATIONS
+from support.calls import every_call
+from support.running import BOOKSHELF
 
 LONG = "odo-quill-the-long-tide"
 

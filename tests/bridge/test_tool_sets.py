@@ -64,6 +64,8 @@ def test_chatgpt_gets_each_result_both_ways_with_a_url_that_opens(sample_site):
     assert "trawler" in read.structured_content["text"]
     assert read.structured_content["title"] == first["title"]
     assert missing.is_error
+    assert missing.content[0].text.endswith(" Use an id that search gives.")
+    assert "list_books" not in missing.content[0].text
 
 
 def test_chatgpt_can_go_from_a_title_to_every_word_of_the_book(shelf, monkeypatch):
@@ -138,12 +140,25 @@ def test_a_hit_without_an_isbn_can_be_read_by_its_book_id(calibre, shelf):
         (SHELVED_ISBN, "Sandbar", "Mind the sandbar.", "comments"),
         (ISBN, "smuggling", "A tale of smuggling.", "comments"),
         (ISBN, "xylophone", "Nobody in the town", "Chapter 1 (the words were not found)"),
+        (ISBN, "a tale of smuggling", "A tale of smuggling.", "comments"),
+        (SHELVED_ISBN, "the xylophone", "Mind the", "comments (the words were not found)"),
     ],
 )
 def test_the_hint_says_where_an_excerpt_is_from(calibre, isbn, around, shown, hint):
     excerpt = calibre_get_excerpt(calibre, isbn, around, 200)
     assert shown in excerpt["text"]
     assert excerpt["source_hint"] == hint
+
+
+def test_the_hint_owns_up_to_a_partial_match(calibre):
+    excerpt = calibre_get_excerpt(calibre, ISBN, "a xylophone zeppelin")
+    assert "zeppelin" in excerpt["text"]
+    assert excerpt["source_hint"].endswith("(only some of the words were found)")
+
+
+def test_the_parts_of_an_isbn_are_not_searched_for(calibre):
+    hits = calibre_fulltext_search(calibre, "1-86197-271-7")["hits"]
+    assert hits == []
 
 
 @settings(max_examples=25)

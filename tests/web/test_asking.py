@@ -87,6 +87,7 @@ def test_a_get_only_shows_the_page(url, model):
         {"Origin": "null"},
         {"Sec-Fetch-Site": "cross-site"},
         {"Sec-Fetch-Site": "same-site"},
+        {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"},
     ],
 )
 def test_no_other_site_can_start_it(url, model, headers):

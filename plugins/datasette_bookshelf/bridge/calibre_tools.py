@@ -1,6 +1,7 @@
 """The two tools that clients written for Calibre expect."""
 
 import re
+from difflib import SequenceMatcher
 from typing import Annotated, TypedDict
 
 from bookshelf_build.text import fold
@@ -19,6 +20,9 @@ from ..stretch import Stretch, resolve_ref
 SNIPPET_CHARACTERS = 240
 # Markup takes room, so this many times an excerpt's length is read on each side.
 _REACH = 2
+_LIKE_AN_ISBN = re.compile(r"(?:ISBN\S*\s)?\s*\d(?:[-‐‑– ]?[\dX]){9,12}", re.IGNORECASE)
+_NOT_FOUND = " (the words were not found)"
+_PARTLY_FOUND = " (only some of the words were found)"
 _PART_WORD_AT_START = re.compile(r"\A\S{1,40}\s+")
 _PART_WORD_AT_END = re.compile(r"\s+\S{0,40}\Z")
 
@@ -55,7 +59,9 @@ def calibre_fulltext_search(
     """
     if not query.strip():
         return Hits(hits=[])
-    passages = find(shelf, query, limit=limit)["hits"]
+    # Apart, the groups of an ISBN's digits would match any passage with a number in it.
+    in_text = f'"{query}"' if _LIKE_AN_ISBN.fullmatch(query.strip()) else query
+    passages = find(shelf, in_text, limit=limit)["hits"]
     # Books that match by their metadata come first, but leave half the room to the text.
     room = max(limit - len(passages), (limit + 1) // 2)
     books = [shelf.book(book["id"]) for book in list_books(shelf, query, limit=room)["books"]]
@@ -82,15 +88,7 @@ def calibre_get_excerpt(
     A book with no text gives its comments. source_hint says where the excerpt is from.
     """
     book = _book(shelf, isbn)
-    position = _position_of(shelf, book, around) if around and book["characters"] else None
-    in_comments = _place_in(book["description"] or "", around or "") is not None
-    if not book["characters"] or (position is None and in_comments):
-        text = _from_comments(book, around or "", max_chars)
-        hint = "comments" if book["description"] else "title"
-    else:
-        text, hint = _from_text(shelf, book, position, max_chars)
-    if around and position is None and not in_comments:
-        hint += " (the words were not found)"
+    text, hint = _excerpt(shelf, book, " ".join(fold.words(around or "")), max_chars)
     return Excerpt(**_named(book), text=text, source_hint=hint)
 
 
@@ -112,13 +110,25 @@ def _book(shelf: Shelf, name: str) -> Row:
     return shelf.book(books[0]["id"] if books else name)
 
 
-def _position_of(shelf: Shelf, book: Row, words: str) -> int | None:
-    """Where the book has these very words, or else where it comes nearest."""
-    phrase = " ".join(fold.words(words))[: MAX_QUERY_CHARACTERS - 2]
-    for query in (f'"{phrase}"', words):
-        for hit in find(shelf, query, book["id"], limit=1)["hits"]:
-            return resolve_ref(shelf, hit["ref"])[1]
-    return None
+def _excerpt(shelf: Shelf, book: Row, words: str, length: int) -> tuple[str, str]:
+    """The text and its hint. The very words come first, then all of them, then some."""
+    in_comments = set(words.split()) <= set(fold.words(_comments(book)))
+    comments = _from_comments(book, words, length), "comments" if book["description"] else "title"
+    if not book["characters"]:
+        return comments[0], comments[1] + ("" if in_comments else _NOT_FOUND)
+    if not words:
+        return _from_text(shelf, book, None, length)
+    words = words[: MAX_QUERY_CHARACTERS - 2]
+    found = find(shelf, f'"{words}"', book["id"], limit=1)
+    if not found["hits"] and in_comments:
+        return comments
+    if not found["hits"]:
+        found = find(shelf, words, book["id"], limit=1)
+    position = resolve_ref(shelf, found["hits"][0]["ref"])[1] if found["hits"] else None
+    text, hint = _from_text(shelf, book, position, length)
+    if position is None:
+        return text, hint + _NOT_FOUND
+    return text, hint + (_PARTLY_FOUND if found["relaxed"] else "")
 
 
 def _from_text(shelf: Shelf, book: Row, position: int | None, length: int) -> tuple[str, str]:
@@ -137,16 +147,16 @@ def _from_text(shelf: Shelf, book: Row, position: int | None, length: int) -> tu
     return _window(before + after, len(before), length), hint
 
 
+def _comments(book: Row) -> str:
+    return str(book["description"] or book["title"])
+
+
 def _from_comments(book: Row, words: str, length: int) -> str:
-    text = book["description"] or book["title"]
-    return _window(text, _place_in(text, words) or 0, length)
-
-
-def _place_in(text: str, words: str) -> int | None:
-    """Where a short text has the longest of these words that it has at all."""
-    held = fold.words(text)
-    shared = [word for word in fold.words(words) if word in held]
-    return fold.spans(text)[held.index(max(shared, key=len))][0] if shared else None
+    """Around the longest run of these words that the comments have."""
+    text = _comments(book)
+    matcher = SequenceMatcher(None, fold.words(text), fold.words(words), autojunk=False)
+    run = matcher.find_longest_match()
+    return _window(text, fold.spans(text)[run.a][0] if run.size else 0, length)
 
 
 def _window(text: str, position: int, length: int) -> str:

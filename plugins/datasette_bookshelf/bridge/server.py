@@ -1,6 +1,6 @@
 """The operations as an MCP server, for any transport."""
 
-from collections.abc import Mapping
+import json
 from functools import cache
 from importlib.metadata import version
 from typing import Any
@@ -11,9 +11,9 @@ from mcp.server.lowlevel import Server
 from bookshelf_build.text.errors import BookshelfError
 
 from ..operations.operation import AnyOperation
-from ..operations.table import OPERATIONS
 from . import prompts, resources
 from .calling import Run, call_tool
+from .tool_sets import EVERY_OPERATION, ToolSet
 
 INSTRUCTIONS = """\
 This is the user's own library of books. Browse with list_books and list_chapters. Search with \
@@ -26,8 +26,9 @@ _READ_ONLY = types.ToolAnnotations(
 )
 
 
-def mcp_server(run: Run, tools: Mapping[str, AnyOperation] = OPERATIONS) -> Server[Any]:
+def mcp_server(run: Run, tool_set: ToolSet = EVERY_OPERATION) -> Server[Any]:
     """The SDK's low-level server, since an operation already has its schema and its checks."""
+    tools = tool_set.tools
 
     async def list_tools(*_: object) -> types.ListToolsResult:
         return types.ListToolsResult(tools=[_tool(operation) for operation in tools.values()])
@@ -36,11 +37,15 @@ def mcp_server(run: Run, tools: Mapping[str, AnyOperation] = OPERATIONS) -> Serv
         try:
             text = await call_tool(run, tools, request.name, request.arguments or {})
         except BookshelfError as error:
-            return types.CallToolResult(content=[types.TextContent(text=str(error))], is_error=True)
-        return types.CallToolResult(content=[types.TextContent(text=text)])
+            problem = types.TextContent(text=tool_set.explain(error))
+            return types.CallToolResult(content=[problem], is_error=True)
+        result = types.CallToolResult(content=[types.TextContent(text=text)])
+        if tool_set.needs_structured_content:
+            result.structured_content = json.loads(text)
+        return result
 
     extras: dict[str, Any] = {}
-    if tools is OPERATIONS:
+    if tool_set is EVERY_OPERATION:
         extras = {"instructions": INSTRUCTIONS, **resources.handlers(run), **prompts.HANDLERS}
     return Server(
         "bookshelf", version=_version(), on_list_tools=list_tools, on_call_tool=call, **extras

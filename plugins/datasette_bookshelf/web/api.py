@@ -13,6 +13,7 @@ from ..errors import BadArgument, NotFound, OperationError, TooLarge
 from ..operations.operation import AnyOperation
 from ..operations.sql import query
 from ..operations.table import OPERATIONS
+from ..shelf import Shelf
 from .library import Actor, on_shelf
 
 # An essay of 2 MB, with every character escaped.
@@ -20,17 +21,24 @@ MAX_BODY_BYTES = 13 * 2**20
 
 
 async def run_operation(
-    datasette: Datasette, actor: Actor, operation: AnyOperation, arguments: Mapping[str, object]
+    datasette: Datasette,
+    actor: Actor,
+    operation: AnyOperation,
+    arguments: Mapping[str, object],
+    site: str = "",
 ) -> Any:
-    return await on_shelf(
-        datasette, actor, lambda shelf: operation.run(shelf, arguments), own_sql=operation is query
-    )
+    """With the scheme and host of a `site`, the result's urls are absolute."""
+
+    def work(shelf: Shelf) -> Any:
+        shelf.base_url = site + shelf.base_url
+        return operation.run(shelf, arguments)
+
+    return await on_shelf(datasette, actor, work, own_sql=operation is query)
 
 
 async def operation_json(datasette: Datasette, request: Request) -> Response:
     if request.method not in ("GET", "HEAD", "POST"):
-        refusal = {"ok": False, "error": "Use GET, or POST with a JSON body.", "status": 405}
-        return json_response(refusal, 405, {"Allow": "GET, HEAD, POST"})
+        return wrong_method("Use GET, or POST with a JSON body.")
     try:
         operation = OPERATIONS.get(request.url_vars["name"])
         if operation is None:
@@ -73,9 +81,20 @@ async def json_body(request: Request) -> dict[str, object]:
     return body
 
 
+def status_of(error: BookshelfError) -> int:
+    return error.status if isinstance(error, OperationError) else 500
+
+
+def error_body(message: str, status: int) -> dict[str, object]:
+    return {"ok": False, "error": message, "status": status}
+
+
 def error_response(error: BookshelfError) -> Response:
-    status = error.status if isinstance(error, OperationError) else 500
-    return json_response({"ok": False, "error": str(error), "status": status}, status)
+    return json_response(error_body(str(error), status_of(error)), status_of(error))
+
+
+def wrong_method(advice: str, allowed: str = "GET, HEAD, POST") -> Response:
+    return json_response(error_body(advice, 405), 405, {"Allow": allowed})
 
 
 def json_response(

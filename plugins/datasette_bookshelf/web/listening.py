@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 
 import uvicorn
-from starlette.responses import PlainTextResponse
+from starlette.responses import PlainTextResponse, RedirectResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 from uvicorn.server import HANDLED_SIGNALS
@@ -49,7 +49,10 @@ def application(datasette: ServedDatasette) -> ASGIApp:
     base_url = datasette.setting("base_url")
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "websocket":
+        if scope["type"] == "http" and f"{scope['path']}/" == base_url:
+            query = scope["query_string"].decode("latin-1")
+            await RedirectResponse(base_url + (query and f"?{query}"))(scope, receive, send)
+        elif scope["type"] != "websocket":
             await site(scope, receive, send)
         elif scope["path"] in ("/", base_url, base_url.rstrip("/")):
             await converse(WebSocket(scope, receive, send), partial(_run_as, datasette, scope))

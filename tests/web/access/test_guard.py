@@ -183,3 +183,15 @@ def test_a_strangers_form_is_bounded(public):
     start.append("Content-Type: application/x-www-form-urlencoded")
     assert raw_status(public, *start, f"Content-Length: {2**30}") == 413
     assert raw_status(public, *start, "Transfer-Encoding: chunked") == 400
+
+
+def test_the_base_url_needs_no_final_slash(public):
+    assert public.get("/shelf?q=fog").headers["location"] == "/shelf/?q=fog"
+
+
+@pytest.mark.parametrize("path", ["/mcp", "/mcp/chatgpt"])
+def test_a_remote_client_gets_urls_that_its_user_can_open(tunnelled, path):
+    tool = {"name": "find" if path == "/mcp" else "search", "arguments": {"query": "trawler"}}
+    call = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": tool}
+    result = tunnelled.post(path, json=call, headers=bearer()).json()["result"]
+    assert f'"url":"{PUBLIC_URL}/-/books/read/' in result["content"][0]["text"]

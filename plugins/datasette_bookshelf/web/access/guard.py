@@ -11,7 +11,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ...errors import BadArgument, Denied, NotFound, OperationError, TooLarge
-from ..api import MAX_BODY_BYTES
+from ..api import MAX_BODY_BYTES, error_body
 from ..library import Actor
 from ..served import OWNER, is_owner
 from .grants import Grants
@@ -176,5 +176,4 @@ def _challenge(visit: Visit) -> str:
 
 
 def _error(message: str, status: int) -> Response:
-    body = {"ok": False, "error": message, "status": status}
-    return JSONResponse(body, status, {"Cache-Control": "no-store"})
+    return JSONResponse(error_body(message, status), status, {"Cache-Control": "no-store"})

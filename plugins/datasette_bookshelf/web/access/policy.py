@@ -44,6 +44,8 @@ class Policy:
 
     def route(self, path: str) -> str:
         """The path as Datasette will route it, whether or not a proxy took off the base."""
+        if f"{path}/" == self.base_url:
+            return "/"  # to which it is redirected
         return "/" + path.removeprefix(self.base_url) if path.startswith(self.base_url) else path
 
     @cached_property
@@ -97,7 +99,8 @@ class Visit:
             return not (self.is_from_own_page or is_local_page)
         # An image, a script or a frame is requested with no Origin. So is a link, which is welcome.
         is_elsewhere = self.headers.get("sec-fetch-site") in ("cross-site", "same-site")
-        return is_elsewhere and self.headers.get("sec-fetch-dest") != "document"
+        is_page = self.headers.get("sec-fetch-dest") == "document"
+        return is_elsewhere and not (is_page and self.scope.get("method") != "POST")
 
     @property
     def wants_page(self) -> bool:
