@@ -22,7 +22,7 @@ from qt.core import (
 
 from .client import Client
 from .conversation import READ, Event, Turn, source_behind
-from .preferences import Preferences
+from .preferences import DAMAGED, Preferences
 
 if TYPE_CHECKING:
     from .action import BookshelfAction
@@ -33,6 +33,8 @@ h2 { font-size: large; margin-top: 12px; margin-bottom: 4px }
 pre { white-space: pre-wrap; font-size: small }
 """
 _STILL_BUILDING = "The library is still being built, so some books may be missing."
+_DAMAGE = f"""<p><b>⚠ The saved settings were damaged, so the defaults are in use.</b> The old ones
+are in {escape(str(DAMAGED))} until you save new ones.</p>"""
 _WELCOME = """<p>Ask a question about your books. Each quotation in the answer is checked, and only
 one with a ✓ is confirmed. Click a source to select its book in Calibre.</p>
 <p>Until you choose a model in Settings, nothing is sent anywhere, and you get the passages that
@@ -153,6 +155,8 @@ class ResearchDialog(QDialog):  # type: ignore[misc]
             self._receive({"event": "error", "message": reason})
 
     def _receive(self, event: Event) -> None:
+        if event["event"] == "error":
+            event = event | {"message": Preferences.load().reworded(event["message"])}
         self.turns[-1].events.append(event)
         if not self.busy:
             self.status.clear()
@@ -171,7 +175,7 @@ class ResearchDialog(QDialog):  # type: ignore[misc]
     def _failed(self, message: str) -> None:
         if self.unsent:
             self._stop_asking(message)
-        self.status.setText(message)
+        self.status.setText(Preferences.load().reworded(message))
 
     def _show_build_progress(self) -> None:
         if self.builder.running:
@@ -180,10 +184,10 @@ class ResearchDialog(QDialog):  # type: ignore[misc]
     def _refresh(self) -> None:
         turns = [turn.html(self.trace.isChecked()) for turn in self.turns] or [_WELCOME]
         turns[-1] = turns[-1].replace("<h1>", '<h1><a name="latest"></a>', 1)
+        self._refresh_controls()  # which loads the settings, and so finds any damage
         position = self.view.verticalScrollBar().value()
-        self.view.setHtml(self.report + "".join(turns))
+        self.view.setHtml((_DAMAGE if DAMAGED.exists() else "") + self.report + "".join(turns))
         self.view.verticalScrollBar().setValue(position)
-        self._refresh_controls()
 
     def _refresh_controls(self) -> None:
         build = "Update the library" if self.action.has_library else "Build the library"

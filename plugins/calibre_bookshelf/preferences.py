@@ -2,9 +2,10 @@
 
 import json
 import os
+import re
 import secrets
 import zipfile
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -14,7 +15,10 @@ from calibre.constants import config_dir
 from calibre.customize.ui import find_plugin
 
 FOLDER = Path(config_dir, "plugins", "bookshelf")
+DAMAGED = FOLDER / "settings.damaged.json"  # there until the settings are next saved by hand
 _FILE = FOLDER / "settings.json"
+# What Bookshelf calls a setting, and what the settings form does.
+_LABELS = {"BOOKSHELF_API_KEY": "API key", "base_url": "Base URL"}
 
 
 @cache
@@ -41,14 +45,22 @@ class Preferences:
     timeout_seconds: int = field(
         default_factory=lambda: installation()["timeout_seconds"]["default"]
     )
-    tuning: dict[str, Any] = field(default_factory=dict)  # only what differs from the defaults
+    tuning: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
     def load(cls) -> "Preferences":
-        if not _FILE.exists():
-            cls().save()  # so that the token stays the same
-        saved = json.loads(_FILE.read_text(encoding="utf-8-sig"))
-        return cls(**{each.name: saved[each.name] for each in fields(cls) if each.name in saved})
+        try:
+            saved = json.loads(_FILE.read_text(encoding="utf-8-sig"))
+            preferences = cls(**_over(asdict(cls()), saved))
+            defaults = {name: each["default"] for name, each in installation()["tuning"].items()}
+            preferences.tuning = _over(defaults, preferences.tuning)
+            return preferences
+        except FileNotFoundError:
+            pass
+        except ValueError:
+            _FILE.replace(DAMAGED)
+        cls().save()  # so that the token stays the same
+        return cls.load()
 
     def save(self) -> None:
         """Not with Calibre's JSONConfig, whose files every user of the machine can read."""
@@ -73,9 +85,27 @@ class Preferences:
         digest = sha256(os.fsencode(books)).hexdigest()[:8]
         return FOLDER / f"{books.name}-{digest}" / "library.db"
 
+    @property
+    def has_provider(self) -> bool:
+        return bool(self.provider or self.base_url)
+
+    def reworded(self, message: str) -> str:
+        """A message of Bookshelf's, for someone who gave it these settings through the form."""
+        schemas = installation()["tuning"]
+        labels = {name: schema["description"] for name, schema in schemas.items()}
+        labels["BOOKSHELF_TOKEN"] = "Token"
+        message = message.replace(" Unset it to have one generated.", "")
+        if self.has_provider:  # or else the provider is bookshelf.toml's after all
+            labels |= _LABELS | {
+                "timeout_seconds": installation()["timeout_seconds"]["description"]
+            }
+            message = message.replace("In the config file, under [ask]: ", "In Settings: ")
+        names = rf"\$?\b({'|'.join(labels)})\b"
+        return re.sub(names, lambda name: f"the setting “{labels[name[1]]}”", message)
+
     def server_config(self) -> Path | None:
         """A file of the plugin's own, for `serve` alone. Builds read the user's bookshelf.toml."""
-        if not (self.provider or self.base_url):
+        if not self.has_provider:
             return None
         names = ("provider", "base_url", "model", "timeout_seconds")
         # A JSON string or number is also a TOML one.
@@ -85,3 +115,13 @@ class Preferences:
         config = FOLDER / "serve.toml"
         config.write_text("\n".join(["[ask]", *lines, ""]), encoding="utf-8")
         return config
+
+
+def _over(defaults: dict[str, Any], saved: object) -> dict[str, Any]:
+    """The saved value of each setting, or else its default."""
+    if not isinstance(saved, dict):
+        raise ValueError("the settings are not a JSON object")
+    values = {name: saved.get(name, default) for name, default in defaults.items()}
+    if any(type(values[name]) is not type(default) for name, default in defaults.items()):
+        raise ValueError("a setting has the wrong type")
+    return values

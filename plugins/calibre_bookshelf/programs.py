@@ -96,10 +96,11 @@ class Builder(Program):
         self.process.finished.connect(self._report)
 
     def start(self, preferences: Preferences, open_library: str) -> None:
-        library, books = (
-            preferences.library_file(open_library),
-            preferences.books_folder(open_library),
-        )
+        books = preferences.books_folder(open_library)
+        if preferences.calibre_library and not (books / "metadata.db").is_file():
+            self.failed.emit(f"{books} is not a Calibre library. Correct the folder in Settings.")
+            return
+        library = preferences.library_file(open_library)
         self.launch(preferences.program(), library, "build", books, "--json", "--verbose")
 
     def _report(self) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from qt.core import QCheckBox, QComboBox, QFormLayout, QLineEdit, QSpinBox, QTabWidget, QWidget
 
-from .preferences import Preferences, installation
+from .preferences import DAMAGED, Preferences, installation
 
 _PORT = {"type": "integer", "minimum": 1, "maximum": 65535}
 
@@ -22,13 +22,12 @@ class SettingsForm(QTabWidget):  # type: ignore[misc]
         self.setMinimumWidth(620)
 
     def save(self) -> None:
-        schemas = installation()["tuning"]
         tuning = {name: _value(widget) for name, widget in self.tuning.items()}
-        changed = {name: each for name, each in tuning.items() if each != schemas[name]["default"]}
         values = {name: _value(widget) for name, widget in self.fields.items()}
         values["token"] = values["token"] or self.saved.token
         values["host"] = values["host"].strip("[]") or Preferences.host
-        replace(self.saved, **values, tuning=changed).save()
+        replace(self.saved, **values, tuning=tuning).save()
+        DAMAGED.unlink(missing_ok=True)
 
     def _add_library_tab(self) -> None:
         form = self._tab("Library")
@@ -62,7 +61,7 @@ class SettingsForm(QTabWidget):  # type: ignore[misc]
     def _add_research_tab(self) -> None:
         form = self._tab("Research")
         for name, schema in installation()["tuning"].items():
-            self.tuning[name] = _widget(schema, self.saved.tuning.get(name, schema["default"]))
+            self.tuning[name] = _widget(schema, self.saved.tuning[name])
             self.tuning[name].setToolTip(name)
             form.addRow(schema["description"], self.tuning[name])
 

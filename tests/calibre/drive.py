@@ -58,7 +58,15 @@ def script():
         dialog.question.setText(question)
         dialog.ask_button.click()
 
-    configure(action, executable=str(folder / "missing"))
+    (folder / "config/plugins/bookshelf/settings.json").write_text("{")
+    dialog.new_conversation()
+    seen["damaged settings"] = dialog.view.toPlainText()
+
+    configure(action, calibre_library=str(folder / "mistyped"))
+    dialog.build_button.click()
+    seen["mistyped folder"] = dialog.status.text()
+
+    configure(action, calibre_library="", executable=str(folder / "missing"))
     dialog.build_button.click()
     yield lambda: not action.builder.running
     seen["missing program"] = dialog.status.text()
@@ -79,6 +87,12 @@ def script():
     yield lambda: not action.builder.running
     seen["build"] = dialog.status.text()
 
+    ask("lantern")
+    yield lambda: not dialog.busy
+    seen["sources with the form's settings"] = len(dialog.turns[-1].of_kind("source"))
+    dialog.server_button.click()
+    yield lambda: not action.server.running
+
     squatter = QTcpServer()
     squatter.listen(QHostAddress("127.0.0.1"), port)
     dialog.server_button.click()
@@ -87,7 +101,7 @@ def script():
     squatter.close()
 
     model = {"base_url": model_url, "model": "scripted", "key": "sk-typed-into-calibre"}
-    configure(action, "settings", use_model_planning=False, max_excerpts=2, **model)
+    configure(action, "settings", use_model_planning=False, **model)
     ask("Did the keeper like the lantern?")
     yield lambda: "He was wary" in dialog.view.toPlainText() or not dialog.busy
     seen["while streaming"] = dialog.view.toPlainText()
@@ -112,6 +126,9 @@ def script():
     yield lambda: not dialog.busy
     dialog.trace.setChecked(True)
     seen["with trace"] = dialog.view.toPlainText()
+    ask("And the ferryman?")
+    yield lambda: not dialog.busy
+    seen["refused key"] = dialog.view.toPlainText()
     process = action.server.process
     seen["server"] = {
         "pid": process.processId(),

@@ -14,12 +14,12 @@ import pytest
 
 from datasette_bookshelf.research.settings import PROVIDER_SETTINGS, TUNING
 from support.building import column, is_running
-from support.model_server import model_server
+from support.model_server import model_server, refusal
 from support.research import BOOKS, INVENTED, TRUE
 from support.running import bookshelf, free_port
 from support.shelves import page
 
-OWN_CONFIG = '[calibre]\nexclude_tags = ["Private"]\n'
+OWN_CONFIG = '[calibre]\nexclude_tags = ["Private"]\n[ask]\nmax_excerpts = 1\n'
 DRAFT = f'He was wary [1].\n\nHis habit shows it: "{TRUE}" [1]. He never said "{INVENTED}" [1].'
 
 
@@ -74,7 +74,8 @@ def set_up_calibre(folder):
 def test_in_calibre(tmp_path):
     environment = set_up_calibre(tmp_path)
     with model_server() as model:
-        model.script(["He was wary.\n\n", threading.Event()], DRAFT, "She counted the steps [1].")
+        stalled = ["He was wary.\n\n", threading.Event()]
+        model.script(stalled, DRAFT, "She counted the steps [1].", refusal(401, "No"))
         driver = Path(__file__).with_name("drive.py")
         for command in (
             ["calibre-customize", "--add-plugin", write_plugin(tmp_path)],
@@ -90,6 +91,11 @@ def test_in_calibre(tmp_path):
 
     assert {*TUNING, *PROVIDER_SETTINGS, "host", "port", "library"} <= set(seen["settings"])
     assert "could not be started" in seen["missing program"]
+    assert "settings were damaged" in seen["damaged settings"]
+    assert "damaged" not in seen["answer"]
+    assert "is not a Calibre library" in seen["mistyped folder"]
+    assert "refused the key. Check the setting “API key”" in seen["refused key"]
+    assert seen["sources with the form's settings"] == 2
     assert "is in use" in seen["port in use"]
 
     assert seen["build"].startswith("2 books")
