@@ -114,7 +114,7 @@ def asgi_wrapper(datasette: Datasette) -> Callable[..., Any]:
 
 @hookimpl
 def skip_csrf(datasette: Datasette, scope: dict[str, Any]) -> bool:
-    """These routes only read, and `ask` makes cross-site checks of its own."""
+    """These routes only read, and the guard keeps other sites' pages from `ask`."""
     from .pages.site import route_path
     from .served import ServedDatasette
 
