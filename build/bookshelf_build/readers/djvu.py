@@ -7,16 +7,11 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from ..document import Block, Document, Metadata, Notice
+from ..document import Document, Metadata, Notice
 from ..limits import Limits, Mishap, Refusal
-from .pdf.blocks import write_blocks
-from .pdf.columns import arrange
 from .pdf.crude import crude_text
-from .pdf.folios import number_pages
-from .pdf.furniture import strip_furniture
-from .pdf.model import Line, Page, Turn, body_type
-from .pdf.notes import lift_footnotes
-from .pdf.paragraphs import gather
+from .pdf.layout import lay_out
+from .pdf.model import Line, Page, Turn
 from .programs import find_program, run_program
 
 MOST_PAGES_WITHOUT_TEXT = 0.25  # plates and blank leaves
@@ -42,7 +37,7 @@ def read(path: Path, limits: Limits) -> Document:
     crude = crude_text(["\r\n".join(line.text for line in page.lines) for page in pages])
     is_partial = has_text.count(False) > MOST_PAGES_WITHOUT_TEXT * len(has_text) + 2
     notices = [_PARTLY_SCANNED] if is_partial else []
-    return Document("djvu", Metadata(), _lay_out(pages), crude, notices)
+    return Document("djvu", Metadata(), lay_out(pages), crude, notices)
 
 
 def _pages_with_text(data: bytes) -> list[bool]:
@@ -114,11 +109,3 @@ def _pages(layer: bytes) -> list[Page]:
 def _lines_of(escaped: bytes) -> list[str]:
     text = escaped.decode("unicode_escape").encode("latin-1", "replace").decode(errors="replace")
     return [" ".join(line.split()) for line in text.splitlines() if line.split()]
-
-
-def _lay_out(pages: list[Page]) -> list[Block]:
-    body = body_type(pages)
-    number_pages(pages, strip_furniture(pages, body))
-    arrange(pages, body)
-    notes = lift_footnotes(pages, body)
-    return write_blocks(gather(pages, body), notes, pages)

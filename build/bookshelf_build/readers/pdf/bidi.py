@@ -30,11 +30,13 @@ class _Glyph:
     text: str
     start: float
     end: float
+    origin: tuple[float, float]
     word: int  # as PDFium counts them
 
-    def distance_to(self, other: "_Glyph") -> float:
-        middle = (other.start + other.end) / 2
-        return max(self.start - middle, middle - self.end)
+    def misfit(self, base: "_Glyph") -> tuple[bool, float]:
+        """A mark belongs to the letter that it was drawn with, or else to the nearest."""
+        middle = (self.start + self.end) / 2
+        return self.origin != base.origin, max(base.start - middle, middle - base.end)
 
 
 def reordered(glyphs: Glyphs, start: int, end: int, size: float, mirrored: bool) -> str:
@@ -62,7 +64,7 @@ def _along_the_line(glyphs: Glyphs, start: int, end: int, size: float) -> list[s
     bases.sort(key=lambda base: (base.start + base.end, base.text in _ALEFS))
     carriers = [base for base in bases if base.text.isalpha()]
     for mark in marks if carriers else ():
-        base = min(carriers, key=lambda base: base.distance_to(mark))
+        base = min(carriers, key=mark.misfit)
         base.text += mark.text
         base.start, base.end = min(base.start, mark.start), max(base.end, mark.end)
     letters: list[str] = []
@@ -82,7 +84,7 @@ def _glyphs(glyphs: Glyphs, start: int, end: int) -> tuple[list[_Glyph], list[_G
         if character.isspace():
             word += 1
             continue
-        glyph = _Glyph(character, *glyphs.extent(index), word)
+        glyph = _Glyph(character, *glyphs.whole_extent(index), glyphs.origin(index), word)
         (marks if unicodedata.combining(character) else bases).append(glyph)
     return bases, marks
 

@@ -20,7 +20,7 @@ _DETACHED_ACCENT = re.compile(
     r"(?P<letter>[A-Za-zı])"
 )
 _SYMBOL_BULLET = re.compile("^[\uf000-\uf0ff\x88](?= )")
-_SPACE_IN_CJK = re.compile(f"(?<=[{CJK}]) (?=[{CJK}])")
+_SPACE_IN_CJK = re.compile(f" (?=[{CJK}])(?<=[{CJK}] )")
 _UNUSUAL = re.compile("[^ -_a-~‘’“”–—…à-öø-ÿА-я\ufdd0-\ufdd4\ufffe]")
 _SELDOM_RIGHT = re.compile(
     "[\x00-\x1f\x7f-\xa0\xad\u2000-\u200b\u200e-\u2011\u2028-\u202f\u2e80-\u2fdf\ud800-\uf8ff"

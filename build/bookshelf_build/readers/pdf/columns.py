@@ -147,7 +147,14 @@ def _margins(column: list[Line], measure: float, page: Page, body: Body) -> tupl
     if sum(abs(end - usual) < 1 for end in ends) >= 5 and edge - usual < 4 * body.size:
         return margin, usual
     # Short lines alone do not show the edge, but the book's other pages or the far margin do.
+    if measure and _is_verse(column):
+        measure = page.width
     return margin, max(edge, min(margin + measure, page.width - margin)) if measure else edge
+
+
+def _is_verse(column: list[Line]) -> bool:
+    capitals = sum(line.text.lstrip("“‘\"'(")[:1].isupper() for line in column)
+    return len(column) > 5 and capitals > 0.85 * len(column)
 
 
 def _top_down(column: list[Line]) -> list[Line]:

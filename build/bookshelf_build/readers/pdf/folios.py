@@ -13,6 +13,7 @@ def number_pages(pages: list[Page], found: dict[int, Numeral]) -> None:
     agreeing = sum(numeral(pages[index].label) == folio for index, folio in found.items())
     trust_labels = agreeing >= 0.8 * len(found)
     for index, page in enumerate(pages):
+        page.prints_folio = index in found
         if trust_labels and index not in found and _is_page_number(page):
             page.folio = page.label
         elif index in printed:

@@ -1,16 +1,18 @@
 """Take running heads, feet and folios off the pages.
 
 A row at the edge of a page goes only on evidence: its number counts up with the pages, or its
-words recur there and not in the text. Most rows at that height must show such evidence too.
+words recur there and not in the text, or they echo a heading.
+Most rows at that height must show such evidence too.
 """
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from .model import Body, Line, Page, commonest
+from .model import Body, Line, Page, commonest, letters_of
 from .numerals import DIVISION, LOWER_ROMAN, UPPER_ROMAN, Numeral, numeral, possible_folios
 
 Side = Literal["foot", "head", "aside"]
@@ -18,6 +20,7 @@ Side = Literal["foot", "head", "aside"]
 _SIDES: tuple[Side, ...] = ("foot", "head", "aside")
 _DEPTH = 3  # rows of furniture at one edge
 _NEARBY = 6  # pages
+_PIECE = 16  # so many characters at one end of a head in two parts tell that part
 _DIGITS = re.compile(r"\d+")
 
 
@@ -27,6 +30,7 @@ class _Row:
     lines: list[Line]
     side: Side
     distance: float  # from that edge
+    gap: float  # to the next row
     is_apart: bool  # from the rest of the page
     size: float
     folio: Numeral | None = None
@@ -58,20 +62,21 @@ def strip_furniture(pages: list[Page], body: Body) -> dict[int, Numeral]:
         rows = [row for index, side in edges for row in _rows(pages[index], index, side, body)]
         _find_folios(rows, pages, body, folios)
         _find_recurring(rows, everywhere, len(pages), body)
-        taken = [row for band in _bands(rows) for row in _furniture_in(band, len(pages))]
+        _find_section_heads(rows, pages, body)
+        taken = [row for band in _bands(rows) for row in _furniture_in(band, pages, body)]
         for row in taken:
             page = pages[row.index]
             for line in row.lines:
                 (page.asides if row.side == "aside" else page.lines).remove(line)
             if row.folio:
                 folios[row.index] = row.folio
-        edges = [(row.index, row.side) for row in taken if row.side != "aside"]
+        edges = list(dict.fromkeys((row.index, row.side) for row in taken if row.side != "aside"))
     return folios
 
 
 def _rows(page: Page, index: int, side: Side, body: Body) -> Iterator[_Row]:
     if side == "aside":
-        yield from (_Row(index, [line], side, 0, True, body.size) for line in page.asides)
+        yield from (_Row(index, [line], side, 0, 0, True, body.size) for line in page.asides)
         return
     if not page.lines:
         return
@@ -81,10 +86,10 @@ def _rows(page: Page, index: int, side: Side, body: Body) -> Iterator[_Row]:
     lines = [line for line, distance in zip(page.lines, distances, strict=True) if distance < reach]
     if len(lines) == len(page.lines) and outermost >= page.height / 2:
         return  # the page's only row belongs to the nearer edge
-    gap = min([distance for distance in distances if distance >= reach], default=page.height)
-    is_apart = gap - outermost > 1.25 * body.leading * body.size
+    gap = min([each for each in distances if each >= reach], default=page.height) - outermost
+    is_apart = gap > 1.25 * body.leading * body.size
     lines.sort(key=lambda line: line.left)
-    yield _Row(index, lines, side, outermost, is_apart, max(line.size for line in lines))
+    yield _Row(index, lines, side, outermost, gap, is_apart, max(line.size for line in lines))
 
 
 def _find_folios(
@@ -153,8 +158,43 @@ def _find_recurring(rows: list[_Row], everywhere: Counter[str], pages: int, body
         for place, row in enumerate(group):
             neighbours = group[max(place - 1, 0) : place + 2]
             is_near = any(0 < abs(other.index - row.index) <= _NEARBY for other in neighbours)
-            is_modest = row.is_apart and row.size <= 1.15 * body.size
-            row.recurs = is_near and (is_modest or (is_constant and len(group) > 2))
+            row.recurs = is_near and (_is_modest(row, body) or (is_constant and len(group) > 2))
+
+
+def _find_section_heads(rows: list[_Row], pages: list[Page], body: Body) -> None:
+    """A head that names the section echoes its heading, or shares one end with a head nearby."""
+    heads = [row for row in rows if row.side == "head" and _is_modest(row, body)]
+    for row in heads:
+        row.recurs = row.recurs or (not row.folio and _echoes_a_heading(row, pages))
+    spread = [row for row in heads if _spans_the_text(row, pages[row.index])]
+    for end in (slice(_PIECE), slice(-_PIECE, None)):
+        in_order = sorted(spread, key=lambda row: (row.text[end], row.index))
+        for one, other in pairwise(in_order):
+            if one.text[end] == other.text[end] and other.index - one.index <= _NEARBY:
+                one.recurs = other.recurs = True
+
+
+def _is_modest(row: _Row, body: Body) -> bool:
+    return row.is_apart and row.size <= 1.15 * body.size
+
+
+def _spans_the_text(row: _Row, page: Page) -> bool:
+    """Titles that begin alike do not."""
+    width = max(line.right for line in page.lines) - min(line.left for line in page.lines)
+    is_alone = len(page.lines) < len(row.lines) + 3
+    return not is_alone and row.lines[-1].right - row.lines[0].left > max(
+        0.9 * width, page.width / 2
+    )
+
+
+def _echoes_a_heading(row: _Row, pages: list[Page]) -> bool:
+    wanted = letters_of(row.text)
+    return len(wanted) > 3 and any(
+        letters_of(line.text) == wanted
+        for page in pages[max(row.index - 1, 0) : row.index + 1]
+        for line in page.lines
+        if line.size > 1.1 * row.size
+    )
 
 
 def _bands(rows: list[_Row]) -> Iterator[list[_Row]]:
@@ -169,14 +209,27 @@ def _bands(rows: list[_Row]) -> Iterator[list[_Row]]:
         yield band
 
 
-def _furniture_in(band: list[_Row], pages: int) -> list[_Row]:
+def _furniture_in(band: list[_Row], pages: list[Page], body: Body) -> list[_Row]:
     proven = [row for row in band if row.folio or row.recurs]
     if band[0].side == "aside":
         return proven
-    if len(proven) < min(3, max(pages, 2)) or len(proven) < 0.4 * len(band):
+    if len(proven) < min(3, max(len(pages), 2)) or len(proven) < 0.4 * len(band):
         return [row for row in proven if row.is_bare]
     size = commonest((row.size for row in proven), 0.0)
     # Where the text never stands, a head that changes with each page is furniture too.
     if len(band) < 8 or sum(row.is_apart for row in band) < 0.95 * len(band):
         return proven
-    return [row for row in band if row.folio or row.recurs or (row.is_apart and row.size == size)]
+    others = [row for row in band if row.size == size and not (row.folio or row.recurs)]
+    text_start = min(row.distance + row.gap for row in band if row.is_apart)
+    for row in others:
+        proven += [row] if row.is_apart else _wrapped(row, pages[row.index], text_start, body)
+    return proven
+
+
+def _wrapped(row: _Row, page: Page, text_start: float, body: Body) -> list[_Row]:
+    """Both rows of a head that is too long for one, yet ends before the text starts."""
+    rest = replace(page, lines=[line for line in page.lines if line not in row.lines])
+    for second in _rows(rest, row.index, row.side, body):
+        if second.is_apart and second.size == row.size and second.distance < text_start - row.size:
+            return [row, second]
+    return []

@@ -6,12 +6,13 @@ Each question costs about as much as extracting two characters, so callers ask f
 import ctypes
 import math
 import re
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from .clusters import address, cluster_sides
 from .model import BREAK_HYPHEN, Turn
 from .tex_fonts import with_codes_named
 
@@ -21,9 +22,26 @@ _MONO = re.compile(
 )
 # Some fonts call every hyphen a soft one. The noncharacters are this reader's own marks.
 _MISLEADING = re.compile("[\xad\ufdd0-\ufdef](?<!\xad(?=\r))")
+_VOWEL_MARK = re.compile("[\u0591-\u05c7\u064b-\u065f\u0670]")
+_NAME_ROOM = ctypes.c_ulong(256)
 _FIXED_PITCH = 1
 # Old bitmap fonts state a size that says nothing of their letters.
 _LEAST_SIZE, _USUAL_SIZE = 2, 10.0
+
+
+def _unchecked(function: Any) -> Any:
+    """The same C function. Checking its arguments' types takes ctypes half of each call's time."""
+    bare = type(function)(address(function))
+    bare.restype = function.restype
+    return bare
+
+
+_get_origin = _unchecked(pdfium.FPDFText_GetCharOrigin)
+_get_loose_box = _unchecked(pdfium.FPDFText_GetLooseCharBox)
+_get_font = _unchecked(pdfium.FPDFText_GetFontInfo)
+_get_font_size = _unchecked(pdfium.FPDFText_GetFontSize)
+_get_matrix = _unchecked(pdfium.FPDFText_GetMatrix)
+_count_runs = _unchecked(pdfium.FPDFText_CountRects)
 
 
 class Style(NamedTuple):
@@ -37,10 +55,13 @@ class Glyphs:
     """A page's characters. Those of `text` have the same indexes as PDFium's."""
 
     def __init__(self, layer: pypdfium2.PdfTextPage) -> None:
-        self._layer = layer.raw
+        self._layer, self._sheet = layer.raw, layer.page
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
         self._box, self._matrix = pdfium.FS_RECTF(), pdfium.FS_MATRIX()
-        self._font, self._flags = ctypes.create_string_buffer(256), ctypes.c_int()
+        self._font, self._flags = ctypes.create_string_buffer(_NAME_ROOM.value), ctypes.c_int()
+        self._to_x, self._to_y, self._to_box, self._to_matrix, self._to_flags = map(
+            ctypes.byref, (self._x, self._y, self._box, self._matrix, self._flags)
+        )
         self._sides = [ctypes.c_double() for _ in range(4)]
         self.turn = Turn(1, 0, 0, 0, 1, 0)
         self.bare_text: str = layer.get_text_range()
@@ -64,22 +85,35 @@ class Glyphs:
         return "-" if end - start > 1 else found[0]
 
     def _font_at(self, index: int) -> bytes:
-        named = pdfium.FPDFText_GetFontInfo(self._layer, index, self._font, 256, self._flags)
+        named = _get_font(self._layer, index, self._font, _NAME_ROOM, self._to_flags)
         return self._font.value if named else b""
 
     def origin(self, index: int) -> tuple[float, float]:
-        pdfium.FPDFText_GetCharOrigin(self._layer, index, self._x, self._y)
+        _get_origin(self._layer, index, self._to_x, self._to_y)
         return self.turn.apply(self._x.value, self._y.value)
 
     def extent(self, index: int) -> tuple[float, float]:
         """Where a character starts and ends along its line."""
         box, (xx, xy, x0, _, _, _) = self._box, self.turn
-        pdfium.FPDFText_GetLooseCharBox(self._layer, index, box)
+        _get_loose_box(self._layer, index, self._to_box)
         if xx:
             one, other = xx * box.left + x0, xx * box.right + x0
         else:
             one, other = xy * box.bottom + x0, xy * box.top + x0
         return (one, other) if one < other else (other, one)
+
+    def whole_extent(self, index: int) -> tuple[float, float]:
+        """Slower than `extent`, but right for a letter with vowel marks too."""
+        if self._clusters:
+            drawing = pdfium.FPDFText_GetTextObject(self._layer, index)
+            if sides := self._clusters.get(address(drawing)):
+                one, other = sorted(self.turn.apply(x, 0)[0] for x in sides)
+                return one, other
+        return self.extent(index)
+
+    @cached_property
+    def _clusters(self) -> dict[int | None, tuple[float, float]]:
+        return cluster_sides(self._sheet) if self.turn.xx and _VOWEL_MARK.search(self.text) else {}
 
     def foot(self, index: int) -> float:
         """The y of the lowest ink of a character."""
@@ -90,13 +124,13 @@ class Glyphs:
 
     def style(self, index: int) -> Style:
         layer, matrix, font = self._layer, self._matrix, self._font_at(index)
-        pdfium.FPDFText_GetMatrix(layer, index, matrix)
-        size = pdfium.FPDFText_GetFontSize(layer, index) * math.hypot(matrix.c, matrix.d)
+        _get_matrix(layer, index, self._to_matrix)
+        size = _get_font_size(layer, index) * math.hypot(matrix.c, matrix.d)
         return _style(font, self._flags.value if font else 0, size, math.atan2(matrix.b, matrix.a))
 
     def is_one_run(self, start: int, end: int) -> bool:
         """Whether one instruction drew these characters, and so in one font on one baseline."""
-        return bool(pdfium.FPDFText_CountRects(self._layer, start, end - start) == 1)
+        return bool(_count_runs(self._layer, start, end - start) == 1)
 
     def is_invisible(self, index: int) -> bool:
         drawing = pdfium.FPDFText_GetTextObject(self._layer, index)

@@ -2,20 +2,24 @@
 
 from ...document import Notice
 from ...limits import Refusal
+from .model import Page
 from .sheets import Sheets
 
 _OCR = "OCRmyPDF (https://ocrmypdf.readthedocs.io)"
+_MOST_FIGURES = 0.25  # of the sheets: more may be scans that were pasted in
 
 
-def check(sheets: Sheets) -> list[Notice]:
+def refuse_if_textless(sheets: Sheets) -> None:
     has_text = any(page.lines for page in sheets.pages)
     if len(sheets.pictures) >= 0.9 * sheets.count or (sheets.pictures and not has_text):
         raise Refusal(f"The PDF is a scan without text. Add a text layer with {_OCR}.")
     if not has_text:
         raise Refusal("The PDF is damaged or empty: none of its pages has any text.")
+
+
+def warnings(sheets: Sheets, pages: list[Page]) -> list[Notice]:
     notices = []
-    # Covers are pictures in any book.
-    if pictures := [index for index in sheets.pictures if 0 < index < sheets.count - 1]:
+    if pictures := _unexplained_pictures(sheets, pages):
         message = (
             f"Pictures without text fill {_which(pictures, sheets)}. "
             f"If they are scanned pages, add their text with {_OCR} and its --skip-text option."
@@ -38,6 +42,15 @@ def check(sheets: Sheets) -> list[Notice]:
         message = f"Damage hides {_which(sheets.broken, sheets)}. Get a fresh copy."
         notices.append(Notice("pdf-damaged-pages", message, hard=True))
     return notices
+
+
+def _unexplained_pictures(sheets: Sheets, pages: list[Page]) -> list[int]:
+    """Covers are pictures in any book, and a figure may fill a page that has its folio."""
+    figures = {page.sheet for page in pages if page.prints_folio}.intersection(sheets.framed)
+    if len(figures) > _MOST_FIGURES * sheets.count:
+        figures = set()
+    inner = (index for index in sheets.pictures if 0 < index < sheets.count - 1)
+    return [index for index in inner if index not in figures]
 
 
 def _are_scans(pictures: list[int], count: int) -> bool:

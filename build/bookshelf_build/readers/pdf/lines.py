@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from .bidi import reordered
 from .characters import RIGHT_TO_LEFT, readable
 from .glyphs import Glyphs, Style
+from .line_numbers import without_line_numbers
 from .model import AFTER_INITIAL, BREAK_HYPHEN, LOWER, Line, Page, commonest
 from .orientation import Box, Orientation, orientation, runs_downwards
 from .spaces import GUTTER, Spacing, Span, shared_gutters, split_at_gutters
@@ -71,7 +72,10 @@ def _recut(glyphs: Glyphs, spans: list[Span], way: Orientation) -> list[Span]:
     """Cut PDFium's lines smaller where they run together what does not belong together."""
     if way.vertical:
         return [found.span() for span in spans for found in _UPRIGHT.finditer(glyphs.text, *span)]
-    if not way.mirrored and (gutters := shared_gutters(glyphs, spans)):
+    if way.mirrored:
+        return spans
+    spans = without_line_numbers(glyphs, spans)
+    if gutters := shared_gutters(glyphs, spans):
         return [part for span in spans for part in split_at_gutters(glyphs, *span, gutters)]
     return spans
 
@@ -102,7 +106,7 @@ def _measure(glyphs: Glyphs, start: int, end: int, way: Orientation, spacing: Sp
     if first.size > INITIAL * style.size and text[0].isupper():
         text = text[0] + AFTER_INITIAL + text[1:].lstrip()
     if way.mirrored:
-        extents = [glyphs.extent(index) for index in range(start, end)]
+        extents = [glyphs.whole_extent(index) for index in range(start, end)]
         left, right = min(extents)[0], max(extents)[1]
     return _Piece(start, end, left, right, y, style, text)
 

@@ -21,6 +21,7 @@ RAISE, LOWER = "\ufdd0", "\ufdd1"  # enclose a superscript
 CALL, END_CALL = "\ufdd2", "\ufdd3"  # enclose the number of a note
 AFTER_INITIAL = "\ufdd4"  # follows a drop cap, which may or may not be a whole word
 
+_NOT_LETTER = re.compile(r"[\W_]+")
 RAISED = re.compile(f" ?{RAISE}([^{LOWER}]*){LOWER}")
 SENTENCE_END = re.compile(rf"[.!?:…。！？：؟][\W_]*(?:[{RAISE}{CALL}]\w+\W*)?$")
 
@@ -67,6 +68,7 @@ class Page:
     is_recognised: bool = False  # its text comes from OCR
     label: str = ""  # what the file calls it
     folio: str | None = None  # its printed number
+    prints_folio: bool = False  # and does not merely count
 
 
 class Body(NamedTuple):
@@ -92,6 +94,10 @@ def body_type(pages: list[Page]) -> Body:
         if above.size == below.size == size and not SENTENCE_END.search(above.text[-6:])
     )
     return Body(size, commonest((step for step in steps if 0.8 < step < 3), 1.2), bold, mono)
+
+
+def letters_of(text: str) -> str:
+    return _NOT_LETTER.sub("", text).casefold()
 
 
 def commonest(values: Iterable[_Value], default: _Value) -> _Value:

@@ -7,6 +7,15 @@ from .model import CALL, END_CALL, LOWER, RAISE, RAISED, SENTENCE_END, Body, Lin
 
 _SIGN = r"\d{1,4}|[*†‡§¶]{1,3}"
 _LABEL = re.compile(rf"\[?{RAISE}({_SIGN}){LOWER}[.)\]]? ?|({_SIGN})(?:[.)]? |(?=\D))")
+_SURE_LABEL = re.compile(
+    rf"{RAISE}(\d{{1,3}}){LOWER} ?(?=.)|(\d{{1,3}})(?=[A-ZÀ-ÞА-Я][a-zß-ÿа-я ]|[\u3041-\ud7a3])"
+)
+# Where a call N may stand if it is not raised, the surest first.
+_LEVEL_CALLS = (
+    r"^N$",
+    r"(?:(?<=[^\W\d]{2})|(?<=\D[.,;!?)”’»。]))N(?=[.,;:)。，：]?(?: |$))",
+    r"(?<=\D[.!?]) N$",
+)
 _AFTER_WORD = re.compile(r"(?:[^\W\d]{3}|[^\x00-\u2e7f]|[.,;:!?”’\"»])[^\w=+(]*$")
 _SMALL = 0.96  # of the body's size
 
@@ -25,9 +34,12 @@ def lift_footnotes(pages: list[Page], body: Body) -> list[Note]:
         carried, unfinished = unfinished, None
         for foot in _feet(page, body):
             note = carried if _carries_on(carried, foot[0]) else None
-            callers = [line for line in page.lines if line not in foot and _may_call(line)]
+            text = [line for line in page.lines if line not in foot]
+            callers = list(filter(_may_call, text))
             for line in foot:
-                if _answers_a_call(line, callers, len(notes) + 1):
+                if _answers_a_call(line, callers, len(notes) + 1) or (
+                    (note or line is foot[0]) and _answers_a_digit(line, text, len(notes) + 1, body)
+                ):
                     note = Note(len(notes) + 1, [])
                     notes.append(note)
                 if note:
@@ -92,6 +104,23 @@ def _answers_a_call(line: Line, callers: list[Line], number: int) -> bool:
         caller.text = with_call(match, number)
         line.text = line.text[label.end() :]
     return bool(found)
+
+
+def _answers_a_digit(line: Line, text: list[Line], number: int, body: Body) -> bool:
+    """Some books set a call on the line. It counts if no other number on the page could be it."""
+    label = _SURE_LABEL.match(line.text)
+    if not label or line.mono:
+        return False
+    sign = label[1] or label[2]
+    prose = [each for each in text if not each.mono and each.size < 1.1 * body.size]
+    for call in _LEVEL_CALLS:
+        pattern = re.compile(call.replace("N", sign))
+        if found := [(each, match) for each in prose for match in pattern.finditer(each.text)]:
+            if len(found) == 1:
+                caller, match = found[0]
+                caller.text, line.text = with_call(match, number), line.text[label.end() :]
+            return len(found) == 1
+    return False
 
 
 def with_call(sign: re.Match[str], number: int) -> str:

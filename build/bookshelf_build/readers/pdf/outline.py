@@ -11,12 +11,11 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from ...document import Entry
-from .model import Body, Line, Page
+from .model import Body, Line, Page, letters_of
 from .strings import string_from
 
 _Point = tuple[float | None, float | None]
 
-_NOT_LETTER = re.compile(r"[\W_]+")
 _NUMBERING = re.compile(r"(?:\w+ )?(?:[\dA-Z]+(?:\.\d+)*|第.{1,5}[章节節部])\W+")
 _TITLE_LINES = 4
 _LABEL_LENGTH = 20  # of a line such as "Chapter Twenty-one" above a title
@@ -64,7 +63,7 @@ def _start(page: Page, point: _Point) -> int:
 def _titled(page: Page, title: str, point: _Point, body: Body) -> Line | None:
     """The line nearest to the point that prints the title, or the label above that line."""
     lines, start = page.lines, _start(page, point)
-    wanted = _letters(title)
+    wanted = letters_of(title)
     for index in sorted(range(len(lines)), key=lambda index: abs(index - start - 0.4)):
         is_near = -2 <= index - start <= 4 or point[1] is None
         if not (is_near or _stands_out(lines[index], body)):
@@ -82,13 +81,13 @@ def _lines_that_print(wanted: str, lines: list[Line]) -> int:
     first = lines[0].text
     numbering = _NUMBERING.match(first)
     for printed in (first, first[numbering.end() :]) if numbering else (first,):
-        letters = _letters(printed)
+        letters = letters_of(printed)
         for count, following in enumerate([*lines[1:], None], 1):
             if letters == wanted != "":
                 return count
             if not (following and letters and wanted.startswith(letters)):
                 break
-            letters += _letters(following.text)
+            letters += letters_of(following.text)
     return 0
 
 
@@ -111,7 +110,3 @@ def _first_from(
     if following is None:
         return None
     return _titled(following, title, (None, None), body) or following.lines[0]
-
-
-def _letters(text: str) -> str:
-    return _NOT_LETTER.sub("", text).casefold()

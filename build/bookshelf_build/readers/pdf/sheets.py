@@ -15,6 +15,7 @@ from .strings import string_from
 
 _STAMP_LENGTH = 150  # a scan may carry this many characters of a library's or scanner's stamp
 _OUTLINED_LETTERS = 300  # so many shapes, and no text, are letters turned into drawings
+_PICTURE, _FULL_PAGE = 0.4, 0.8  # shares of a sheet
 _NO_CHARACTER = re.compile("[\x00-\x08\x0e-\x1a\x7f-\x9f\ue000-\uf6ff\ufffd]")
 _PROSE = re.compile(r"\b[A-Za-z]?[a-z]*[aeiouy][a-z]*\b")
 
@@ -28,6 +29,7 @@ class Sheets:
     pictures: list[int] = field(default_factory=list)
     garbled: list[int] = field(default_factory=list)
     broken: list[int] = field(default_factory=list)
+    framed: list[int] = field(default_factory=list)  # those of the pictures that leave margins
 
 
 def read_sheets(pdf: pypdfium2.PdfDocument) -> Sheets:
@@ -54,8 +56,10 @@ def _add(
     page = measure_page(glyphs, index, sheet.get_bbox(), spacing)
     sheets.pages.append(page)
     sheets.bare_texts.append(_bare_text(page, glyphs, layer))
-    if len(glyphs.text) < _STAMP_LENGTH and _is_picture(sheet, page):
+    if len(glyphs.text) < _STAMP_LENGTH and (share := _pictured_share(sheet, page)) > _PICTURE:
         sheets.pictures.append(index)
+        if share < _FULL_PAGE:
+            sheets.framed.append(index)
     elif _is_garbled(glyphs):
         sheets.garbled.append(index)
 
@@ -68,7 +72,7 @@ def _bare_text(page: Page, glyphs: Glyphs, layer: pypdfium2.PdfTextPage) -> str:
     return str(layer.get_text_bounded()) if is_cropped else glyphs.bare_text
 
 
-def _is_picture(sheet: pypdfium2.PdfPage, page: Page) -> bool:
+def _pictured_share(sheet: pypdfium2.PdfPage, page: Page) -> float:
     covered, shapes = 0.0, 0
     for item in sheet.get_objects():
         shapes += item.type == pdfium.FPDF_PAGEOBJ_PATH
@@ -77,9 +81,9 @@ def _is_picture(sheet: pypdfium2.PdfPage, page: Page) -> bool:
                 item = item.container
             left, bottom, right, top = item.get_bounds()
             covered += (right - left) * (top - bottom)
-        if covered > 0.4 * page.width * page.height or shapes > _OUTLINED_LETTERS:
-            return True
-    return False
+        if shapes > _OUTLINED_LETTERS:
+            return 1
+    return covered / max(page.width * page.height, 1)
 
 
 def _is_garbled(glyphs: Glyphs) -> bool:

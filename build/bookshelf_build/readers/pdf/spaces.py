@@ -31,18 +31,20 @@ class Spacing:
     def __init__(self, producer: str) -> None:
         self._checks_every_line = bool(_KERNS_WITH_SPACES.search(producer))
         self._right_words: set[str] = set()
+        self._right_tokens: set[str] = set()  # with their punctuation, which is quicker to look up
 
     def true_spans(self, glyphs: Glyphs, start: int, end: int, size: float) -> list[Span | None]:
         """A line as runs of characters, with None for each missed space. Empty if it is right."""
         if not (self._checks_every_line or _is_tight(glyphs, start, end, size)):
             return []
         text = glyphs.text
-        unseen = set(_LETTERS.findall(text, start, end)) - self._right_words
-        if not unseen:
+        tokens = text[start:end].split(" ")
+        if self._right_tokens.issuperset(tokens):
             return []
+        unseen = set(_LETTERS.findall(text, start, end)) - self._right_words
         missed: set[int] = set()
         false: set[int] = set()
-        for word in _LETTERS.finditer(text, start, end):
+        for word in _LETTERS.finditer(text, start, end) if unseen else ():
             if word[0] in unseen:
                 inside = _gaps_in(glyphs, *word.span(), size)
                 around = (word.start() - 1, word.end())
@@ -53,6 +55,8 @@ class Spacing:
                 false.update(closed)
                 if not inside and not closed:
                     self._right_words.add(word[0])
+        if not missed and not false:
+            self._right_tokens.update(tokens)
         spans: list[Span | None] = []
         for index in sorted(missed | false):
             spans += [(start, index), None] if index in missed else [(start, index)]

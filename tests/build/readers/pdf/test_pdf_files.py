@@ -140,3 +140,16 @@ def test_half_a_character_in_a_title_or_a_label_costs_no_text(tmp_path):
     path = book.save(tmp_path)
     path.write_bytes(path.read_bytes().replace(b"(XXXXXXXXXXXX)", b"<FEFF0041D83D>"))
     assert texts(read(path)) == [page_text(0)]
+
+
+@pytest.mark.parametrize(("margin", "codes"), [(50, []), (0, ["pdf-scanned-pages"])])
+def test_figures_on_numbered_pages_are_no_scans(tmp_path, margin, codes):
+    book = Pdf()
+    for index in range(20):
+        if 8 <= index < 12:
+            book.picture(margin)
+        else:
+            book.lines(wrap(page_text(index)))
+        book.line(str(index + 1), 190, FOOT)
+        book.turn()
+    assert [notice.code for notice in book.read(tmp_path).notices] == codes

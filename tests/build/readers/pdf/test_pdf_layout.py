@@ -2,8 +2,10 @@
 
 import pytest
 
+from bookshelf_build.convert import convert
 from bookshelf_build.document import Entry
-from bookshelf_build.text.markup import plain
+from bookshelf_build.limits import Limits
+from bookshelf_build.text.markup import LINE_BREAK, plain
 from support.pdfs import CHINESE, FOOT, LEADING, LEFT, TOP, Pdf, page_text, prose, texts, wrap
 
 RIGHT = 210
@@ -201,3 +203,62 @@ def test_a_numbered_heading_alone_on_its_page_is_no_line_of_the_contents(tmp_pat
         ("list", "- Spring 3"),
         ("heading", "Part 2"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "stored"),
+    [
+        ("In 1901 it took 1 hour and half of the crew1.", "half of the crew[^1]."),
+        ("It took half of the crew. 1", "half of the crew.[^1]"),
+        ("It took the boat1 and the crew1.", "the boat1 and the crew1."),
+    ],
+)
+def test_a_call_that_is_not_raised_counts_if_it_is_the_only_one(tmp_path, sentence, stored):
+    book = Pdf()
+    book.line(sentence, y=book.lines(wrap(page_text(0))) + 10)
+    book.line("1The rest were ashore.", y=520, size=8)
+    assert texts(book.read(tmp_path))[1].endswith(stored)
+
+
+def test_a_page_of_verse_alone_keeps_its_lines(tmp_path):
+    book = Pdf()
+    verses = [prose(n, 1).rstrip(".") for n in range(8)]
+    for row, verse in enumerate(verses):
+        book.line(verse, y=TOP + row * LEADING, size=8)
+    (block,) = book.read(tmp_path).blocks
+    assert block.text.split(LINE_BREAK) == verses
+
+
+INDEX = ["bell, 2", "ferry, 1, 3", "lantern, 2"]
+
+
+@pytest.mark.parametrize(
+    ("closing", "back"),
+    [
+        ([("Tolls", "Appendix A", None)], ["Appendix A: Tolls"]),
+        ([("A A toll", "Appendix A A toll", None)], ["Appendix A: A toll"]),
+        ([("Tolls", "A Tolls", None), ("Oars", "B Oars", None)], ["A Tolls", "B Oars"]),
+        ([("Concept Index", "Concept Index", INDEX)], ["Concept Index"]),
+        ([("The Price Index", "The Price Index", None)], []),
+        ([("A Last Crossing", "A Last Crossing", None)], []),
+    ],
+)
+def test_the_page_tells_back_matter_that_the_outline_does_not(tmp_path, closing, back):
+    book = Pdf()
+    chapters = [(name, f"{n} {name}", None) for n, name in enumerate(["Ebb", "Flood", "Neap"], 1)]
+    for index, (entry, heading, lines) in enumerate(chapters + closing):
+        book.bookmark(entry)
+        book.line(heading, y=50, size=18)
+        book.lines(lines or wrap(prose(index * 43, 43)))
+        book.turn()
+    found = convert(book.save(tmp_path), Limits()).chapters
+    assert [chapter.title for chapter in found if chapter.kind == "back"] == back
+
+
+def test_a_part_gets_the_label_that_its_page_prints(tmp_path):
+    book = Pdf()
+    book.bookmark("II Winter")
+    book.line("Part II", y=40, size=14)
+    book.line("Winter", y=62, size=18)
+    book.lines(wrap(page_text(0)))
+    assert book.read(tmp_path).blocks[0].entries == (Entry("Part II: Winter", 1),)

@@ -159,3 +159,60 @@ def test_a_folio_at_both_edges_goes_from_both(tmp_path):
         book.line(str(index + 7), 190, FOOT)
 
     assert texts(paged(4, dress).read(tmp_path)) == numbered(range(7, 11))
+
+
+SECTIONS = "Tides Ropes Bells Gulls Storms Tolls Oars Nets Lamps Fog Ice Eels".split()
+
+
+def test_heads_in_two_parts_go_though_no_two_are_alike(tmp_path):
+    def dress(book, index):
+        book.line(f"CHAPTER {index // 4 + 1}. THE RIVER", y=HEAD)
+        book.line(f"{index + 1}. {SECTIONS[index].upper()}", 300, HEAD)
+        book.line(str(index + 7), 190, FOOT)
+
+    assert texts(paged(12, dress).read(tmp_path)) == numbered(range(7, 19))
+
+
+def test_heads_that_echo_a_heading_go(tmp_path):
+    def dress(book, index):
+        book.line(f"On {SECTIONS[index]}".upper(), y=HEAD)
+        book.line(f"On {SECTIONS[index]}", y=300, size=14)
+
+    assert texts(paged(12, dress).read(tmp_path))[::2] == list(map(page_text, range(12)))
+
+
+def test_a_head_on_two_rows_goes(tmp_path):
+    def dress(book, index):
+        rows = ["A RATHER LONG HEAD THAT", "TAKES TWO ROWS"] if index == 9 else ["THE FERRY"]
+        for row, text in enumerate(rows):
+            book.line(text, y=HEAD + 12 * row)
+
+    assert texts(paged(22, dress).read(tmp_path)) == list(map(page_text, range(22)))
+
+
+def test_titles_that_begin_alike_are_kept(tmp_path):
+    titles = [f"The Fable of the Miller and the {name}" for name in SECTIONS]
+    book = paged(12, lambda book, index: book.line(titles[index], y=HEAD))
+    assert texts(book.read(tmp_path))[::2] == titles
+
+
+@pytest.mark.parametrize("step", [1, 5])
+@pytest.mark.parametrize("x", [25, 365])
+@pytest.mark.parametrize("drawn_apart", [False, True])
+def test_line_numbers_leave_the_margin(tmp_path, step, x, drawn_apart):
+    book, lines = Pdf(), wrap(prose(0, 24))
+    rows = [(line, LEFT, n, 10) for n, line in enumerate(lines, 1)]
+    rows += [(str(n), x, n, 7) for n in range(step, len(lines) + 1, step)]
+    for text, left, n, size in rows if drawn_apart else sorted(rows, key=lambda r: (r[2], r[1])):
+        book.line(text, left, 60 + 12 * n, size, fill=300 if len(text) > 55 else None)
+    assert texts(book.read(tmp_path)) == [prose(0, 24)]
+
+
+@pytest.mark.parametrize("step", [1, 5])
+@pytest.mark.parametrize("cell", ["barrels of tar", prose(0, 1), prose(0, 1).lower()])
+def test_the_numbers_of_a_list_or_a_table_are_kept(tmp_path, step, cell):
+    book, numbers = Pdf(), [str(step * n) for n in range(1, 13)]
+    for row, number in enumerate(numbers):
+        book.line(number, y=80 + 12 * row)
+        book.line(cell, 80, 80 + 12 * row)
+    assert list(filter(str.isdecimal, markdown(book.read(tmp_path)).split())) == numbers

@@ -85,6 +85,7 @@ def test_right_to_left_text_as_a_browser_prints_it(tmp_path):
         "המחיר היה 2.50 לנוסע, ואיש לא התלונן עליו עד סוף הקיץ.",
         "عبر القارب النهر في عام 1931، ولا يزال الملاح يذكر ذلك اليوم (الطويل) لأن المطر لم يتوقف "
         "حتى المساء.",
+        "تُدعَى السفينة نجمة، وتتمكّن من العبور لأنّ الملّاح يتحكّم في الشراع ويشكّل العقدة جيّدًا.",
     ]
     page, printed = tmp_path / "page.html", tmp_path / "page.pdf"
     body = "".join(f"<p>{paragraph}</p>" for paragraph in paragraphs)
