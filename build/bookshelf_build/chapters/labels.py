@@ -73,7 +73,7 @@ def may_be_labelled(text: str) -> bool:
 
 def without_caption(title: str) -> str:
     """An illustrated heading may start with the caption of its picture."""
-    found = _CAPTIONED.search(title)
+    found = _CAPTIONED.search(title) if "CHAPTER" in title or "Chapter" in title else None
     return found[1] if found and not label_of(title[: found.start()]) else title
 
 

@@ -1,13 +1,14 @@
 """New books that share one commit, as each commit rewrites much of the table of words."""
 
 from collections.abc import Callable
+from math import ceil
 from typing import NamedTuple
 
 from .store import Store
 
 MOST_BOOKS = 32
 MOST_PASSAGES = 25_000
-LAST_BOOKS = 12  # the workers have these to convert while the batch before them is committed
+BATCHES = 3  # at least, as the workers stand idle during the last commit
 
 
 class Addition(NamedTuple):
@@ -21,7 +22,7 @@ class Batch:
 
     def __init__(self, store: Store, due: int) -> None:
         self.store = store
-        self._most_books = min(MOST_BOOKS, due - LAST_BOOKS)
+        self._most_books = min(MOST_BOOKS, ceil(due / BATCHES))
         self._additions: list[Addition] = []
 
     def add(self, addition: Addition) -> None:
@@ -31,7 +32,7 @@ class Batch:
         self._additions.append(addition)
 
     def undo_failed_add(self) -> None:
-        """Write the others again, as a savepoint for each book would slow FTS5 by half."""
+        """Write the others again, as a savepoint for each book would slow FTS5."""
         self.store.writer.rollback()
         additions, self._additions = self._additions, []
         for addition in additions:

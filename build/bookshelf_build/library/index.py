@@ -14,7 +14,7 @@ from ..text.stems import accented_spellings
 
 FULL_TEXT_TABLES = ("passages_fts", "books_fts")
 USUAL_TUNING = {"automerge": 4, "hashsize": 2**20}  # FTS5's defaults
-BULK_TUNING = {"automerge": 0, "hashsize": 2**26}
+BULK_TUNING = {"automerge": 0, "hashsize": 2**22}
 
 
 class Indexed(NamedTuple):

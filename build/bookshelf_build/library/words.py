@@ -8,6 +8,8 @@ from itertools import repeat
 from ..text.stems import stems
 from .index import Indexed
 
+MOST_HELD = 300_000  # words, as one transaction may index a whole library
+
 
 class Words:
     """Books share most of their words, so a transaction's are added up and then written once."""
@@ -26,6 +28,8 @@ class Words:
             if word in book.counts and word not in counts
         }
         counts.update(book.counts)
+        if sum(map(len, self._counts.values())) > MOST_HELD:
+            self.write()
 
     def remove(self, book: Indexed) -> None:
         self.write()
