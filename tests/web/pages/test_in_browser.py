@@ -112,7 +112,7 @@ def test_a_books_citation_is_copied(page):
 
 def test_datasettes_scripts_run_under_the_policy(page):
     page.goto("/library/books")
-    page.locator("th.col-publisher svg").click()
+    page.locator("th.col-title svg").click()  # in view, as scrolling sideways closes the menu
     expect(page.get_by_role("link", name="Facet by this")).to_be_visible()
     page.goto("/library?sql=select+1")
     page.locator(".CodeMirror").click()
