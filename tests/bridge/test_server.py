@@ -85,6 +85,12 @@ def test_a_large_result_is_cut_and_says_how_to_go_on(server, monkeypatch, tool, 
         assert result["next_offset"] == len(next(v for v in result.values() if isinstance(v, list)))
 
 
+def test_a_result_of_nothing_but_spaces_is_cut_too(server):
+    sql = {"sql": "select printf('%3000000s', '')"}
+    result = session(server, lambda client: client.call_tool("query", sql))
+    assert json.loads(result.content[0].text)["truncated"]
+
+
 def test_books_and_chapters_are_resources(server):
     async def work(client):
         book = next(r for r in (await client.list_resources()).resources if r.title == "Переправа")

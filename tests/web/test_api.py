@@ -3,6 +3,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from urllib.parse import urlencode
 
 import httpx
 import pytest
@@ -94,6 +95,13 @@ def test_locators_respect_base_url(sample_library):
     datasette = Datasette([str(sample_library)], settings={"base_url": "/shelf/"})
     (hit,) = get(datasette, "/-/books/find.json?query=trawler").json()["hits"]
     assert hit["url"].startswith("/shelf/-/books/read/")
+
+
+def test_verifying_in_sql_keeps_to_datasettes_time_limit(sample_library):
+    datasette = Datasette([str(sample_library)], settings={"sql_time_limit_ms": 100})
+    sql = "with c(n) as (select 1 union all select n+1 from c) select max(verify_quote(n)) from c"
+    reply = get(datasette, "/library.json?" + urlencode({"sql": sql}))
+    assert reply.status_code == 400 and "took too long" in reply.json()["error"]
 
 
 def test_every_named_query_opens_with_an_empty_form(sample_site):

@@ -8,6 +8,7 @@ from typing import Any
 from bookshelf_build.text.tokens import count_tokens
 
 from ..errors import NotFound
+from ..operations.budget import CHARACTERS_PER_TOKEN
 from ..operations.operation import AnyOperation
 
 # How a face runs an operation: on its own connection, or on one of Datasette's.
@@ -90,9 +91,9 @@ def _share_that_fits(result: object) -> float:
     text = _dump(result)
     if len(text.encode(errors="replace")) <= MAX_TOKENS:
         return 1
-    # No token is longer than this, so more text need not be counted to know that it is too much.
-    sample = text[: MAX_TOKENS * 128]
-    return min(1, MAX_TOKENS / count_tokens(sample) * len(sample) / len(text))
+    # A text longer than this counts as too much, and a long run of spaces would crash the count.
+    sample = text[: MAX_TOKENS * CHARACTERS_PER_TOKEN]
+    return min(1, MAX_TOKENS / count_tokens(sample)) * len(sample) / len(text)
 
 
 def _dump(value: object) -> str:
