@@ -40,6 +40,7 @@ def is_confirmed(text, quote, language="en"):
         ("Add .5 grams of salt", "Add 5 grams of salt"),
         ("It cost 5 guineas", "It cost .5 guineas"),
         ("It fell to –8 degrees", "It fell to 8 degrees"),
+        ("We have a < b here", "We have a > b here"),
         ("We have a + b here", "We have a - b here"),
         ("He took 15% of the catch", "He took 15 of the catch"),
         ("It was 1.5 miles off", "It was [5] miles off"),
@@ -60,6 +61,7 @@ def test_not_confirmed(case):
     [
         ("We sailed at dawn, and did not stop. By noon we saw land.", "We sailed ... we saw land"),
         ("It is a truth well known", "It is a truth [p. 12] well known"),
+        ("It ended.\n\n> Then it began", "> It ended. > Then it began"),
         ("He didn't go to sea", "He [did not] go to sea"),
         ("It was his boat that sank", "It was [Ahab] boat that sank"),
         ("It was the captain's boat", "It was [Ahab]'s boat"),

@@ -7,7 +7,7 @@ from .wording import Wording
 
 _UNITS = frozenset("%‰°")
 _OPERATORS = frozenset("+=<>≠≤≥±×÷")
-_BLOCK_QUOTE = re.compile(r"^[ >]*>", re.MULTILINE)
+_BLOCK_QUOTE = re.compile(r"(?:\n|[.,;:!?”’\"])[ >]*>")
 _DASHES = re.compile("[-‐‑–—−]+")
 _NUMBER_PREFIX = re.compile(r"[\s(]([-–−]?\.?)$")
 
@@ -15,6 +15,8 @@ _NUMBER_PREFIX = re.compile(r"[\s(]([-–−]?\.?)$")
 def conflict(piece: Wording, quoted: int, source: Wording, at: int) -> bool:
     """Whether what stands before two like words differs in a way that changes the sense."""
     one, other = piece.joint(quoted), source.joint(at)
+    if not quoted:
+        one = one.lstrip("> ")
     if one == other:
         return False
     is_inside = 0 < quoted < len(piece.words)
