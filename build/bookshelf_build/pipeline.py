@@ -71,7 +71,7 @@ def remove(library: Path, book_ids: Iterable[str], listener: Listener | None = N
 
 
 def calibre_libraries(sources: Iterable[Source]) -> set[Path]:
-    return {source.path for source in sources if source.record}
+    return {source.path for source in sources if source.record and not source.is_picked}
 
 
 def _mention_passed_over(labels: list[str], listener: Listener) -> None:

@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from ..library.ledger import private_folder
@@ -25,10 +27,30 @@ class Search:
         self.library = library.resolve()
         self.visited = {private_folder(library)}
         self.passed_over: list[str] = []
+        self._by_folder = cache(_records_by_folder)
 
     def sources(self, paths: Iterable[Given]) -> list[Source]:
-        found = (source for path in paths for source in self._named(os.fspath(path)))
+        found = (source for path in paths for source in self._anywhere(os.fspath(path)))
         return list({(source.label, source.origin): source for source in found}.values())
+
+    def _anywhere(self, label: str) -> Iterable[Source]:
+        return self._picked_records(Path(label)) or self._named(label)
+
+    def _picked_records(self, path: Path) -> list[Source]:
+        """A path inside a Calibre library stands for its records, whose tags may exclude them."""
+        if not os.path.exists(path) or path.name == DATABASE_NAME:  # noqa: PTH110
+            return []
+        real = path.resolve()
+        for root in real.parents:
+            if os.path.isfile(root / DATABASE_NAME):  # noqa: PTH113
+                as_given = next((each for each in path.parents if each.resolve() == root), root)
+                own = _prefix(real)
+                return [
+                    replace(source, is_picked=True)
+                    for folder, source in self._by_folder(as_given)
+                    if folder.startswith(own) or own.startswith(folder)
+                ]
+        return []
 
     def _named(self, label: str) -> Iterator[Source]:
         path = Path(label)
@@ -71,7 +93,9 @@ class Search:
         path = Path(label)
         if _is_litter(path) or self._is_own(path):
             return
-        if os.path.isdir(label):  # noqa: PTH112, Path's raises where it has no permission
+        if os.path.islink(label) and (records := self._picked_records(path)):  # noqa: PTH114
+            yield from records
+        elif os.path.isdir(label):  # noqa: PTH112, Path's raises where it has no permission
             yield from self._folder(label)
         elif format_of(path):
             yield from self._named(label)
@@ -90,6 +114,18 @@ def _records(folder: Given) -> list[Source] | None:
     except BookshelfError as error:
         # Its files are not taken loose instead, as the config may exclude some of them.
         return [loose_source(os.fspath(Path(folder, DATABASE_NAME)), str(error))]
+
+
+def _records_by_folder(root: Path) -> list[tuple[str, Source]]:
+    """An unreadable database answers for all of a folder that is laid out as Calibre's are."""
+    records = _records(root) or []
+    if records and records[0].problem:
+        return [(_prefix(root), records[0])] if any(root.glob("*/* (*)")) else []
+    return [(_prefix(Path(source.label)), source) for source in records]
+
+
+def _prefix(path: Path) -> str:
+    return os.path.normcase(f"{path.resolve()}{os.sep}")
 
 
 def _is_litter(path: Path) -> bool:

@@ -44,6 +44,7 @@ class Source:
     record: Record | None = None
     cover: File | None = None
     problem: str | None = None  # why it cannot be a book
+    is_picked: bool = False  # a record that was asked for without the rest of its library
 
     @property
     def hashes(self) -> list[str]:

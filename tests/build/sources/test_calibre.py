@@ -205,3 +205,18 @@ def test_rebuild_reads_calibre_again_or_else_the_kept_copy(calibre, library):
     assert rebuild(library, [row["id"]])[0]["status"] == "ok"
     assert sql(library, "select id, title, calibre_id from books") == [(row["id"], "Ebb", 1)]
     assert all(column(library, "select summary from chapters where n > 0"))
+
+
+@pytest.mark.parametrize("inside", ["Books", "Books/1", "Books/1/book.html"])
+def test_a_path_inside_a_library_obeys_the_tags(calibre, library, inside):
+    calibre.add(1, "Diary", {"html": story("Diary", mark="secret")}, tags=["private"])
+    calibre.add(2, "Tides", {"html": story("Tides")})
+    build(library, [calibre.root / inside], NO_PRIVATE)
+    stored = column(library, "select calibre_id from books")
+    assert stored == ([2] if inside == "Books" else [])
+
+
+def test_a_stray_database_above_a_book_does_no_harm(tmp_path, library):
+    (tmp_path / "metadata.db").write_text("another program's")
+    build(library, [write_story(tmp_path / "tides.html")])
+    assert column(library, "select status from books") == ["ok"]
