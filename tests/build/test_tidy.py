@@ -95,3 +95,39 @@ def test_notes_gathered_at_the_end_meet_their_calls_in_order():
 
 def test_a_bibliography_is_not_notes():
     assert tidied(r"See \[1\].", "# References", r"\[1\] Wren.")[-1] == r"\[1\] Wren."
+
+
+@pytest.mark.parametrize(
+    ("call", "note"),
+    [
+        ("{{{}}}", "{{{}}} Pine."),
+        (" ({})", "({}) Pine."),
+        (r"\[{}\]", r"\[Footnote {}\] Pine."),
+        ("{}", r"{} (return) \[ Pine.\]"),
+    ],
+)
+def test_other_styles_of_typed_notes(call, note):
+    typed = [text for n in (1, 2, 3) for text in (f"Tar{call.format(n)}.", note.format(n))]
+    assert tidied(*typed) == [text for n in (1, 2, 3) for text in (f"Tar[^{n}].", f"[^{n}]: Pine.")]
+
+
+def test_a_list_that_is_taken_up_again_has_no_notes():
+    typed = [
+        "Bring (1) tar, (2) rope and (3) oars.",
+        "(1) Tar seals.",
+        "(2) Rope ties.",
+        "(3) Row.",
+    ]
+    assert tidied(*typed) == typed
+
+
+def test_braced_numbers_turn_pages_unless_they_open_sections():
+    pages = tidied(*(f"{prose(99)} and {{{n}}} so on" for n in range(4, 9)))
+    assert pages[1].endswith("and [p. 5] so on")
+    sections = [f"{{{n}}} {prose(99)}" for n in range(4, 9)]
+    assert tidied(*sections) == sections
+
+
+def test_menus_and_inner_licences_go():
+    menu, licence = "Next: Ebb, Up: Tides", r"<\<THIS ELECTRONIC VERSION OF TIDES IS FREE>>"
+    assert tidied(menu, "Next: the oars.", licence) == ["Next: the oars."]

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from ..document import Document, Metadata
 from ..limits import Limits
+from . import aozora
 from .crude import crude_text
 from .parsing import Element, parse_page, text_of
 from .walker import Page, walk
@@ -11,6 +12,9 @@ from .walker import Page, walk
 
 def read(path: Path, limits: Limits) -> Document:
     root, source = parse_page(path.read_bytes())
+    if aozora.is_aozora(source):
+        aozora.mend_page(root)
+        source = aozora.without_notes(source)
     return Document("html", head_metadata(root), walk([Page(path.name, root)]), crude_text(source))
 
 

@@ -50,7 +50,10 @@ def read_package(container: Container, name: str) -> Package:
     items = {item.id: item for item in book.get_items()}
 
     def path(item: Any) -> str:
-        return resolve(name, item.file_name.replace("%", "%25").replace("#", "%23")).page
+        href = item.file_name.replace("%", "%25")
+        whole = resolve(name, href.replace("#", "%23")).page
+        # Some manifests list places in a page as if they were files.
+        return resolve(name, href).page if "#" in href and not container.find(whole) else whole
 
     def first(kind: type) -> str | None:
         return next((path(item) for item in items.values() if isinstance(item, kind)), None)

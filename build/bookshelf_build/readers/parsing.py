@@ -21,7 +21,7 @@ _REFERENCE = re.compile(
     r"(?:[&%]|&#0*3[78];|&#x0*2[56];)(?!(?:amp|lt|gt|quot|apos);)[^\W\d][\w.-]*;"
 )
 _AMPERSAND = re.compile(
-    r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?!#\d+;|#x[\da-fA-F]+;)(?:([\w.-]+);)?", re.S
+    r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?!#\d+;|#x[\da-fA-F]+;)(?:([\w.-]+);)?|<(?![^\W\d]|[/!?])", re.S
 )
 _SELF_CLOSED = re.compile(r"<(title|script|style|textarea|iframe)\b([^<>]*)/>", re.IGNORECASE)
 # Old pages open a font for each paragraph and never close one, which is no true nesting.
@@ -130,7 +130,7 @@ def _mended(source: str) -> bytes:
         _check_entity(value)
 
     def reference(found: re.Match[str]) -> str:
-        if found[0].startswith("<") or found[1] in declared:
+        if found[0].startswith("<!") or found[1] in declared:
             return found[0]
         meaning = html5.get(f"{found[1]};", found[0])
         return "".join(f"&#{ord(character)};" for character in meaning)

@@ -13,12 +13,13 @@ from .walker.inline import BREAK, ITALIC, UNSPACED_TEXT, Run
 
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f]")
 _WIDE = re.compile(UNSPACED_TEXT)
-_SENTENCE_END = re.compile(r"[.!?…:。！？][\"'”’»」』)_]*$")
+SENTENCE_END = re.compile(r"[.!?…:。！？][\"'”’»」』)_]*$")
 _LETTER_HEAD = re.compile(r"\d(?:st|nd|rd|th)\b|[,;:]$")
-_UNDERLINE = re.compile(r"={3,}|-{3,}")
+_UNDERLINE = re.compile(r"={3,}|-{3,}|\*{3,}|~{3,}")
+_ASIDE = re.compile(r" ?(\\\[(?:Illustration|Sidenote)\b[^\[\]]*\\\])")
 _ORNAMENT = re.compile(r"[-*=_~#•·—\s]{3,}|\[Illustration\]")
 _UNDERSCORED = re.compile(r"_(?<!__)(?=[^\s_])([^_]{1,2000})(?<=\S)_(?!_)")
-_PRINTED_PAGE = re.compile(r"\[(?:Pg|Page|p\.) ?(\d+|[ivxlc]+)\]")
+_PRINTED_PAGE = re.compile(r"\[(?:Pg|Page|p\.) ?(\d+|[ivxlc]+|\?)\]")
 _BROKEN_WORD = re.compile(r"(?<![^\W\d_])([^\W\d_]+)-\n([^\W\d_]+)")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 _WIDEST_WRAP = 140
@@ -42,17 +43,53 @@ def text_blocks(text: str) -> list[Block]:
     hyphens = _Hyphens(text, [line for group in unwrapped for line in group if "-\n" in line])
     blocks: list[Block] = []
     title_gap = 0
+    underlines = "*=-~" if any(_underline(group) == "*" for group in groups) else "=-~"
     for group, long_lines in zip(groups, unwrapped, strict=True):
         texts, gap = [hyphens.mend(line) for line in long_lines], group[0].gap
-        if len(texts) == 2 and _UNDERLINE.fullmatch(texts[1]) and len(texts[0]) < _LONGEST_VERSE:
-            blocks += _blocks(texts[:1], level=1 if texts[1][0] == "=" else 2)
+        if underline := _underline(group):
+            blocks += _blocks([group[0].text], level=underlines.index(underline) + 1)
         elif _is_set_off(texts, gap - usual_gap):
             is_subtitle = bool(blocks) and blocks[-1].kind == "heading" and gap < title_gap
             title_gap = title_gap if is_subtitle else gap
             blocks += _blocks([" ".join(texts)], level=2 if is_subtitle else 1)
         else:
             blocks += [block for run in _verses_and_paragraphs(texts) for block in _blocks(run)]
-    return blocks
+    has_asides = "[Illustration" in text or "[Sidenote" in text
+    return _with_asides_after(blocks) if has_asides else blocks
+
+
+def _underline(group: list[_Line]) -> str | None:
+    """The character that underlines a heading. A row of stars may as well end a scene."""
+    if len(group) != 2 or not _UNDERLINE.fullmatch(group[1].text):
+        return None
+    title, rule = group
+    fits = rule.text[0] in "=-" or abs(title.width - rule.width) < 3
+    return rule.text[0] if fits and len(title.text) < _LONGEST_VERSE else None
+
+
+def _with_asides_after(blocks: list[Block]) -> list[Block]:
+    """A caption or side note waits for the end of the paragraph that it interrupts."""
+    kept: list[Block] = []
+    waiting: list[Block] = []
+    for block in blocks:
+        if _ASIDE.fullmatch(block.text):
+            waiting.append(block)
+            continue
+        if waiting and kept and _is_cut(kept[-1], block):
+            block.text = f"{kept.pop().text} {block.text}"
+        else:
+            kept += waiting
+            waiting = []
+        if block.kind == "paragraph" and (asides := _ASIDE.findall(block.text)):
+            waiting += map(Block, asides)
+            block.text = _ASIDE.sub("", block.text).strip()
+        kept += [block] if block.text else []
+    return kept + waiting
+
+
+def _is_cut(before: Block, after: Block) -> bool:
+    is_prose = before.kind == after.kind == "paragraph"
+    return is_prose and after.text[0].islower() and not SENTENCE_END.search(before.text[-9:])
 
 
 def _lines(text: str) -> list[_Line]:
@@ -73,7 +110,7 @@ def _lines(text: str) -> list[_Line]:
 def _single_spaced(lines: list[_Line]) -> list[_Line]:
     """Some programs put an empty line after every line, even inside a paragraph."""
     spaced = sum(line.gap > 0 for line in lines) > 0.95 * len(lines)
-    unfinished = sum(not _SENTENCE_END.search(line.text) for line in lines) if spaced else 0
+    unfinished = sum(not SENTENCE_END.search(line.text) for line in lines) if spaced else 0
     wider_gaps = sum(line.gap > 1 for line in lines)
     if unfinished > len(lines) / 2 and wider_gaps > len(lines) / 50 and _wrap_width(lines):
         return [line._replace(gap=line.gap // 2) for line in lines]
@@ -109,21 +146,21 @@ def _unwrap(group: list[_Line], wrap: int | None) -> Iterator[str]:
 def _runs_on(line: _Line, following: _Line, wrap: int | None) -> bool:
     mid_sentence = following.text[0].islower()
     if wrap is None:
-        return mid_sentence and line.width > 50 and not _SENTENCE_END.search(line.text)
+        return mid_sentence and line.width > 50 and not SENTENCE_END.search(line.text)
     if following.indent > line.indent and not mid_sentence:
         return False
     next_word = 2 if _WIDE.match(following.text) else len(following.text.partition(" ")[0])
     room = wrap - line.width - next_word
     if mid_sentence:
         return room < wrap * 0.4 or line.text.endswith("-")
-    return room < wrap * (0.1 if _SENTENCE_END.search(line.text) else 0.25)
+    return room < wrap * (0.1 if SENTENCE_END.search(line.text) else 0.25)
 
 
 def _verses_and_paragraphs(texts: list[str]) -> Iterator[list[str]]:
     """Short lines stay together as verse, unless they are whole sentences amid prose."""
     for is_short, group in groupby(texts, _is_short):
         run = list(group)
-        is_dialogue = len(run) < len(texts) and all(map(_SENTENCE_END.search, run))
+        is_dialogue = len(run) < len(texts) and all(map(SENTENCE_END.search, run))
         yield from [run] if is_short and not is_dialogue else ([text] for text in run)
 
 

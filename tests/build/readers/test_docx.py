@@ -151,3 +151,20 @@ def test_refusals(path, content, cause):
     path.write_bytes(content)
     with pytest.raises(Refusal, match=cause):
         docx.read(path, Limits())
+
+
+def test_a_fraction_stays_a_fraction(path):
+    half = "<m:f><m:num><m:t>1</m:t></m:num><m:den><m:t>2</m:t></m:den></m:f>"
+    assert texts(path, paragraph(run("Row 3"), f"<m:oMath>{half}</m:oMath>")) == ["Row 3 1/2"]
+
+
+def test_a_dropped_capital_joins_its_word(path):
+    initial = f'<w:p><w:pPr><w:framePr w:dropCap="drop"/></w:pPr>{run("W")}</w:p>'
+    assert texts(path, initial, paragraph(run("inter came."))) == ["Winter came."]
+
+
+def test_large_type_makes_headings_where_no_style_does(path):
+    text = paragraph(run("The tide went out and stayed out."))
+    ebb, flood = (paragraph(run(name, '<w:sz w:val="36"/>')) for name in ("Ebb", "Flood"))
+    kinds = [block.kind for block in blocks(path, ebb, text, flood, text)]
+    assert kinds == ["heading", "paragraph"] * 2

@@ -98,3 +98,7 @@ def test_a_folder_gives_nothing_outside_it(tmp_path):
         assert [box.read(name) for name in ("link", "../secret", str(tmp_path / "secret"))] == [
             None
         ] * 3
+
+
+def test_a_bare_less_than_sign_is_text():
+    assert parse_xml(b"<p>2 < 4 and 1<3</p>").text == "2 < 4 and 1<3"

@@ -157,3 +157,56 @@ def test_a_byline_and_the_first_line_of_the_contents_are_not_titles(tmp_path):
     contents = "CONTENTS\n\n\n" + "\n\n".join(names)
     book = converted(tmp_path / "a.txt", "\n\n\n\n\n".join(["Tides", contents, *stories]))
     assert body_titles(book.chapters) == names
+
+
+def test_aozora_notation(tmp_path):
+    line = "　古い｜灯台《とうだい》を※［＃「てへん＋丑」、第4水準2-12-93］る［＃「る」に傍点］。\n"
+    chapters = "".join(f"\n{n}［＃「{n}」は中見出し］\n{line * 20}" for n in ("朝", "夜"))
+    legend = f"{'-' * 40}\n【記号について】\n《》：ルビ\n{'-' * 40}\n"
+    book = converted(tmp_path / "a.txt", f"島\n海野一\n\n{legend}{chapters}")
+    assert (book.metadata.title, book.metadata.authors) == ("島", ["海野一"])
+    assert (book.quality.status, body_titles(book.chapters)) == ("ok", ["朝", "夜"])
+    assert book.chapters[-1].text.endswith("\n古い灯台を扭る。")
+    assert "ルビ" not in book.chapters[0].text
+
+
+def test_chinese_titles_are_not_readings(tmp_path):
+    assert (
+        "《海经》" in converted(tmp_path / "a.txt", "他在灯塔里读《海经》。" * 9).chapters[0].text
+    )
+
+
+def test_form_feeds_lose_their_running_heads(tmp_path):
+    lines = textwrap.wrap(" ".join(PARAGRAPHS).lower().replace(".", ""), 66)
+    pages = ["\n".join(lines[start : start + 9]) for start in range(0, 45, 9)]
+    text = "\f".join(f"THE KEEPER\n\n{page}\n\n   {n}\n" for n, page in enumerate(pages, 11))
+    stored = converted(tmp_path / "a.txt", text).chapters[0].text
+    assert plain(stored).split() == " ".join(pages).split()
+    assert f"[p. 12] {lines[9]}" in stored
+
+
+def test_verse_loses_its_line_numbers_but_a_table_keeps_its_figures(tmp_path):
+    verse = [f"The reeds lean over{f'      {n}' if n % 5 == 0 else ''}" for n in range(1, 17)]
+    text = "\n".join(verse) + "\n\nOars      10\nNets      20\n"
+    stored = converted(tmp_path / "a.txt", text).chapters[0].text
+    assert [word for word in stored.split() if word.isdigit()] == ["10", "20"]
+
+
+def test_a_caption_waits_for_its_paragraph_to_end():
+    blocks = text_blocks("We rowed to\n\n[Illustration: A boat.]\n\nthe [Sidenote: Dusk] isle.")
+    expected = ["We rowed to the isle.", "[Illustration: A boat.]", "[Sidenote: Dusk]"]
+    assert list(map(plain, texts(blocks))) == expected
+
+
+def test_stars_underline_the_highest_headings():
+    blocks = text_blocks("Tides\n*****\n\nEbb\n===")
+    assert [(block.text, block.level) for block in blocks] == [("Tides", 1), ("Ebb", 2)]
+
+
+def test_a_manifest_may_list_a_place_in_a_page(tmp_path):
+    files = epub_files({"one.xhtml": f"<p>{prose()}</p>"})
+    name = next(name for name in files if name.endswith(".opf"))
+    item = '<item id="x" href="one.xhtml#x" media-type="application/xhtml+xml"/></manifest>'
+    files[name] = files[name].replace("</manifest>", item)
+    files[name] = files[name].replace("</spine>", '<itemref idref="x"/></spine>')
+    assert convert(write_zip(tmp_path / "a.epub", files), Limits()).quality.status == "ok"

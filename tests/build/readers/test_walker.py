@@ -184,3 +184,42 @@ def test_markdown_shows_the_sources_own_characters(before, inner, after, tag):
     )
     shown = text_of(parse_html(MarkdownIt().render(markdown)))
     assert shown == one_line(before + inner + after)
+
+
+@pytest.mark.parametrize(
+    ("mark", "expected"),
+    [
+        ('<span class="pb">8</span>', "[p. 8] "),
+        ('<span class="page">[30]</span>', "[p. 30] "),
+        ('<span id="Page_30">30</span>', "[p. 30] "),
+        ('<a id="Page_8"></a>', "[p. 8] "),
+        ('<span class="pagenum">-8-</span>', "[p. 8] "),
+        ('<span class="pagenum">(p. 008)</span>', "[p. 8] "),
+        ('<span class="page">30</span>', "30 "),
+        ('<span class="newpage">Act 2</span>', "Act 2 "),
+        ('<a id="page300"></a>', ""),
+    ],
+)
+def test_page_marks_under_other_names(mark, expected):
+    body = f'<p>We <span class="pagenum">7</span> rowed {mark} home.</p>'
+    assert walked(body) == [f"We [p. 7] rowed {expected}home."]
+
+
+def test_a_note_headed_by_its_number():
+    call = '<p>Tar<a id="c" href="#f"><sup>1</sup></a> burns.</p>'
+    note = '<h5><a id="f" href="#c">(1)</a></h5><p>Pine tar.</p><h2>Rope</h2>'
+    assert walked(call + note) == ["Tar[^1] burns.", "[^1]: Pine tar.", "Rope"]
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        ("<p>1<math><mfrac><mn>1</mn><mn>2</mn></mfrac></math> oars</p>", "1 1/2 oars"),
+        ("<p><math><mn>1</mn><mfrac><mn>1</mn><mn>2</mn></mfrac></math></p>", "1 1/2"),
+        ('<div><img alt="W"/></div><p>INTER came</p>', "WINTER came"),
+        ('<div><img alt="B"/></div><p>The plan</p>', "The plan"),
+        ('<p>The word <img alt="ἅλς"/> is salt</p>', "The word ἅλς is salt"),
+    ],
+)
+def test_fractions_and_pictured_letters(body, expected):
+    assert walked(body) == [expected]

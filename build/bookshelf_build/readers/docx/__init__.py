@@ -14,6 +14,7 @@ from ..office import PASSWORD, read_part
 from ..parsing import Element, local_name, parse_xml, text_of
 from ..walker import Page, resolve, walk
 from .body import prepare, settle_notes
+from .looks import mark_headings
 from .numbering import Numbering
 from .styles import STYLE_MAP, Styles
 
@@ -37,6 +38,7 @@ def read(path: Path, limits: Limits) -> Document:
     stories = [parts["document"], *notes]
     for story in stories:
         prepare(story, styles, numbering)
+    mark_headings(parts["document"], styles)
     settle_notes(parts["document"], notes)
     title = parts["document"].xpath("//*[*/*[local-name()='pStyle']/@*='BookTitle']")
     metadata.title = metadata.title or next(map(text_of, title), None)

@@ -2,7 +2,9 @@
 
 from lxml import etree
 
-from ..parsing import Element, local_name
+from ..parsing import Element, local_name, text_of
+from ..walker.figures import set_apart
+from .equations import equation_text
 from .numbering import Numbering
 from .styles import CONTENTS, Styles, attribute
 
@@ -16,7 +18,11 @@ def prepare(story: Element, styles: Styles, numbering: Numbering) -> None:
     etree.strip_elements(story, *(f"{{*}}{name}" for name in _UNSEEN), with_tail=False)
     etree.strip_tags(story, *(word + name for name in _WRAPPERS))
     for formula in list(story.iter("{*}oMathPara", "{*}oMath")):
-        _become_run(formula, word, "".join(text.text or "" for text in formula.iter("{*}t")))
+        before = "".join(map(text_of, formula.xpath("preceding-sibling::*[1]")))
+        _become_run(formula, word, set_apart(before, equation_text(formula)))
+    for frame in list(story.iter(word + "framePr")):
+        if attribute(frame, "dropCap") in ("drop", "margin"):
+            _join_drop_cap(next(frame.iterancestors(word + "p"), None), word)
     for mark in story.iter(word + "cr", word + "br", word + "ptab"):
         is_line_end = local_name(mark) != "ptab" and attribute(mark, "type") != "page"
         mark.tag = word + ("br" if is_line_end else "tab")
@@ -40,6 +46,15 @@ def settle_notes(document: Element, note_parts: list[Element]) -> None:
             _remove(call)
     for key in notes.keys() - called:
         _remove(notes[key])
+
+
+def _join_drop_cap(initial: Element | None, word: str) -> None:
+    """Word keeps a dropped capital in a paragraph of its own."""
+    rest = None if initial is None else next(initial.itersiblings(word + "p"), None)
+    if initial is not None and rest is not None:
+        start = len(rest.findall(word + "pPr"))
+        rest[start:start] = [child for child in initial if child.tag != word + "pPr"]
+        _remove(initial)
 
 
 def _remove_custom_mark(call: Element) -> None:

@@ -8,16 +8,20 @@ from functools import cache
 from ...document import Block
 from ...limits import MAX_MARKUP_DEPTH
 from ...text.markup import one_line
+from ..aozora import rare_character
 from ..parsing import Element, local_name, text_of
 from . import figures
 from .addresses import Landmarks, Page
 from .inline import BOLD, BREAK, ITALIC, SOFT_BREAK, text_line
-from .meaning import Form, Meanings
+from .meaning import FOLIO_CLASSES, Form, Meanings
 from .traversal import Traversal
 
 _HEADINGS = [f"{{*}}h{level}" for level in range(1, 7)]
 _CALLS_PER_LEVEL = 8
 _LONGEST_HEADING = 600
+_INITIAL = re.compile(r"\W?[^\W\d_]")
+# Old editions have pictures for Greek and Hebrew words, and for fractions.
+_PICTURED_WORD = re.compile(r"[\u0370-\u03ff\u1f00-\u1fff\u0590-\u05ff]+|[¼-¾⅐-⅞]|\d\d?/\d\d?")
 _QUOTATION_MARKS = tuple("\"'“‘«„")
 
 
@@ -32,6 +36,15 @@ def walk(pages: Sequence[Page], landmarks: Landmarks | None = None) -> list[Bloc
         walker.out.end_paragraph()
         walker.out.role = None  # a page with only a picture must not pass its role on
     return walker.out.blocks
+
+
+def _lend_initial(image: Element, letter: str) -> None:
+    """An initial in a box of its own goes to the next paragraph, if that starts in mid-word."""
+    for paragraph in image.xpath("following::*[1][local-name()='p']"):
+        rest = text_of(paragraph).partition(" ")[0]
+        is_cut = rest[:1].islower() or (len(rest) > 1 and rest.isupper())
+        if is_cut and rest[0].isalpha() and not rest.startswith(letter[-1]):
+            paragraph.text = letter + (paragraph.text or "").lstrip()
 
 
 class _Walker(Traversal):
@@ -161,15 +174,27 @@ class _Walker(Traversal):
         self.out.run.pieces.append(marks[1])
 
     def image(self, element: Element) -> None:
-        """An illuminated initial is part of its word. Other pictures are left out."""
-        initial, rest = element.get("alt", "").strip(), (element.tail or "").lstrip()
-        if not rest and (following := element.getnext()) is not None:
+        """A picture of a letter or a word is part of its sentence. Others are left out."""
+        alt, run = element.get("alt", "").strip(), self.out.run
+        if alt.startswith("※"):
+            run.pieces.append(rare_character(alt))
+        elif _PICTURED_WORD.fullmatch(alt) and run.has_text():
+            run.pieces.append(figures.set_apart(run.pieces[-1], alt))
+        elif _INITIAL.fullmatch(alt):
+            self._initial(element, alt)
+
+    def _initial(self, image: Element, letter: str) -> None:
+        rest = (image.tail or "").lstrip()
+        if not rest and (following := image.getnext()) is not None:
             rest = text_of(following)
-        if re.fullmatch(r"\W?[^\W\d_]", initial) and rest and not rest.startswith(initial):
-            self.out.run.pieces.append(initial)
+        if rest and not rest.startswith(letter):
+            self.out.run.pieces.append(letter)
+        elif not rest and not self.out.run.has_text():
+            _lend_initial(image, letter)
 
     def math(self, element: Element) -> None:
         text = figures.formula(element) or element.get("alttext", "")
+        text = figures.set_apart("".join(self.out.run.pieces[-1:]), text)
         self.out.run.pieces.append(f" {text} " if element.get("display") == "block" else text)
 
     def margin(self, element: Element) -> None:
@@ -183,6 +208,20 @@ class _Walker(Traversal):
             self.unseen(element)
         elif local_name(element) in ("div", "p"):
             self.block(element)
+        else:
+            self.inline(element)
+
+    def folio(self, element: Element) -> None:
+        """A list of contents, or an index, dresses the pages that it cites in the same way."""
+        label, text = figures.page_label_of(element), text_of(element)
+        if label is None or (text and figures.page_label(text) != label):
+            self.inline(element)
+            return
+        is_classed = FOLIO_CLASSES.intersection(element.get("class", "").split())
+        says_so = text and (text[0] in "[{" or figures.page_named_by(element) == label)
+        cites = element.get("href", "#") not in ("#", f"#{element.get('id')}")
+        if is_classed or (not cites and (says_so or self.is_next_page(label))):
+            self.page_break(element)
         else:
             self.inline(element)
 

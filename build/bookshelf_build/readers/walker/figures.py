@@ -1,6 +1,7 @@
 """Things that are not prose: tables, code, formulas and printed page numbers."""
 
 import re
+from functools import reduce
 
 from ...document import Block
 from ...text.markup import one_line
@@ -12,10 +13,11 @@ _NOT_IN_CELLS = [f"{{*}}{tag}" for tag in ("h1", "h2", "h3", "h4", "table", "pre
 _LONGEST_FOLIO = 24
 _LONGEST_CELL = 1000
 _PAGE_LABEL = re.compile(
-    r"[\[({]?\s*(?:(?:pages?|pg|pp?|seite|s|стр|с|pág|pag|blz)(?:\.|\b|(?=\d))[\s_-]*)?"
-    r"([A-Z]?-?\d{1,5}[a-z]?|[ivxlcdm]{1,9})\s*[\])}]?\.?",
+    r"[\[({|/–—-]?\s*(?:(?:pages?|pg|pp?|seite|s|стр|с|p[áàa]g(?:ina)?|blz|str|sivu|sid)(?:\.|\b|(?=\d))[\s_-]*)?"
+    r"0*((?:[A-Z]-?)?\d{1,5}[a-z]?|[ivxlcdm]{1,9})\s*[\])}|/–—-]?\.?",
     re.IGNORECASE,
 )
+_PAGE_ANCHOR = re.compile(r"(?:page|pg)[-_]?0*(\d+|[ivxlc]+)", re.IGNORECASE)
 _MATH_JOINTS = {"msup": "^", "msub": "_", "mfrac": "/", "mtable": "; ", "mtr": " ", "mfenced": ", "}
 _RAISED = str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 
@@ -84,10 +86,17 @@ def formula(element: Element) -> str:
         parts = [part for part in parts if part.strip()]
     if name == "msubsup":
         return "_".join(parts[:2]) + "^" + "".join(parts[2:])
-    text = _MATH_JOINTS.get(name, "").join(parts)
+    if name == "mroot":
+        return f"({parts[0]})^(1/{''.join(parts[1:])})"
+    text = _MATH_JOINTS[name].join(parts) if name in _MATH_JOINTS else reduce(_beside, parts)
     if name == "mfenced":
         return f"{element.get('open', '(')}{text}{element.get('close', ')')}"
     return f"√({text})" if name == "msqrt" else text
+
+
+def set_apart(before: str, formula: str) -> str:
+    """Keep 1 and 1/2 from becoming 11/2."""
+    return f" {formula}" if before[-1:].isdigit() and re.match(r"\d+/", formula) else formula
 
 
 def page_label(text: str) -> str | None:
@@ -99,10 +108,15 @@ def page_label(text: str) -> str | None:
 def page_label_of(mark: Element) -> str | None:
     shown = (mark.get("title", ""), mark.get("aria-label", ""), text_of(mark))
     label = next(filter(None, map(page_label, shown)), None)
-    if label is None and not any(shown):
-        named = re.fullmatch(r"(?:page|pg)[-_]?0*(\d+|[ivxlc]+)", mark.get("id", ""), re.I)
-        return named[1] if named else None
+    if label is None and (named := page_named_by(mark)):
+        return named if not any(shown) or named in re.findall(r"\w+", shown[2]) else None
     return label
+
+
+def page_named_by(mark: Element) -> str | None:
+    """The number in an anchor such as `Page_12`, which is the mark or its first child."""
+    names = (each.get("id") or each.get("name", "") for each in (mark, *mark[:1]))
+    return next((found[1] for name in names if (found := _PAGE_ANCHOR.fullmatch(name))), None)
 
 
 def holds_only_folio(mark: Element) -> bool:
@@ -110,6 +124,10 @@ def holds_only_folio(mark: Element) -> bool:
     text = text_of(mark)
     looks_like_one = text[:1] in "[{" or any(map(str.isdigit, text)) or page_label(text)
     return len(text) <= _LONGEST_FOLIO and bool(looks_like_one)
+
+
+def _beside(before: str, after: str) -> str:
+    return before + set_apart(before, after)
 
 
 def _letters(element: Element) -> int:

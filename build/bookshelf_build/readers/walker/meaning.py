@@ -18,6 +18,7 @@ class Form(IntEnum):
     BLOCK = auto()
     UNSEEN = auto()
     PAGE_BREAK = auto()
+    FOLIO = auto()  # a page break, if what it holds bears that out
     HEADING = auto()
     LINE = auto()
     LINE_BREAK = auto()
@@ -79,6 +80,9 @@ _ROLES: dict[str, Role] = _by_word(
     }
 )
 _PAGE_CLASS = re.compile(r"(?:x-ebookmaker-)?page[-_]?(?:num(?:ber)?|no)", re.IGNORECASE)
+FOLIO_CLASSES = frozenset(["pb", "tei-pb", "newpage", "pgnum", "folionum", "pagebreak", "pagina"])
+_LOOSE_FOLIO_CLASSES = frozenset(["page", "pn", "pg", "folio"])
+_PAGE_NAMES = ("Page", "page")
 _FURNITURE = frozenset(["headerlink", "footnote-backref", "footnote-back", "fnarrow", "backlink"])
 _STANZAS = frozenset(["stanza", "lg", "linegroup", "line-block"])
 _MARGINS = frozenset(["sidenote", "marginnote", "lnum", "linenum", "lineno", "linenumber"])
@@ -118,7 +122,9 @@ class Meanings:
         return self._known[key]
 
     def _matters(self, name: str, value: str) -> bool:
-        return f"#{value}" in self._rules if name == "id" else name != "href"
+        if name == "id":
+            return value.startswith(_PAGE_NAMES) or f"#{value}" in self._rules
+        return name != "href"
 
     def _judge(self, element: Element) -> Meaning:
         tag = local_name(element)
@@ -134,7 +140,9 @@ class Meanings:
             return Meaning(Form.UNSEEN, None)
         roles = [role for role in map(role_named, types) if role]
         role = roles[-1] if roles and form is Form.BLOCK else None
-        return Meaning(_styled(form, tag, classes, look), role)
+        form = _styled(form, tag, classes, look)
+        is_folio = tag in ("a", "span") and _may_be_folio(element, form, classes)
+        return Meaning(Form.FOLIO if is_folio else form, role)
 
     def _look(self, element: Element, tag: str, classes: list[str]) -> Look:
         selectors = [f"{prefix}.{name}" for prefix in ("", tag) for name in classes]
@@ -143,6 +151,13 @@ class Meanings:
         for selector in selectors:
             look |= self._rules.get(selector, {})
         return look | declarations(element.get("style", ""))
+
+
+def _may_be_folio(element: Element, form: Form, classes: list[str]) -> bool:
+    if FOLIO_CLASSES.intersection(classes):
+        return True
+    named = any(element.get(name, "").startswith(_PAGE_NAMES) for name in ("id", "name", "title"))
+    return form is Form.INLINE and (named or bool(_LOOSE_FOLIO_CLASSES.intersection(classes)))
 
 
 def _styled(form: Form, tag: str, classes: list[str], look: Look) -> Form:

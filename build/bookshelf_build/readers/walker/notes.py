@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 
 from ...document import Block
 from ...text.markup import PAGE_MARKER
@@ -27,6 +27,8 @@ _OPENING_LABEL = re.compile(
 _LEFT_BY_LABEL = re.compile(r"\A(?:\s|\(\s*\)|\\\[\s*\\\]|\\?[.:](?=\s)|[⁰¹²³⁴-⁹]+(?=\s))*")
 _BOXES = frozenset(["p", "div", "li", "aside", "dd", "dt", "blockquote", "section", "td", "tr"])
 _HEADINGS = ("{*}h1", "{*}h2", "{*}h3")
+_LABEL_HEADINGS = ("h3", "h4", "h5", "h6")  # Texinfo heads each note with its number
+_NOTE_TEXT = ("p", "pre", "blockquote", "ul", "ol", "dl", "table")
 _MOST_WRAPPERS = 3  # of a call, as in <sup><small><span><a>
 _LONGEST_RUN_ON = 30  # paragraphs
 _LONGEST_UNTYPED_NOTE = 30_000  # characters
@@ -76,6 +78,8 @@ class Notes:
         is_defined = local_name(note) == "dt" and after is not None and local_name(after) == "dd"
         if after is not None and is_defined and after not in self.numbers:
             yield after
+        if local_name(note) in _LABEL_HEADINGS:
+            yield from takewhile(lambda each: local_name(each) in _NOTE_TEXT, note.itersiblings())
         if local_name(note) != "p":
             return
         following: list[Element] = []
@@ -159,6 +163,9 @@ def _note_around(target: Element) -> Element | None:
     """The element that holds a whole note, given the one that its call leads to."""
     if is_note(target):
         return target
+    heading = target.getparent()
+    if heading is not None and local_name(heading) in _LABEL_HEADINGS and target.get("href"):
+        return heading if _label_of(heading) else None
     box = target if local_name(target) in _BOXES else _opens_box(target)
     if box is not None and not text_of(box):
         box = box.getnext()

@@ -12,6 +12,7 @@ from .notes import Notes, note_text
 from .output import Output
 
 _ANCHORS = ("a", "span")
+_MOST_BLANK_PAGES = 2
 _BRACKETS = ("[]", "()")
 
 
@@ -25,6 +26,7 @@ class Traversal:
         self.notes = Notes(pages, targets)
         self.printed_pages = {targets[at]: label for at, label in landmarks.printed_pages}
         self._page: str | None = None
+        self._has_page_list = bool(self.printed_pages)
         self._entries = _entries_by_target(landmarks, targets)
         self._roles: dict[Element | None, Role] = {targets[at]: r for at, r in landmarks.roles}
         self._skipped = self.notes.links_back.union(*self.notes.run_ons.values())
@@ -92,6 +94,12 @@ class Traversal:
         if label and label != self._page:
             self._page = label
             self.out.run.page(page_marker(label))
+
+    def is_next_page(self, label: str) -> bool:
+        """Whether a number comes soon after the present page's, in a book with no page list."""
+        if self._has_page_list or not (self._page and self._page.isdecimal() and label.isdecimal()):
+            return False
+        return len(label) < 6 and 0 < int(label) - int(self._page) <= _MOST_BLANK_PAGES + 1
 
     def _parts_paragraph(self, target: Element) -> bool:
         """Whether the text before a chapter's anchor belongs to the chapter before."""
