@@ -239,3 +239,14 @@ def test_every_warning_code_is_documented():
     manual = (Path(__file__).parents[2] / "docs/quality.md").read_text("utf-8")
     assert len(codes) > 15
     assert {code for code in codes if f"`{code}`" not in manual} == set()
+
+
+def test_a_long_book_that_never_had_headings_is_ok():
+    parts = ["\n\n".join(paragraphs("en", 40, seed=n)) for n in range(10)]
+    assert judge(parts, notices=[Notice("no-chapters", "Cut.")]).status == "ok"
+
+
+def test_korean_particles_are_not_joined_words():
+    nouns = ["등대", "바다", "항구", "계단", "공책", "바람", "손님", "저녁", "파도"]
+    text = " ".join([*nouns * 4, *(f"등대{noun}" for noun in nouns)])
+    assert judge([text]).metrics["joined_words"] == 0

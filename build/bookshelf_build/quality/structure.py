@@ -1,13 +1,17 @@
 """Structure: do the chapters and paragraphs look like a book's?"""
 
 import re
+from itertools import accumulate
 
 from ..book import Chapter
-from ..document import Document
+from ..document import Block, Document
 from .finding import Fault, Finding
 
 SHORT_WORK_TOKENS = 20_000  # a story or an essay needs no chapters
 EMPTY_CHAPTER_CHARACTERS = 20  # besides its heading
+LONGEST_PARAGRAPH_TOKENS = 5000
+LEAST_DIVISIONS = 2
+LONGEST_TITLE = 80
 
 _CURE = "Build from an edition with a table of contents, or mark the headings in the source."
 UNDIVIDED = Fault(
@@ -60,7 +64,9 @@ def structure(document: Document, chapters: list[Chapter], prose: str) -> Findin
     tokens = sum(chapter.tokens for chapter in chapters)
     body = [chapter.tokens for chapter in chapters if chapter.kind == "body"]
     headingless = any(notice.code == "no-chapters" for notice in document.notices)
-    undivided = tokens if headingless else max(chapter.tokens for chapter in chapters)
+    is_one_run = tokens > LONGEST_PARAGRAPH_TOKENS * len(document.blocks)
+    lost = headingless and (is_one_run or _shows_divisions(document))
+    undivided = tokens if lost else max(chapter.tokens for chapter in chapters)
     is_long = tokens > SHORT_WORK_TOKENS
     breaks = _BREAK.findall(prose)
     missed = [heading for heading in breaks if heading]
@@ -78,6 +84,30 @@ def structure(document: Document, chapters: list[Chapter], prose: str) -> Findin
     broken = len(breaks) - len(missed)
     finding.weigh(BROKEN_PARAGRAPHS, min(1, broken / max(len(document.blocks), 20)))
     return finding
+
+
+def _shows_divisions(document: Document) -> bool:
+    """Whether the source has what look like titles, beyond those of its first and last pages."""
+    ends = list(accumulate(len(block.text) for block in document.blocks))
+    is_english = document.metadata.language == "en"
+    titles = {
+        block.text
+        for block, end in zip(document.blocks, ends, strict=True)
+        if 0.1 < end / ends[-1] < 0.95 and _looks_like_title(block, is_english)
+    }
+    labels = set(re.findall(_CHAPTER_LINE, document.crude_text))
+    return max(len(titles), len(labels)) >= LEAST_DIVISIONS
+
+
+def _looks_like_title(block: Block, is_english: bool) -> bool:
+    text = block.text.strip("*")
+    if block.kind == "heading" or block.entries:
+        return True
+    if block.kind != "paragraph" or len(text) > LONGEST_TITLE or not text[:1].isalnum():
+        return False
+    if is_english and any(word.islower() and len(word) > 4 for word in text.split()):
+        return False
+    return text[-1].isalnum() or text.isupper() or text.istitle()
 
 
 def _is_empty(chapter: Chapter) -> bool:

@@ -37,7 +37,10 @@ class Vocabulary:
     def fused(self) -> list[str]:
         """Such as "theharbour": one of the commonest words, and another that the book uses."""
         commonest = [word for word, _ in self._counts.most_common(COMMONEST) if len(word) > 1]
-        starts = tuple(word for word in commonest if word.isalpha())
+        # Korean, like other scripts without capitals, joins its particles to words.
+        starts = tuple(
+            word for word in commonest if word.isalpha() and word.upper() != word.lower()
+        )
         fused = [
             word
             for word in self._rare
