@@ -250,3 +250,48 @@ def test_the_first_line_of_a_long_list_of_contents_is_not_chapter_one():
     assert titles("# Chapter 1", *listed, *run("# Chapter {}", [1, 2, 3], 2000)) == [
         f"Chapter {n}" for n in (1, 2, 3)
     ]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["第一卷 海 第一章 潮", "第一卷 海 第二章 岛", "第三章船来了！", "番外一 灯"],
+        ["觀潮第一", "守燈第二", "歸舟第三"],
+        ["1장. 바다", "2장. 등대", "3장. 항구"],
+    ],
+)
+def test_east_asian_labels(names):
+    assert titles(*run("{}", names)) == names
+
+
+def test_numerals_in_named_parts():
+    found = titles("上 海", *run("{}", "一二三"), "下 島", *run("{}", "一二三"))
+    assert (len(found), found[3]) == (6, "下 島 — 一")
+
+
+def test_a_count_that_runs_through_numbered_parts():
+    found = titles("I", *run("{}", "123"), "II", *run("{}", "45"))
+    assert found == ["I — 1", "I — 2", "I — 3", "II — 4", "II — 5"]
+
+
+def test_chapters_beat_their_underlined_sections():
+    items = [[f"Chapter {n}", 50, *run(f"# {n}.{{}}. Knots", "1234")] for n in (1, 2, 3)]
+    assert titles(*(item for each in items for item in each)) == [f"Chapter {n}" for n in (1, 2, 3)]
+
+
+def test_a_numbered_story_keeps_its_sections():
+    stories = ["I. EBB", "II. FLOOD", "III. SLACK"]
+    assert titles("# I. EBB", *run("# {}", ["I.", "II."]), *run("# {}", stories[1:])) == stories
+
+
+def test_numbered_notes_are_not_chapters():
+    assert not any("return" in title for title in titles(700, *run("{} (return)", "1234")))
+
+
+def test_a_named_index_is_back_matter():
+    assert titles(*run("@ {}", ["Ebb", "Flood", "Concept Index"])) == ["Ebb", "Flood"]
+
+
+def test_a_title_has_no_note_number():
+    ebb = Block("Ebb[^1]", "heading", 1, (Entry("Ebb4", 1),))
+    assert titles(ebb, 700, "@ Flood", 700) == ["Ebb", "Flood"]

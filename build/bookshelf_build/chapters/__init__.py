@@ -1,5 +1,6 @@
 """Find a book's chapters: by its contents, else its headings, else patterns in its text."""
 
+import re
 from itertools import pairwise
 from statistics import median
 
@@ -15,6 +16,7 @@ from .plan import PART_JOINT, Span, plan
 from .unnumbered import from_capitals, from_typed_contents
 
 _ANY_RANK = ("chapter", "piece", "bare")
+_SUBSECTION = re.compile(r"\w{1,2}\.\d")
 _LONGEST_LONE_CHAPTER = 9000 * WORD
 _NO_CHAPTERS = Notice(
     "no-chapters",
@@ -94,7 +96,8 @@ def _is_better(spans: list[Span], best: list[Span], text: Text) -> bool:
     """A later source wins only with more numbered chapters, or by dividing what was one lump."""
     known = _counted(best, *_ANY_RANK)
     sizes, best_sizes = _body_sizes(spans, text), _body_sizes(best, text)
-    if _counted(spans, "chapter", "piece") > max(known, len(best_sizes) / 4):
+    rivals = sum(not (span.mark and _SUBSECTION.match(span.mark.title)) for span in _body(best))
+    if _counted(spans, "chapter", "piece") > max(known, rivals / 4):
         return True
     if _counted(spans, "bare") > max(known, 1, len(best_sizes) / 2) and _is_one_count(spans):
         return median(sizes) > SMALLEST_NUMBERED_CHAPTER

@@ -31,9 +31,12 @@ _RANKS: dict[Rank, str] = {
 }
 _RANK_OF = {word: rank for rank, words in _RANKS.items() for word in words.split()}
 _HAN_LABEL = re.compile(
-    rf"(?:正文\s*)?(?:[第제]\s*([\d{HAN_NUMERALS}]+)\s*([章回話话部卷巻篇編编幕節节장부])分?"
+    rf"(?:正文\s*)?(?:(?:[第제]|(?=\d+장\b))\s*([\d{HAN_NUMERALS}]+)\s*([章回話话部卷巻篇編编幕節节장부])分?"
     rf"|([卷巻])[之第]?([\d{HAN_NUMERALS}]+))"
 )
+_HAN_CHAPTER_AFTER_NAME = re.compile(r"\S{1,20}\s+(第.+)")
+_HAN_NUMBER_LAST = re.compile(rf"([\u3400-\u9fff]{{1,8}})第([{HAN_NUMERALS}]+)")  # 學而第一
+_HAN_THIRD = re.compile(r"([上中下])(?:[巻卷篇編编部](?=\s|$)|(?=\s))\s*([^。，、]{0,20})")
 _TOKEN = re.compile(r"[\s.#№]*([^\W_]+(?:-[^\W\d_]+)*)")
 _LEAD = re.compile(r"[\W_]{0,6}(?:(?:the|la|le|el|der|das|die|il) )?", re.IGNORECASE)
 _BARE = re.compile(
@@ -52,13 +55,16 @@ _SEPARATORS = " .:,;—–-)]：、．\u3000"
 
 @lru_cache(maxsize=4096)
 def label_of(title: str) -> Label | None:
-    label = _han_label(title) or _worded_label(title) or _bare_label(title)
+    label = _han_label(title) or _old_han_label(title) or _worded_label(title) or _bare_label(title)
     if label is None:
         named = _NAMED.fullmatch(title)
         inner = _worded_label(named[1]) if named else None
         return inner if inner and inner.rank in ("chapter", "piece") and not inner.rest else None
     # In `Book I. Chapter 2` it is the chapter that begins.
-    inner = _han_label(label.rest) or _worded_label(label.rest) if label.rank == "part" else None
+    if label.rank != "part":
+        return label
+    named = _HAN_CHAPTER_AFTER_NAME.fullmatch(label.rest)
+    inner = _han_label(label.rest) or _worded_label(label.rest) or (named and _han_label(named[1]))
     return inner if inner and inner.rank == "chapter" else label
 
 
@@ -68,6 +74,8 @@ def may_be_labelled(text: str) -> bool:
     if not first:
         return False
     word = first[1].lower()
+    if not word.isascii() and _old_han_label(text):
+        return True
     return word in _RANK_OF or word_value(word) is not None or bool(_NUMERAL_START.match(first[1]))
 
 
@@ -84,8 +92,17 @@ def _han_label(title: str) -> Label | None:
     word, number = found[2] or found[3], numeral_value(found[1] or found[4])
     rest = title[found.end() :]
     # 第一回合 is "the first round", and starts a sentence.
-    is_sentence = rest[:1].isalpha() and (len(rest) > _LONGEST_HAN_NAME or rest[-1] in "。！？”」")
+    stops = "。”」" if word == "章" and "，" not in rest else "。！？”」"
+    is_sentence = rest[:1].isalpha() and (len(rest) > _LONGEST_HAN_NAME or rest[-1] in stops)
     return None if number is None or is_sentence else _label(word, number, rest)
+
+
+def _old_han_label(title: str) -> Label | None:
+    """The classics put a number after the name, and call their parts upper, middle and lower."""
+    if found := _HAN_NUMBER_LAST.fullmatch(title):
+        return Label("bare", "第", numeral_value(found[2]) or 0, found[1])
+    found = _HAN_THIRD.fullmatch(title)
+    return Label("part", "上", "上中下".index(found[1]) + 1, found[2]) if found else None
 
 
 def _worded_label(title: str) -> Label | None:

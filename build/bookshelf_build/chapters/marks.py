@@ -28,6 +28,8 @@ class Mark:
 
     def __post_init__(self) -> None:
         self.title = without_caption(self.title)
+        if self.title.startswith("* ") and self.title.endswith(" *"):
+            self.title = self.title.strip("* ") or self.title
         self.label = label_of(self.title)
 
     @property
@@ -55,6 +57,12 @@ class Mark:
     @property
     def is_epilogue(self) -> bool:
         return self.role == "body" and bool(re.search("pílog|pilog|пилог", self.title.lower()))
+
+    def opens_story(self, title: "Mark") -> bool:
+        """Whether this is the section `I` under a title such as `IV. The Wreck`."""
+        return (
+            self.is_numeral and self.number == 1 and title.rank == "bare" and not title.is_numeral
+        )
 
     def follows(self, other: "Mark") -> bool:
         return other.number is not None and (self.series, self.number) == (
@@ -138,8 +146,14 @@ def _size(block: Block) -> int:
     return 0 if block.kind in ("heading", "rule") else len(block.text.encode())
 
 
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, text))
+
+
 def _full_title(entry: str, block: Block) -> str:
     """Contents often leave out the number that the heading has."""
+    if block.kind == "heading" and "[^" in block.text and _letters(entry) == _letters(block.text):
+        return title_of(block)  # the entry has the number of a note among its words
     if entry and (block.kind != "heading" or label_of(entry)):
         return entry[:LONGEST_TITLE]
     heading = title_of(block)

@@ -68,13 +68,17 @@ def _lower_sections(marks: list[Mark]) -> None:
         if first.is_numeral and first.number in (1, 2) and not title.label and not title.role
     ]
     starts = set(titled) if len(titled) > 1 else set()
-    under_chapter = lowering = False
+    under_chapter = in_story = lowering = False
     for before, mark in pairwise(marks):
         depth = before.depth - lowering
         if not lowering:
             under_chapter = before.rank in ("chapter", "piece")
-        begins = mark in starts or (under_chapter and mark.rank == "section")
-        continues = lowering and (mark.follows(before) or mark.rank == "section")
+        begins = (
+            mark in starts or mark.opens_story(before) or (under_chapter and mark.rank == "section")
+        )
+        counts_on = mark.follows(before) and (mark.is_numeral or not in_story)
+        in_story = mark.opens_story(before) or (in_story and counts_on)
+        continues = lowering and (counts_on or mark.rank == "section")
         lowering = mark.depth == depth and (begins or continues)
         mark.depth += lowering
 

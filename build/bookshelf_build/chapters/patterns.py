@@ -5,12 +5,12 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 from statistics import median
 
 from ..document import Block
 from ..text.markup import LINE_BREAK
-from .labels import label_of, may_be_labelled
+from .labels import Label, label_of, may_be_labelled
 from .marks import LONGEST_TITLE, WORD, Mark, Text, by_series, title_of
 from .numbers import LAST
 from .sifting import without_echoes
@@ -21,6 +21,7 @@ _LONGEST_KEYWORD_TITLE = 60
 _LONGEST_BARE_TITLE = 100
 _LONGEST_EPIGRAPH = 200 * WORD
 _SMALLEST_BARE_CHAPTER = 150 * WORD
+_NOTE_OPENINGS = ("(return", "[", "↑")
 _NUMERAL_LINE = re.compile(r"[IVXL]+\.?|\d{1,3}(?:\\\.)?")
 _MAY_BE_LABEL = re.compile(r"\W*(?:[第卷巻제]|[^\W\d_]+\.? (?:[\dIVXLC]+\b|\S+(?: \S+)?\s*$))")
 
@@ -52,8 +53,21 @@ def from_patterns(text: Text) -> list[Mark]:
     if len(chapters) > 1:
         kept = [mark for mark in kept if mark.rank != "part" or _opens(mark, chapters, text)]
     elif bare:
-        kept += max(bare, key=lambda marks: median(text.sizes(marks)))
+        kept += _outermost(bare, text)
     return sorted(kept, key=lambda mark: mark.start)
+
+
+def _outermost(series: list[list[Mark]], text: Text) -> list[Mark]:
+    """The numerals of the largest divisions. They are parts if a count runs on through them."""
+    outer, *others = sorted(series, key=lambda marks: -median(text.sizes(marks)))
+    for inner in others:
+        starts = {mark.start for mark in inner}
+        is_one_count = all(mark.follows(before) for before, mark in pairwise(inner))
+        if is_one_count and all(mark.is_numeral and mark.start + 1 in starts for mark in outer):
+            for mark in outer:
+                mark.label = Label("part", "part", mark.number or 0, "")
+            return outer + inner
+    return outer
 
 
 def _opens(part: Mark, chapters: list[Mark], text: Text) -> bool:
@@ -104,6 +118,8 @@ def _candidate(place: int, block: Block) -> Mark | None:
         is_title = is_heading or (short and plain_words and block.kind == "paragraph")
         return mark if is_title and role_of_title(title) else None
     rest = mark.label.rest
+    if mark.rank == "bare" and rest.startswith(_NOTE_OPENINGS) and not is_heading:
+        return None
     if is_heading or not rest or rest.isupper():
         return mark
     if mark.rank == "bare":

@@ -72,7 +72,7 @@ def _repeated(marks: list[Mark], text: Text) -> Iterator[Mark]:
     for mark, following in pairwise(marks):
         recurs = last_of[mark.title.lower()] is not mark
         twice_first = mark.number == following.number == 1 and mark.series == following.series
-        if twice_first and following.depth <= mark.depth:
+        if twice_first and following.depth <= mark.depth and not following.opens_story(mark):
             is_echo = sizes[mark] < sizes[following] / 8
         elif opens_list:
             is_echo = recurs and _is_list(mark, text)

@@ -22,7 +22,9 @@ _WHOLE: dict[Role, str] = {
     "about this (?:book|edition)|praise for .*|chronology|abbreviations|couverture|personnages|"
     "personen|titel|titelseite|portada|personajes|действующие лица|аннотация|обложка|"
     "от (?:автора|издателя|редакции|переводчика)|封面|扉页|表紙|版权信息|内容简介|摘要",
-    "back": "colophon|uncopyright|index(?: of .*| to .*)?|(?:general|subject|alphabetical) index|"
+    "back": "colophon|uncopyright|index(?: of .*| to .*)?|"
+    "(?:[a-z]+ and )?(?:general|subject|alphabetical|analytical|author|name|concept|function|"
+    "variable|command|keyword|key|option|module|program|topic|topical|scripture|word) index|"
     "(?:selected? )?bibliography|references|works cited|further reading|glossary(?: of .*)?|"
     "about the (?:authors?|translator|publisher|type)|also by .*|(?:other )?books by .*|"
     "by the same author|errata|licen[cs]e|credits|back ?matter|advertisements|bibliographie|"
@@ -33,7 +35,7 @@ _WHOLE: dict[Role, str] = {
 _KEYWORDS: dict[Role, str] = {
     "body": "prologue|epilogue|interlude|intermezzo|prelude|conclusion|épilogue|prolog|epilog|"
     "vorspiel|nachspiel|epílogo|prologo|epilogo|пролог|эпилог|заключение|楔子|引子|序章|序幕|"
-    "尾声|尾聲|终章|終章|プロローグ|エピローグ",
+    "尾声|尾聲|终章|終章|番外篇?|プロローグ|エピローグ",
     "front": "preface|foreword|introduction|dedication|dedicatory|(?:prefatory|introductory|"
     "preliminary|biographical|bibliographical) (?:notes?|notice|sketch|essay|remarks)|préface|"
     "avant-propos|avertissement|dédicace|vorwort|vorrede|vorbemerkung|einleitung|widmung|prólogo|"
