@@ -240,3 +240,26 @@ def test_any_input_gives_clean_lines(value, name, text):
     for line in (found.title, *found.authors, *found.tags):
         assert line == unicodedata.normalize("NFC", " ".join(line.split())) != ""
         assert not {unicodedata.category(character) for character in line} & {"Cc", "Cs"}
+
+
+def test_an_old_gutenberg_header():
+    first = r"\*\*The Project Gutenberg Etext of Tides, by Ada Wren\*\*"
+    found = complete(first, r"\*END\*THE SMALL PRINT! FOR PUBLIC DOMAIN ETEXTS", format="txt")
+    assert (found.title, found.authors) == ("Tides", ["Ada Wren"])
+
+
+def test_a_name_and_a_title_above_a_rule():
+    found = complete("Анна Морская. Маяк", r"\----------", format="txt")
+    assert (found.title, found.authors) == ("Маяк", ["Анна Морская"])
+
+
+def test_careless_titles_and_authors():
+    assert complete(title="Contents", name="Tides.epub").title == "Tides"
+    assert complete(title="Tide Tables", authors=["Tide Tables"]).authors == []
+    assert len(complete(authors=["Ann Lee, Bo Ray, and, Cy Day"]).authors) == 3
+
+
+def test_short_lines_do_not_settle_the_language():
+    lines = ["install the harbour package and restart the lamp service now"] * 6
+    texts = [text for each in paragraphs("ru", 50) for text in (each, *lines)]
+    assert complete(*texts[1:], language="en").language == "ru"

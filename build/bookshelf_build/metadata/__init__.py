@@ -31,6 +31,8 @@ def complete_metadata(document: Document, file_name: str, known: Metadata | None
 
     merged = _first_of_each(sources)
     merged.title = catalogued.title or _without_byline(merged) or UNTITLED
+    if not catalogued.authors:
+        merged.authors = [name for name in merged.authors if name != merged.title]
     merged.language = catalogued.language or settle_language(merged.language, document.blocks)
     merged.series_index = next((each.series_index for each in sources if each.series), None)
     own_cover = None if header.title and is_gutenberg_placeholder(stated.cover) else stated.cover

@@ -125,6 +125,9 @@ def settle_language(stated: str | None, blocks: list[Block]) -> str | None:
 
 def _sample(blocks: list[Block]) -> str:
     prose = [block.text for block in blocks if block.kind != "code"]
+    # A manual's many short lines are names and commands, in another language than its sentences.
+    long = [text for text in prose if len(text) > SAMPLE_CHARACTERS]
+    prose = long if len(long) > max(SAMPLE_BLOCKS, len(prose) / 10) else prose
     chosen = prose[:: max(1, len(prose) // SAMPLE_BLOCKS)]
     each = SAMPLE_CHARACTERS * max(1, SAMPLE_BLOCKS // max(len(chosen), 1))
     return " ".join(text[:each] for text in chosen).lower()

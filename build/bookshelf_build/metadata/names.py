@@ -13,7 +13,7 @@ _NOBODY = re.compile(
     re.IGNORECASE,
 )
 _SEPARATOR = re.compile(r"\s*;\s*|、")
-_CONJUNCTION = re.compile(r",? (?:&|and|und|et|и) ")
+_CONJUNCTION = re.compile(r",? (?:&|and|und|et|и),? ")
 _LIFE_DATES = re.compile(r",? \(?(?:[bd]\. )?\d{3,4}\??(?: BCE?)?-(?:\d{1,4}\??(?: BCE?)?)?\)?\.?$")
 _FLOURISHED = re.compile(r",? ?\b(?:active|fl\.) \d+\w\w century(?: B\.C\.)?")
 _SPELLED_OUT = re.compile(r"(?<=\.) \([^)]*\)")

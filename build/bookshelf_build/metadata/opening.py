@@ -22,7 +22,10 @@ _FIELDS = (
     "|Original publication|Author of introduction, etc."
 )
 _HEADER_FIELD = re.compile(rf"\b({_FIELDS}) ?: *(.+?)(?=\s+(?:{_FIELDS}) ?:|\s*\Z)", re.DOTALL)
-_HEADER_END = re.compile(r"START OF (?:THE|THIS) PROJECT GUTENBERG")
+_HEADER_END = re.compile(r"START OF (?:THE|THIS) PROJECT GUTENBERG|END\W+THE SMALL PRINT")
+_OLD_HEADER_LINE = re.compile(
+    r"Project Gutenberg(?:'s)? Etext,? (?:of )?([^*\n]+?)(?:,? by ([^*\n#]+?))?[ *]*$", re.M
+)
 _BY = r"(?:written )?by|par|von|por|di|door|автор:?|author:|作者[:：]?"
 _BYLINE = re.compile(rf"(?:{_BY})(?:\s+|(?<=[:：])|$)(.*)", re.IGNORECASE)
 _TITLE_BY = re.compile(r"(.+?),? (?:by|By|BY) (.+)")
@@ -42,6 +45,8 @@ _NO_NAME = re.compile(
     r"\b(?:the|a(?!\.)|an|of|in|to|volume|vol|part|book|edition|draft)\b|\d", re.I
 )
 _NAME_THEN_CAPITALS = re.compile(r"(.+[a-zа-я]) ([^a-zа-я]{5,})")
+# How lib.ru heads a text, above a rule.
+_NAME_THEN_TITLE = re.compile(r"((?:[А-ЯЁ](?:[а-яё-]+ |\. ?)){1,2}[А-ЯЁ][а-яё-]+)\. (.+)")
 # An ISBN deep in a line of prose is another book's, unless that line is the copyright notice.
 _ISBN = re.compile(
     r"(?:^.{0,25}?|(?:©|Copyright).*?)ISBN(?:[- ]?1[03])?[^\d\n]{0,20}"
@@ -65,13 +70,17 @@ class Opening:
         return any(words(line) == words(title) for line in self._title_lines[:1])
 
     def gutenberg_header(self) -> Metadata:
-        return _labelled(map(plain, self._texts[: self._header_length]))
+        header = [plain(text) for text in self._texts[: self._header_length]]
+        found = _labelled(header)
+        if not found.title and header and (line := _OLD_HEADER_LINE.search(header[0])):
+            found.title, found.authors = line[1], found.authors or [line[2] or ""]
+        return found
 
     def title_page(self) -> Metadata:
         found = _labelled(self._title_lines)
         if not found.title:
             found = _by_byline(self._title_lines) or self._by_layout()
-        found.title = found.title and self._without_shouting(found.title)
+        found.title = found.title and self._without_shouting(_unwrapped(found.title))
         found.authors = [_capitalised(name) if name.isupper() else name for name in found.authors]
         numbers = (n for text in self._texts if "ISBN" in text for n in _ISBN.findall(plain(text)))
         found.isbn = next(filter(None, map(isbn13, numbers)), None)
@@ -91,6 +100,9 @@ class Opening:
     def _by_layout(self) -> Metadata:
         """A title that stands alone at the top, perhaps with a name above or below it."""
         first, second = [*self._title_lines, "", ""][:2]
+        is_ruled_off = any("---" in text for text in self._texts[:2])
+        if is_ruled_off and (both := _NAME_THEN_TITLE.fullmatch(first)):
+            return Metadata(title=both[2], authors=[both[1]])
         # Two short lines with prose straight after them are as likely a heading and a subheading.
         if second and all(len(line) <= LONGEST_TITLE for line in self._lines[2:3]):
             if looks_like_name(first) and second.isupper() and not first.isupper():
@@ -136,6 +148,10 @@ def looks_like_name(text: str, least_words: int = 2) -> bool:
     parts = [part for part in text.split() if part not in _NAME_PARTICLES]
     capitalised = all(part[0].isalpha() and not part[0].islower() for part in parts)
     return least_words <= len(parts) <= 6 and capitalised and not _NO_NAME.search(text)
+
+
+def _unwrapped(title: str) -> str:
+    return re.sub(r"^《([^《》]+)》$", r"\1", title).rstrip(":;")
 
 
 def _could_be_title(line: str) -> bool:

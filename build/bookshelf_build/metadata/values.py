@@ -33,7 +33,8 @@ _NO_TITLE = re.compile(
 )
 _MADE_UP_TITLE = re.compile(
     r"(?:untitled|unnamed|no title|sans titre|ohne titel|sin título|без названия|无标题|無題"
-    r"|(?:new |word |untitled )?do[ck]ument[o]?|документ|title|none|null|index|cover)[ -]?\d*"
+    r"|(?:new |word |untitled )?do[ck]ument[o]?|документ|title|none|null|index|cover"
+    r"|(?:table of )?contents)[ -]?\d*"
     r"|microsoft (?:word|powerpoint) - .*|.*\.(?:docx?|rtf|odt|pdf|txt|x?html?|indd|qx[dp]|dvi|tex"
     r"|ps|p65|pmd|fm|epub|mobi|fb2|djvu|tmp)|(?:urn:uuid:)?[0-9a-f-]{32,}|[\W_]*|.*\ufffd.*",
     re.IGNORECASE,
