@@ -295,3 +295,9 @@ def test_a_named_index_is_back_matter():
 def test_a_title_has_no_note_number():
     ebb = Block("Ebb[^1]", "heading", 1, (Entry("Ebb4", 1),))
     assert titles(ebb, 700, "@ Flood", 700) == ["Ebb", "Flood"]
+
+
+def test_a_callout_or_a_bullet_begins_no_chapter():
+    last = ["Note", 700, r"\* Chapter 4 - Knots", 700]
+    chapters = chapters_of(*run("Chapter {}", "123"), *last)
+    assert [chapter.title for chapter in chapters] == [f"Chapter {n}" for n in (1, 2, 3)]

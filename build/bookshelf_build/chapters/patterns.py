@@ -110,13 +110,14 @@ def _candidate(place: int, block: Block) -> Mark | None:
         return None
     mark = Mark(place, title_of(block), 1, block.role)
     title, is_heading = mark.title, block.kind == "heading"
-    if not title or title[0].islower() or title[0] in "\"“‘'«":
+    if not title or title[0].islower() or title[0] in "\"“‘'«" or title.startswith(("* ", "• ")):
         return None
     if mark.label is None:
         short = len(title) < _LONGEST_KEYWORD_TITLE and title[-1] not in ",;!?。"
         plain_words = title[-1] != "." or title.isupper() or " " not in title
         is_title = is_heading or (short and plain_words and block.kind == "paragraph")
-        return mark if is_title and role_of_title(title) else None
+        is_callout = title == "Note" and not is_heading
+        return mark if is_title and not is_callout and role_of_title(title) else None
     rest = mark.label.rest
     if mark.rank == "bare" and rest.startswith(_NOTE_OPENINGS) and not is_heading:
         return None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..document import Block
 
-SAMPLE_BLOCKS = 40
+SAMPLE_STRETCHES = 40
 SAMPLE_CHARACTERS = 150
 LEAST_COMMON_SHARE = 0.08
 LEAST_WORDS = 30  # so that a word or two in a tiny text decide nothing
@@ -124,13 +124,10 @@ def settle_language(stated: str | None, blocks: list[Block]) -> str | None:
 
 
 def _sample(blocks: list[Block]) -> str:
-    prose = [block.text for block in blocks if block.kind != "code"]
-    # A manual's many short lines are names and commands, in another language than its sentences.
-    long = [text for text in prose if len(text) > SAMPLE_CHARACTERS]
-    prose = long if len(long) > max(SAMPLE_BLOCKS, len(prose) / 10) else prose
-    chosen = prose[:: max(1, len(prose) // SAMPLE_BLOCKS)]
-    each = SAMPLE_CHARACTERS * max(1, SAMPLE_BLOCKS // max(len(chosen), 1))
-    return " ".join(text[:each] for text in chosen).lower()
+    """Evenly by length, not by block: a manual's many short lines are names and commands."""
+    text = " ".join([block.text for block in blocks if block.kind != "code"])
+    starts = range(0, len(text), max(SAMPLE_CHARACTERS, len(text) // SAMPLE_STRETCHES))
+    return "".join(text[start : start + SAMPLE_CHARACTERS] for start in starts).lower()
 
 
 def _main_script(sample: str) -> str | None:

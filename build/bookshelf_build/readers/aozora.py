@@ -11,9 +11,10 @@ _NOTE = re.compile(r"［＃(?:[^［］\n]|［[^［］\n]*］)*］")
 _READING = re.compile(r"《[^《》\n]*》|｜")
 _RARE_CHARACTER = re.compile(r"※［＃[^［］\n]*］")
 _LEGEND = re.compile(r"^-{20,}\s+[【《［](?s:.{0,3000}?)^-{20,}", re.MULTILINE)
-_HEADING = re.compile(r"［＃(?!ここで)[^［］]*([大中小])見出し］")
+_HEADING = re.compile(r"［＃[^［］]*([大中小])見出し］")
 _JIS_CODE = re.compile(r"(?<!\d)([12])-(\d\d?)-(\d\d?)(?![\d-])")
 _CODE_POINT = re.compile(r"U\+([0-9A-Fa-f]{4,5})")
+_LONGEST_HEADING = 60
 _LONGEST_HEAD = 6  # lines: title, subtitle, author, translator
 
 
@@ -31,6 +32,7 @@ def read_text(text: str) -> Document:
         if heading := _HEADING.search(line):
             level = "大中小".index(heading[1]) + 1
         if words := text_line(without_notes(line)):
+            level = level if len(words) < _LONGEST_HEADING else 0  # some run on into their text
             blocks.append(Block(words, "heading" if level else "paragraph", level))
             level = 0
     return Document("txt", _metadata(lines), blocks, without_notes("\n".join(lines)))
