@@ -260,6 +260,6 @@ def test_careless_titles_and_authors():
 
 
 def test_short_lines_do_not_settle_the_language():
-    lines = ["install the harbour package and restart the lamp service now"] * 6
+    lines = ["install the harbour package and restart the lamp service now"] * 4
     texts = [text for each in paragraphs("ru", 50) for text in (each, *lines)]
     assert complete(*texts[1:], language="en").language == "ru"

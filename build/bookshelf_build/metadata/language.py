@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..document import Block
 
+SAMPLE_BLOCKS = 200
 SAMPLE_STRETCHES = 40
 SAMPLE_CHARACTERS = 150
 LEAST_COMMON_SHARE = 0.08
@@ -125,7 +126,8 @@ def settle_language(stated: str | None, blocks: list[Block]) -> str | None:
 
 def _sample(blocks: list[Block]) -> str:
     """Evenly by length, not by block: a manual's many short lines are names and commands."""
-    text = " ".join([block.text for block in blocks if block.kind != "code"])
+    chosen = blocks[:: max(1, len(blocks) // SAMPLE_BLOCKS)]
+    text = " ".join([block.text for block in chosen if block.kind != "code"])
     starts = range(0, len(text), max(SAMPLE_CHARACTERS, len(text) // SAMPLE_STRETCHES))
     return "".join(text[start : start + SAMPLE_CHARACTERS] for start in starts).lower()
 

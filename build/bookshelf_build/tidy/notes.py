@@ -66,7 +66,8 @@ def link_typed_notes(blocks: list[Block]) -> list[Block]:
     if any(map(_RETURN_LABEL.match, openings)):
         blocks = _with_labels_joined(blocks)
         blocks = _linked(blocks, _RETURNING, list(_returning_pairs(blocks)))
-    if any(_ROUND.note.match(text) or _FENCED_NOTE.match(text) for text in openings):
+    rounds = [text for text in openings if text[0] in "(`"]
+    if any(map(_FENCED_NOTE.match, rounds)) or _count(_ROUND, rounds) >= _LEAST_ROUND_NOTES:
         unfenced = [each for block in blocks for each in _unfenced(block)]
         pairs = _pairs_if_usual(unfenced, _ROUND)
         if _are_calls(unfenced, pairs):
@@ -82,8 +83,12 @@ def _all_pairs(blocks: list[Block], style: _Style) -> list[_Pair]:
 def _pairs_if_usual(blocks: list[Block], style: _Style) -> list[_Pair]:
     """These brackets also number lists and pages, so most such blocks must have a call."""
     pairs = _all_pairs(blocks, style)
-    notes = sum(bool(style.note.match(b.text)) for b in blocks if style.sign in b.text)
+    notes = _count(style, [block.text for block in blocks if style.sign in block.text])
     return pairs if len(pairs) > 0.7 * notes else []
+
+
+def _count(style: _Style, texts: list[str]) -> int:
+    return sum(map(bool, map(style.note.match, texts)))
 
 
 def _are_calls(blocks: list[Block], pairs: list[_Pair]) -> bool:
