@@ -1,7 +1,7 @@
 """Lay a quotation's pieces along a source. This says where they fit, not if they are true."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, repeat
 
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Levenshtein
@@ -59,7 +59,7 @@ class Aligner:
         return placed
 
     def _encode(self, words: Sequence[str]) -> str:
-        return "".join([self.letters.get(word, "\0") for word in words])
+        return "".join(map(self.letters.get, words, repeat("\0")))
 
 
 def _exact_places(piece: str, source: str) -> Iterator[Range]:

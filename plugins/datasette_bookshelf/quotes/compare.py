@@ -105,6 +105,8 @@ class Comparison:
 
     def _inside_shared(self, same: Region) -> Iterator[Difference]:
         """Folding hides accents, signs and decimal points, and any of them can differ."""
+        if self.piece.is_plain(*same.quoted) and self.source.is_plain(*same.source):
+            return
         for quoted, source in zip(range(*same.quoted), range(*same.source), strict=True):
             one, other = self.piece.spelled(quoted), self.source.spelled(source)
             last = quoted + 1 == len(self.piece.words)

@@ -36,8 +36,8 @@ _ENDING = re.compile(
     r"|\[(?P<call>\d+)\]\Z"
 )
 _IN_A_CITATION = frozenset(
-    """a act al and ch chap de der des du ed et f ff from in l la le line lines ll of on p page pages
-    para pp qtd scene the to trans van vol von с стр""".split()
+    """a act al and ch chap de der des du ed et f ff from in l la le line lines ll of on p page
+    pages para pp qtd scene the to trans van vol von с стр""".split()
 )
 
 

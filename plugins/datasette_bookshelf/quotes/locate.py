@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import islice
 from typing import TypeVar
 
@@ -23,6 +23,7 @@ from .spelling import Speller
 MAX_PASSAGES_PER_CLUE = 2000
 MAX_EXACT_CANDIDATES = 200
 MAX_NEAR_CANDIDATES = 12
+MANY_EDITIONS = 3
 MAX_RESPELLINGS = 16
 MAX_WORDS_READ = 300_000
 WORDS_PER_PASSAGE = 150
@@ -40,19 +41,21 @@ class Finding:
     def book_id(self) -> str:
         return str(self.stretch.passages[0]["book_id"])
 
-    @property
+    @cached_property
     def extent(self) -> tuple[int, int]:
         """In the stretch's text."""
         return self.judgement.source.extent(*self.judgement.place)
 
     def overlaps(self, other: "Finding") -> bool:
+        if self.book_id != other.book_id:
+            return False
         (start, end), shift = self.extent, self.stretch.start - other.stretch.start
-        inside = start + shift < other.extent[1] and other.extent[0] < end + shift
-        return self.book_id == other.book_id and inside
+        return start + shift < other.extent[1] and other.extent[0] < end + shift
 
-    def covers(self, passage_id: int) -> bool:
+    @property
+    def passage_ids(self) -> range:
         first, last = (self.stretch.passage_at(position)["id"] for position in self.extent)
-        return bool(first <= passage_id <= last)
+        return range(first, last + 1)
 
 
 def locate(shelf: Shelf, readings: list[Quotation], filters: Row, limit: int) -> list[Finding]:
@@ -66,7 +69,8 @@ def locate(shelf: Shelf, readings: list[Quotation], filters: Row, limit: int) ->
     if short and len(edited.pieces) == 1 and not hunt.confirmed:
         hunt.respelled(edited, counts)
     # Beside a true quotation, a near miss is news only if it is long enough to be another edition.
-    if not (hunt.is_done or (short and hunt.confirmed)):
+    enough = hunt.confirmed if short else hunt.books > max(limit, MANY_EDITIONS)
+    if not (hunt.is_done or enough):
         for quotation in readings:
             hunt.anything_like(quotation, counts)
     return hunt.best(with_near_misses=not short)
@@ -77,11 +81,17 @@ class _Hunt:
         self.shelf, self.filters, self.limit = shelf, filters, limit
         self.findings: list[Finding] = []
         self.words_read = 0
+        # Where each reading has been judged whole, so that looking again would add nothing.
+        self.settled: set[tuple[Quotation, int]] = set()
         self.in_library = cache(lambda word: bool(word_counts(shelf, [word])))
 
     @property
     def confirmed(self) -> list[Finding]:
         return [each for each in self.findings if each.judgement.verdict in CONFIRMED]
+
+    @property
+    def books(self) -> int:
+        return len({each.book_id for each in self.findings})
 
     @property
     def is_done(self) -> bool:
@@ -131,7 +141,7 @@ class _Hunt:
                 if self.findings and votes[passage_id] < best / 2:
                     break
                 tried.add(passage_id)
-                if not any(finding.covers(passage_id) for finding in self.confirmed):
+                if (quotation, passage_id) not in self.settled:
                     self._examine(quotation, aligner, [passage_id])
             if self.findings:
                 return
@@ -170,7 +180,10 @@ class _Hunt:
                 placements = aligner.placements(source.words)
                 judged = [judge(quotation, source, rough, speller) for rough in placements]
                 for judgement in judged:
-                    self._keep(Finding(judgement, stretch))
+                    finding = Finding(judgement, stretch)
+                    self._keep(finding)
+                    if passage_id in finding.passage_ids:
+                        self.settled |= {(quotation, each) for each in finding.passage_ids}
                 if any(judgement.verdict in CONFIRMED for judgement in judged):
                     break
 

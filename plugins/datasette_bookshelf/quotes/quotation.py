@@ -49,7 +49,7 @@ class Edit:
 Gap = list[Edit]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Quotation:
     pieces: list[Wording]
     gaps: list[Gap]  # one before each piece, and one after the last

@@ -11,6 +11,8 @@ from .meaning import HYPHENED_NEGATIONS, is_number
 APOSTROPHES = frozenset("'’‘ʼ´′")
 HYPHENS = frozenset("-‐‑–")
 _IN_NUMBER = frozenset(["", *".,:/．⁄'’"]) | HYPHENS
+_MAY_GLUE = re.compile(rf"[^\W_A-Za-z]|[{re.escape(''.join(APOSTROPHES | HYPHENS))}]")
+_NOT_PLAIN = re.compile(r"[^A-Za-z\s,;:.!?'\"‘’“”—()*-]")
 _EMPHASIS = str.maketrans("", "", "*`\\")
 _FULL_STOP = re.compile(r"[.!?…][^\w,;]*\s|[。！？]")
 _SURE_STOP = re.compile(r"(?<!\.)\.(?!\.)|[。！？]|[!?]\W*\n\n")
@@ -65,7 +67,15 @@ class Wording:
         return joint in APOSTROPHES and not fold.UNSPACED.search(before + word)
 
     def whole_words(self, first: int, stop: int) -> int:
+        if not _MAY_GLUE.search(self.text, *self.extent(first, stop)):
+            return stop - first
         return sum(index == first or not self.is_glued(index) for index in range(first, stop))
+
+    def is_plain(self, first: int, stop: int) -> bool:
+        """Whether these words, and what is around them, have no accent, digit or sign."""
+        start = self.spans[first - 1][1] if first else 0
+        end = self.spans[stop][0] if stop < len(self.words) else len(self.text)
+        return not _NOT_PLAIN.search(self.text, start, end)
 
     def starts_sentence(self, index: int) -> bool:
         if not 0 < index < len(self.words) or BLOCK_BREAK in (joint := self.joint(index)):
