@@ -1,9 +1,9 @@
 import pytest
 from hypothesis import HealthCheck, settings
-from support.running import serving
-from support.shelves import shared_library
 
 from datasette_bookshelf.shelf import open_shelf
+from support.running import serving
+from support.shelves import shared_library
 
 settings.register_profile(
     "seeded",

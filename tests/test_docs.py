@@ -4,11 +4,11 @@ import re
 import shlex
 
 import pytest
-from support.running import ROOT, bookshelf
 
 from datasette_bookshelf.cli.main import ALIASES, COMMANDS
 from datasette_bookshelf.operations.sql import query
 from datasette_bookshelf.operations.table import OPERATIONS
+from support.running import ROOT, bookshelf
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

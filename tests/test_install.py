@@ -6,6 +6,7 @@ import sys
 
 import httpx
 import pytest
+
 from support.running import EXAMPLES, ROOT, listening
 
 UV = shutil.which("uv")

@@ -1,7 +1,6 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.shelves import build_library, page
 
 from bookshelf_build.text.fold import words
 from bookshelf_build.text.tokens import count_tokens
@@ -10,6 +9,7 @@ from datasette_bookshelf.operations.catalogue import list_chapters
 from datasette_bookshelf.operations.reading import get_chapters, get_passage
 from datasette_bookshelf.operations.searching import find
 from datasette_bookshelf.shelf import open_shelf
+from support.shelves import build_library, page
 
 BOOK = "odo-quill-the-long-tide"
 
@@ -38,7 +38,8 @@ def test_following_the_cursor_yields_each_word_once(shelf, budget, chapters):
 
 
 def test_text_without_spaces_is_cut_with_nothing_lost(tmp_path):
-    body = f"<p>{'摆渡的老人修好了𠮷色的Linux渔网' * 60}</p><p>{'The ferry waits. ' * 900}{'zq' * 200} end</p>"
+    chinese = "摆渡的老人修好了𠮷色的Linux渔网" * 60
+    body = f"<p>{chinese}</p><p>{'The ferry waits. ' * 900}{'zq' * 200} end</p>"
     with open_shelf(build_library(tmp_path, {"book": page("Dense", body)})) as shelf:
         texts = [each["text"] for each in follow(shelf, "Dense", 50, from_chapter=0)]
         assert "".join("".join(texts).split()) == "".join(

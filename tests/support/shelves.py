@@ -2,9 +2,8 @@
 
 import random
 
-from support.running import EXAMPLES
-
 from bookshelf_build.pipeline import build
+from support.running import EXAMPLES
 
 TRIALS = """\
 <h1>Chapter 1. The Claim</h1>
@@ -27,7 +26,8 @@ OTHER_LANGUAGES = {
     "ru": ("Переправа", "Ёлку привезли на пароме, и старый паромщик не взял за неё денег. "
            "Она любила смотреть на реку, когда лёд ещё не стал."),
     "zh": ("渡口", "摆渡的老人修好了蓝色的渔网，那时潮水还没有转向。守夜的人把盐背上了山坡。"),
-    "ja": ("渡し場", "灯台の下で年老いた漁師が朝まで静かに古い歌を歌っていた。彼は船に乗らないで家へ帰った。"),
+    "ja": ("渡し場", "灯台の下で年老いた漁師が朝まで静かに古い歌を歌っていた。"
+           "彼は船に乗らないで家へ帰った。"),
     "de": ("Die Fähre", "Der Fährmann war nicht müde, und er ruderte die Gäste über den Fluss."),
 }  # fmt: skip
 _VOCABULARY = (

@@ -8,11 +8,11 @@ from urllib.parse import urlencode
 import httpx
 import pytest
 from datasette.app import Datasette
-from support.calls import every_call
-from support.running import DATASETTE, listening
 
 from datasette_bookshelf.data import library_metadata
 from datasette_bookshelf.operations.table import OPERATIONS
+from support.calls import every_call
+from support.running import DATASETTE, listening
 
 
 def get(datasette, path):
