@@ -2,6 +2,8 @@ import pytest
 
 from datasette_bookshelf.errors import BadArgument
 from datasette_bookshelf.operations.quoting import verify_quote
+from datasette_bookshelf.shelf import open_shelf
+from support.shelves import build_library, page
 
 TRIALS = "maren-tolliver-harbour-trials"
 
@@ -167,6 +169,16 @@ def test_an_author_may_be_named_with_an_initial(shelf):
 def test_the_true_wording_reads_on_to_the_end_of_its_clause(shelf):
     (match,) = verify_quote(shelf, "Morning brought a letter yesterday")["matches"]
     assert match["passage"] == "Morning brought a letter from the assessor."
+
+
+def test_the_one_true_edition_is_found_among_many(tmp_path):
+    sentence = "The assessor crossed the estuary by lantern light, and he was {} to be home."
+    moods = ["glad", "sorry", "loath", "keen", "due", "said"]
+    books = {mood: page(mood.title(), f"<p>{sentence.format(mood)}</p>") for mood in moods}
+    with open_shelf(build_library(tmp_path, books)) as shelf:
+        for mood in moods:
+            (match,) = verify_quote(shelf, sentence.format(mood), limit=1)["matches"]
+            assert (match["verdict"], match["book_title"]) == ("exact", mood.title())
 
 
 def test_the_page_is_the_one_on_which_the_match_starts(shelf):
