@@ -15,6 +15,8 @@ from .parsing import decode_text
 from .walker import html_blocks
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
+# A Mac types a no-break space if Option is still held from the "#".
+_HEADING_SPACE = re.compile(r"^(#{1,6})\xa0", re.MULTILINE)
 _HEADING_ATTRIBUTES = re.compile(r"^(#{1,6} .*?) \{(?:[#.][^{}\n]*|-)\}[ \t]*$", re.MULTILINE)
 _LINK_TARGET = re.compile(r"!\[[^\[\]\n]*\]\([^()\n]*\)|\]\([^()\n]*\)|^\[[^^\]\n]+\]: .*", re.M)
 
@@ -22,7 +24,7 @@ _LINK_TARGET = re.compile(r"!\[[^\[\]\n]*\]\([^()\n]*\)|\]\([^()\n]*\)|^\[[^^\]\
 def read(path: Path, limits: Limits) -> Document:
     text = re.sub(r"\r\n?", "\n", decode_text(path.read_bytes()))
     fields, text = _split_front_matter(text)
-    text = _HEADING_ATTRIBUTES.sub(r"\1", text)
+    text = _HEADING_ATTRIBUTES.sub(r"\1", _HEADING_SPACE.sub(r"\1 ", text))
     # The parser drops what is nested past its own limit, so that must lie past ours.
     parser = MarkdownIt("commonmark", {"maxNesting": MAX_MARKUP_DEPTH + 1})
     parser.enable(["table", "strikethrough"]).use(footnote_plugin)

@@ -23,6 +23,7 @@ _PRINTED_PAGE = re.compile(r"\[(?:Pg|Page|p\.) ?(\d+|[ivxlc]+|\?)\]")
 _BROKEN_WORD = re.compile(r"(?<![^\W\d_])([^\W\d_]+)-\n([^\W\d_]+)")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)?")
 _WIDEST_WRAP = 140
+_NARROWEST_PROSE = 50
 _LONGEST_VERSE = 80
 _LONGEST_HEADING = 120
 
@@ -39,7 +40,8 @@ def text_blocks(text: str) -> list[Block]:
     wrap = _wrap_width(lines)
     groups = list(_groups(lines))
     usual_gap = median_low([group[0].gap for group in groups[1:]] or [1])
-    unwrapped = [list(_unwrap(group, wrap)) for group in groups]
+    margin = min((line.indent for line in lines), default=0)
+    unwrapped = [list(_unwrap(group, wrap, margin)) for group in groups]
     hyphens = _Hyphens(text, [line for group in unwrapped for line in group if "-\n" in line])
     blocks: list[Block] = []
     title_gap = 0
@@ -130,10 +132,9 @@ def _groups(lines: list[_Line]) -> Iterator[list[_Line]]:
         yield lines[start:end]
 
 
-def _unwrap(group: list[_Line], wrap: int | None) -> Iterator[str]:
+def _unwrap(group: list[_Line], wrap: int | None, margin: int) -> Iterator[str]:
     """The lines that the writer meant, with a line end left wherever one was wrapped."""
-    capitals = sum(line.text.lstrip("\"'“‘«(_")[:1].isupper() for line in group)
-    is_verse = capitals > max(2, 0.85 * len(group))
+    is_verse = _is_verse(group, wrap, margin)
     pieces = [group[0].text]
     for line, following in pairwise(group):
         if is_verse or not _runs_on(line, following, wrap):
@@ -141,6 +142,14 @@ def _unwrap(group: list[_Line], wrap: int | None) -> Iterator[str]:
             pieces = []
         pieces.append(following.text)
     yield "\n".join(pieces)
+
+
+def _is_verse(group: list[_Line], wrap: int | None, margin: int) -> bool:
+    capitals = sum(line.text.lstrip("\"'“‘«(_")[:1].isupper() for line in group)
+    # A book of poems has no prose to show a wrap width, so its own lines look full.
+    is_narrow = wrap is not None and wrap < _NARROWEST_PROSE
+    is_inset = is_narrow and all(line.indent > margin for line in group)
+    return is_inset or capitals > max(2, 0.85 * len(group))
 
 
 def _runs_on(line: _Line, following: _Line, wrap: int | None) -> bool:

@@ -46,6 +46,23 @@ def test_verse_keeps_its_lines_and_underscores_are_italics():
     assert texts(text_blocks(text))[-1] == "The reeds lean *over*,  \nAnd no\\_one\\_calls."
 
 
+def test_a_book_of_nothing_but_indented_verse_keeps_its_lines():
+    stanza = [
+        "The reeds lean over in the rain",
+        "and no one calls the ferry in,",
+        "nor will again.",
+    ]
+    text = "REEDS\n\n" + textwrap.indent("\n".join(stanza), "    ")
+    assert texts(text_blocks(text))[-1] == "  \n".join(stanza)
+
+
+@pytest.mark.parametrize("width, heading", [(36, "    REEDS"), (66, "REEDS")])
+def test_prose_with_a_margin_is_not_verse(width, heading):
+    body = "\n\n".join(textwrap.fill(each, width) for each in PARAGRAPHS)
+    text = f"{heading}\n\n{textwrap.indent(body, '    ')}"
+    assert texts(text_blocks(text))[1:] == PARAGRAPHS
+
+
 def test_wrapped_chinese_gains_no_spaces():
     original = paragraphs("zh", 4)
     text = "\n".join("\u3000\u3000" + "\n".join(textwrap.wrap(each, 38)) for each in original)
@@ -103,6 +120,11 @@ def test_markdown(tmp_path):
         f"# Ebb\n\n{prose()}[^1]\n\n```\n# no heading\n```\n\n[^1]: A *note*.",
         f"# Flood\n\n{prose(seed=1)} See the map.",
     ]
+
+
+def test_a_markdown_heading_may_have_a_no_break_space(tmp_path):
+    book = converted(tmp_path / "a.md", f"# Ebb\n\n{prose()}\n\n#\xa0Flood\n\n{prose(seed=1)}")
+    assert [chapter.title for chapter in book.chapters] == ["Ebb", "Flood"]
 
 
 def test_markdown_that_opens_with_a_rule_loses_nothing(tmp_path):
