@@ -47,7 +47,7 @@ databases:
           "n": The chapter's number. 0 is the front matter.
           kind: front, body, back or notes.
           tokens: The o200k_base count of the chapter's Markdown.
-          summary: Its first paragraph of any length, clipped.
+          summary: Its first paragraph of at least 15 tokens, clipped to 300 characters.
           first_page: The printed page on which it starts.
           start: How many characters of the book come before it.
       chapter_text:
