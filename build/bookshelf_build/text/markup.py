@@ -25,11 +25,12 @@ _INLINE_SYNTAX = re.compile(r"[\\*_`\[\]|]|<(?=[A-Za-z/!?])|&(?=#?\w+;)")
 _BLOCK_SYNTAX = re.compile(r"\d{1,9}(?=[.)](?:\s|$))|(?=[#>]|[-+=](?:[-=\s]|$)|~~~)")
 _MAY_BE_MARKUP = re.compile(r"[\\`*\[#>|\n](?:(?<!\n)| *-)")
 _MARKUP = re.compile(
+    r"(?:^|(?=[\\`*\[]| \[))(?:"  # most places are ruled out at a glance
     r"^(?P<fence>`{3,})\n(?P<block>(?s:.*?))\n(?P=fence)$"
     r"|\\(?P<escaped>[!-/:-@\[-`{-~])"
     r"|(?P<ticks>`+)(?P<code>[^\n]+?)(?P=ticks)"
     rf"|^\[\^\d+\]: |^{PAGE_MARKER.pattern} ?| ?{PAGE_MARKER.pattern}|{NOTE_CALL.pattern}"
-    r"|^(?:> ?)+|^#{1,6} |^ *- |^[-|: ]{3,}$|\*+",
+    r"|^(?:> ?)+|^#{1,6} |^ *- |^[-|: ]{3,}$|\*+)",
     re.MULTILINE,
 )
 

@@ -1,6 +1,7 @@
 """Find a query's terms among a passage's words. The index says only that they are there."""
 
 from collections.abc import Collection, Sequence
+from itertools import compress, count
 from typing import NamedTuple
 
 from ..shelf import Shelf
@@ -19,8 +20,7 @@ def occurrences(words: Sequence[str], term: Term, forms: Collection[str] = ()) -
     if term.prefix:
         ends = [index for index, word in enumerate(words) if word.startswith(last)]
     else:
-        wanted = {last, *forms}
-        ends = [index for index, word in enumerate(words) if word in wanted]
+        ends = list(compress(count(), map({last, *forms}.__contains__, words)))
     return [
         Occurrence(end - len(leading), end + 1, term)
         for end in ends
