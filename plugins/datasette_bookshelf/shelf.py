@@ -15,8 +15,13 @@ from bookshelf_build.text.format import open_library
 
 from .data import named_sql
 from .errors import NotFound, TooSlow
+from .lookup import identify
 
 Row = dict[str, Any]
+
+# What books are counted by. With a book's id, these are the parameters of books_where.
+FACETS = ("author", "tag", "series", "language", "format")
+FILTERS = ("book_id", *FACETS)
 
 # How long a server lets one operation run.
 SECONDS_PER_OPERATION = 60
@@ -77,8 +82,6 @@ class Shelf:
 
     def book(self, name: str) -> Row:
         """The book with this id, or else the one that a prefix, title or ISBN can only mean."""
-        from .lookup import identify
-
         found = self.rows("book_by_id", book_id=name) or self.rows(
             "book_by_id", book_id=identify(self, name)
         )

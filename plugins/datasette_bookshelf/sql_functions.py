@@ -11,10 +11,9 @@ from bookshelf_build.text.fold import words
 from .errors import OperationError
 from .search.matching import book_expression, passage_expression
 from .search.syntax import MAX_QUERY_CHARACTERS, parse, relax
-from .shelf import Shelf
+from .shelf import FILTERS, Shelf
 
 MAX_VALUE_BYTES = 16 * 2**20
-FILTERS = ("book_id", "author", "tag", "series", "language", "format")
 
 
 def prepare(connection: sqlite3.Connection) -> None:

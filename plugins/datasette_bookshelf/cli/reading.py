@@ -12,7 +12,7 @@ from bookshelf_build.text.markup import escape
 from ..operations.catalogue import book_info, list_books, list_chapters
 from ..operations.operation import AnyOperation
 from ..operations.reading import get_chapters
-from ..shelf import open_shelf
+from ..shelf import FACETS, open_shelf
 from ..stretch import Stretch
 from .output import echo, echo_json, echo_table, json_option
 from .running import options, run
@@ -23,7 +23,7 @@ MAX_NAME_CHARACTERS = 50
 
 @click.command("list")
 @click.argument("book", required=False)
-@options(list_books, "query", "author", "tag", "series", "language", "format", "status", "sort")
+@options(list_books, "query", *FACETS, "status", "sort")
 @json_option
 @click.pass_obj
 def list_command(library: Path, /, book: str | None, as_json: bool, **filters: str | None) -> None:

@@ -7,15 +7,14 @@ import click
 from ..operations.concordance import concordance
 from ..operations.searching import find
 from ..search.snippets import Hit
+from ..shelf import FILTERS
 from .output import echo, echo_json, echo_table, json_option, printable
 from .running import TEXT_MAY_START_WITH_HYPHEN, options, run, where
-
-_FILTERS = ("book_id", "author", "tag", "series", "language", "format", "limit", "offset")
 
 
 @click.command("find", context_settings=TEXT_MAY_START_WITH_HYPHEN)
 @click.argument("query", nargs=-1, required=True)
-@options(find, *_FILTERS)
+@options(find, *FILTERS, "limit", "offset")
 @json_option
 @click.pass_obj
 def find_command(
@@ -41,7 +40,7 @@ def find_command(
 
 @click.command("concordance")
 @click.argument("query", nargs=-1, required=True)
-@options(concordance, *_FILTERS)
+@options(concordance, *FILTERS, "limit", "offset")
 @json_option
 @click.pass_obj
 def concordance_command(

@@ -2,13 +2,12 @@
 
 from typing import Annotated, Literal, NotRequired, TypedDict
 
-from ..shelf import Page, Row, Shelf
+from ..shelf import FACETS, Page, Row, Shelf
 from ..stretch import book_url
 from .arguments import Author, BookId, Format, Language, Limit, Offset, Series, Tag, WithFacets
 from .citation import Citation, cite
 from .operation import About, operation
 
-FACETS = ("author", "tag", "series", "language", "format")
 SUBSCORES = ("coverage", "structure", "garbage", "encoding", "dehyphenation")
 _INTERNAL_COLUMNS = ("title_sort", "author_sort", "number", "characters")
 

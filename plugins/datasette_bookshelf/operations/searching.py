@@ -7,7 +7,7 @@ from bookshelf_build.text.tokens import count_tokens
 from ..search.snippets import Forms, Hit, make_hit
 from ..search.syntax import ANY, KEYWORDS, Query, is_question, parse, relax
 from ..search.vocabulary import forms, suggestion
-from ..shelf import Page, Row, Shelf
+from ..shelf import FACETS, Page, Row, Shelf
 from ..stretch import Stretch
 from .arguments import (
     Author,
@@ -21,7 +21,7 @@ from .arguments import (
     Tag,
     WithFacets,
 )
-from .catalogue import FACETS, Facets, books_page, count_facets
+from .catalogue import Facets, books_page, count_facets
 from .operation import About, operation
 from .reading import Passage, get_passage
 
