@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 from ..document import Document, Metadata, Notice
 from ..limits import Limits, Mishap, Refusal
+from ..text.markup import one_line
 from .pdf.crude import crude_text
 from .pdf.layout import lay_out
 from .pdf.model import Line, Page, Turn
@@ -108,4 +109,4 @@ def _pages(layer: bytes) -> list[Page]:
 
 def _lines_of(escaped: bytes) -> list[str]:
     text = escaped.decode("unicode_escape").encode("latin-1", "replace").decode(errors="replace")
-    return [" ".join(line.split()) for line in text.splitlines() if line.split()]
+    return [one_line(line) for line in text.splitlines() if line.split()]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from lxml import etree
 
 from ..limits import MAX_MARKUP_DEPTH, Refusal
+from ..text.markup import one_line
 
 if TYPE_CHECKING:
     from bs4 import Tag
@@ -85,7 +86,7 @@ def local_name(element: Element) -> str:
 
 def text_of(element: Element) -> str:
     """All the text inside an element, on one line."""
-    return " ".join(etree.tostring(element, method="text", encoding=str, with_tail=False).split())
+    return one_line(etree.tostring(element, method="text", encoding=str, with_tail=False))
 
 
 def _well_formed(data: bytes) -> Element | None:

@@ -34,4 +34,9 @@ def phrase_forms(words: Sequence[str]) -> list[str]:
 def phrase_form(words: Sequence[str], cut: int) -> str:
     """The FTS5 phrase for a passage that ends after the first `cut` of these words."""
     overlap = words[cut : cut + OVERLAP_WORDS]
-    return '"' + f" {OVERLAP_MARK}".join([" ".join(words[:cut]), *overlap]) + '"'
+    return phrase([*words[:cut], *(OVERLAP_MARK + word for word in overlap)])
+
+
+def phrase(words: Sequence[str]) -> str:
+    """The FTS5 phrase for these folded words, unbroken."""
+    return f'"{" ".join(words)}"'

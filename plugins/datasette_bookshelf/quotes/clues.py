@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from bookshelf_build.text.index import phrase_forms
+from bookshelf_build.text.index import phrase, phrase_forms
 
 from ..search.matching import any_of
 from ..search.vocabulary import one_edit_away
@@ -46,7 +46,7 @@ def rounds_of_clues(pieces: Sequence[Words], counts: Counts) -> Iterator[list[st
     used: set[tuple[int, int]] = set()
     for run, positions in sorted(runs, key=lambda each: _commonness(each[0], counts)):
         if short or not positions & used:
-            clues[_phrase(run)] = None
+            clues[phrase(run)] = None
             used |= positions
     if short:
         yield [*clues, *_with_one_word_wrong(max(pieces, key=len))]
@@ -95,11 +95,7 @@ def _commonness(run: Words, counts: Counts) -> tuple[int, int]:
     return min(each), sum(each)
 
 
-def _phrase(run: Words) -> str:
-    return f'"{" ".join(run)}"'
-
-
 def _with_one_word_wrong(words: Words) -> Iterator[str]:
     for index in range(len(words) if len(words) > 2 else 0):
-        sides = [_phrase(side) for side in (words[:index], words[index + 1 :]) if side]
+        sides = [phrase(side) for side in (words[:index], words[index + 1 :]) if side]
         yield f"NEAR({' '.join(sides)}, 2)"

@@ -10,6 +10,8 @@ from urllib.parse import urlsplit
 import openai
 from openai.types.chat import ChatCompletion, ChatCompletionChunk
 
+from bookshelf_build.text.markup import one_line
+
 from ..operations.operation import clean_text
 from .draft import visible
 from .inquiry import ModelFailed, ReplyTooLong
@@ -163,7 +165,7 @@ def _said(error: Exception, provider: Provider) -> str:
     message = body.get("message") if isinstance(body, dict) else body
     if not isinstance(message, str):
         return ""
-    said = visible(" ".join(clean_text(message[:2000]).split()))
+    said = visible(one_line(clean_text(message[:2000])))
     return "It said: " + _without_parts_of_key(said, provider.key)[:300]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import islice, product
 
-from bookshelf_build.text.index import LONGEST_PHRASE, phrase_form, phrase_forms
+from bookshelf_build.text.index import LONGEST_PHRASE, phrase, phrase_form, phrase_forms
 from bookshelf_build.text.isbn import isbn13
 
 from ..shelf import Shelf
@@ -34,7 +34,7 @@ def passage_expression(shelf: Shelf, query: Query) -> str:
         parts.append(any_of([*parts[:1], *map(written, query.optional)]))
     elif len(parts) > 1 and (as_typed := _as_phrase(query)):
         # This admits no further passage, but ranks first those that have the words in a row.
-        parts = [any_of([f"({' AND '.join(dict.fromkeys(parts))})", as_typed, as_typed])]
+        parts = [any_of([f"({_joined(parts, [])})", as_typed, as_typed])]
     return _joined(parts, list(map(written, query.excluded)))
 
 
@@ -80,11 +80,11 @@ def _as_phrase(query: Query) -> str | None:
     terms = query.terms
     if len(terms) != len(query.required) or not all(term.is_loose for term in terms):
         return None
-    return _exact(Term(tuple(word for term in terms for word in term.words), ""))
+    return phrase([word for term in terms for word in term.words])
 
 
 def _exact(term: Term) -> str:
-    return f'"{" ".join(term.words)}"' + "*" * term.prefix
+    return phrase(term.words) + "*" * term.prefix
 
 
 def _word(term: Term, counts: dict[str, int]) -> str:

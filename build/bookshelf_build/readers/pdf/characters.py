@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from ...text.markup import one_line
 from .model import BREAK_HYPHEN
 
 CJK = "\u2e80-\u30ff\u3190-\u9fff\uf900-\ufaff\ufe10-\ufe4f\uff00-\uffef\U00020000-\U0003ffff"
@@ -42,7 +43,7 @@ def readable(text: str, is_code: bool = False) -> str:
             text = _SYMBOL_BULLET.sub("•", text)
             text = _SELDOM_RIGHT.sub(lambda found: _meaning(found[0]), text)
         text = unicodedata.normalize("NFC", text).strip()
-    return " ".join(text.split()) if "  " in text and not is_code else text
+    return one_line(text) if "  " in text and not is_code else text
 
 
 def close_up(text: str) -> str:

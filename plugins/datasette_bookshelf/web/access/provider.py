@@ -19,6 +19,8 @@ from mcp.server.auth.provider import (
 from mcp.shared.auth import OAuthClientInformationFull, OAuthToken
 from pydantic import AnyUrl
 
+from bookshelf_build.text.markup import one_line
+
 from .grants import ACCESS_SECONDS, Grants, Tokens
 from .policy import is_local
 from .token import Token
@@ -154,7 +156,7 @@ class Provider(OAuthAuthorizationServerProvider[AuthorizationCode, RefreshToken,
 
 def name_of(client: OAuthClientInformationFull) -> str:
     """Whoever registered chose this, so it is one short line with nothing invisible in it."""
-    name = "".join(filter(str.isprintable, " ".join((client.client_name or "").split())))
+    name = "".join(filter(str.isprintable, one_line(client.client_name or "")))
     return name[:MAX_NAME_CHARACTERS] or "An unnamed app"
 
 
