@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
-from datasette_bookshelf.shelf import open_shelf
+from datasette_bookshelf.operations.sql_functions import open_shelf
 from support.running import serving
 from support.shelves import shared_library
 

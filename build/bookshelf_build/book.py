@@ -1,9 +1,13 @@
 """A converted book, ready to be written."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
-from .document import Metadata, Notice
+from .document import Block, Metadata, Notice
+from .text.markdown_writer import write_blocks
+from .text.markup import BLOCK_BREAK
+from .text.tokens import count_tokens
 
 ChapterKind = Literal["front", "body", "back", "notes"]
 Status = Literal["ok", "review", "failed", "no_text"]
@@ -14,9 +18,17 @@ class Chapter:
     n: int  # 0 is the front matter, where there is any
     title: str  # plain text
     kind: ChapterKind
-    text: str  # stored Markdown, heading included, with no line end after the last block
-    tokens: int
+    blocks: list[Block]  # its heading included; a heading's level is the number of its #
     summary: str
+
+    @cached_property
+    def text(self) -> str:
+        """For code that still reads Markdown."""
+        return BLOCK_BREAK.join(each.markdown for each in write_blocks(self.blocks))
+
+    @cached_property
+    def tokens(self) -> int:
+        return count_tokens(self.text)
 
 
 @dataclass
@@ -34,3 +46,4 @@ class Book:
     metadata: Metadata  # with a title, a short language code, a 13-digit ISBN and a small JPEG
     chapters: list[Chapter]
     quality: Quality
+    explanations: dict[str, str] = field(default_factory=dict)

@@ -1,47 +1,100 @@
-"""All that a reader returns: a flat list of blocks with hints, and what the file says of itself."""
+"""The document model: blocks of plain text, with their structure as fields and offsets.
+
+Readers make it and stages refine it. It holds no markup: `text.markdown_writer` adds that, last.
+`editing` changes a block's text and keeps its offsets true.
+"""
 
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 BlockKind = Literal[
-    "paragraph", "heading", "verse", "quote", "list", "table", "code", "note", "rule"
+    "paragraph", "heading", "verse", "quote", "list", "table", "code", "note", "rule", "figure"
 ]
 Role = Literal["front", "contents", "body", "part", "chapter", "back", "notes"]
+StyleKind = Literal["italic", "bold", "code", "speaker", "direction"]
+MarkKind = Literal["page", "call", "unit", "reference", "item"]
+SectionKind = Literal[
+    "text", "introduction", "notes", "epigraph", "blurb", "title-page", "contents", "index",
+    "bibliography", "licence", "colophon",
+]  # fmt: skip
+Caution = Literal["not-the-author", "ocr-text", "doubtful-page"]
+
+
+class Style(NamedTuple):
+    """How `text[start:end]` is set, or that it is a speaker's name or a stage direction."""
+
+    start: int
+    end: int
+    kind: StyleKind
+
+
+class Mark(NamedTuple):
+    """Something that stands before `text[position]`, and is no word of the text.
+
+    - page: a printed page starts. The label is its number, or "?" if it has none.
+    - call: a note is called. The label is the `note` number of its block.
+    - unit: a verse or line starts whose number the book prints. The label is that number.
+    - reference: the label, such as "Matthew 5:5", cites what follows. An empty one ends that.
+    - item: a list item starts. The label is its number, or empty for a bullet.
+    """
+
+    position: int
+    kind: MarkKind
+    label: str
+    depth: int = 0  # of an item: how many items it is inside
 
 
 class Entry(NamedTuple):
-    """A line of the book's own table of contents. Its title is plain text; depth starts at 1."""
+    """A line of the book's own table of contents. Its depth starts at 1."""
 
     title: str
     depth: int
 
 
+class Section(NamedTuple):
+    """A division of a book. It runs until the next one that is no deeper."""
+
+    title: str  # empty if it has no heading
+    depth: int  # from 1
+    kind: SectionKind = "text"
+    author: str | None = None  # where the book names one for this section
+
+
+class Picture(NamedTuple):
+    data: bytes
+    media_type: str
+
+
 @dataclass(slots=True)
 class Block:
-    """One block of the stored Markdown (see `text.markup`), page markers and note calls included.
+    """A paragraph, heading, stanza, list, table, note or figure.
 
-    A heading's text has no `#`: its level is settled when the chapters are.
+    In `text`, a line feed ends a line, a table's row or a note's paragraph, and a tab ends a
+    table's cell. A figure's text is its caption. A block may hold marks and no text.
     """
 
     text: str
     kind: BlockKind = "paragraph"
-    level: int = 0  # of a heading, as the source ranks it, from 1
+    styles: tuple[Style, ...] = ()
+    marks: tuple[Mark, ...] = ()  # in the order of the text
+    level: int = 0  # of a heading, from 1
+    quote_depth: int = 0  # how many block quotations it is inside
+    note: int = 0  # of a note: its number, which is unique in the book
+    picture: Picture | None = None  # of a figure
+    speaker: str | None = None
     entries: tuple[Entry, ...] = ()  # the contents entries that lead here, outermost first
     role: Role | None = None  # where the source says which division begins here
-    page: str | None = None  # where it starts; worked out from the markers, and not by readers
+    # The class names, semantic types or paragraph style that the source gives it, in lower case.
+    classes: frozenset[str] = frozenset()
+    cautions: frozenset[Caution] = frozenset()
+    # Stages work these out; readers leave them.
+    page: str | None = None  # where it starts
+    sections: tuple[Section, ...] = ()  # those that start here, outermost first
 
 
-def without_empty(blocks: list[Block]) -> list[Block]:
-    """A block that has lost its text passes its hints to the next."""
-    kept = []
-    emptied: Block | None = None
-    for block in blocks:
-        if emptied:
-            block.entries, block.role = emptied.entries + block.entries, block.role or emptied.role
-        emptied = None if block.text else block
-        if block.text:
-            kept.append(block)
-    return kept
+class Contributor(NamedTuple):
+    name: str
+    role: str  # such as "translator", "editor" or "illustrator"
 
 
 @dataclass
@@ -59,6 +112,13 @@ class Metadata:
     rating: float | None = None  # out of 5
     identifiers: dict[str, str] = field(default_factory=dict)
     cover: bytes | None = None
+    contributors: list[Contributor] = field(default_factory=list)
+    added: str | None = None  # the ISO time at which Calibre took it in
+    other_formats: list[str] = field(default_factory=list)  # that Calibre holds it in
+    custom: dict[str, list[str]] = field(default_factory=dict)  # Calibre's published columns
+    # What only a citation needs, by its CSL name, such as "edition" or "container-title".
+    bibliographic: dict[str, str] = field(default_factory=dict)
+    guessed: list[str] = field(default_factory=list)  # the fields that the file does not state
 
 
 class Notice(NamedTuple):
@@ -73,7 +133,9 @@ class Notice(NamedTuple):
 class Document:
     format: str
     metadata: Metadata
-    blocks: list[Block]
+    blocks: list[Any]
     # The source's text by a second, crude route that shares no logic with `blocks`.
     crude_text: str
     notices: list[Notice] = field(default_factory=list)
+    # Which rule chose the "chapters", the "title", the "pages" and so on, as a sentence each.
+    explanations: dict[str, str] = field(default_factory=dict)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from .text.errors import BookshelfError
+from .errors import BookshelfError
 
 MEBIBYTE = 2**20
 MAX_MARKUP_DEPTH = 256
@@ -19,5 +19,5 @@ class Refusal(BookshelfError):
     """This file cannot be stored. The message becomes its `reason`, and holds no local path."""
 
 
-class Mishap(Refusal):
+class RetryableError(Refusal):
     """The cause lies outside the file, so the next build tries it again."""

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
+from .errors import BookshelfError
 from .limits import Limits
-from .text.errors import BookshelfError
 
 CONFIG_NAME = "bookshelf.toml"
 

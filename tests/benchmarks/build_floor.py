@@ -11,7 +11,7 @@ from pathlib import Path
 
 from lxml import etree
 
-from bookshelf_build.library.passages import TARGET
+from bookshelf_build.store.passages import TARGET
 from bookshelf_build.text.tokens import count_tokens, encoding
 
 BLOCKS = [f"{{*}}{name}" for name in ("p", "h1", "h2", "h3", "td", "pre")]

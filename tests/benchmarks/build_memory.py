@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from bookshelf_build.pipeline import build
+from bookshelf_build.sync.pipeline import build
 
 
 def peak_megabytes(who):

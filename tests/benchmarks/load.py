@@ -22,7 +22,7 @@ from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from urllib.parse import urlencode
 
-from bookshelf_build.pipeline import build
+from bookshelf_build.sync.pipeline import build
 from bookshelf_build.text.markup import plain
 
 BOOKSHELF = Path(sys.executable).with_name("bookshelf")

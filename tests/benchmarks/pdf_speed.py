@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pypdfium2
 
-from bookshelf_build.convert import convert
 from bookshelf_build.limits import Limits, Refusal
+from bookshelf_build.stages.convert import convert
 
 
 def extract(path):

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bookshelf_build.chapters.labels import label_of
-from bookshelf_build.document import Block, Entry
+from bookshelf_build.document import Entry
+from bookshelf_build.legacy import Block
+from bookshelf_build.stages.chapters.labels import label_of
 from bookshelf_build.text.fold import words
 from bookshelf_build.text.markup import page_at
 from bookshelf_build.text.tokens import count_tokens

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from bookshelf_build.convert import convert
 from bookshelf_build.document import Metadata
 from bookshelf_build.limits import Limits, Refusal
 from bookshelf_build.readers import FORMATS, format_of
+from bookshelf_build.stages.convert import convert
 from support.books import prose, story_pages, write_epub
 
 

@@ -6,8 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from bookshelf_build.document import Block, Document, Metadata
-from bookshelf_build.metadata import complete_metadata
+from bookshelf_build.document import Document, Metadata
+from bookshelf_build.legacy import Block
+from bookshelf_build.stages.metadata import complete_metadata
 from support.prose import PROSE, paragraphs
 
 GUTENBERG = [

@@ -7,10 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bookshelf_build import quality
 from bookshelf_build.book import Chapter
-from bookshelf_build.document import Block, Document, Metadata, Notice
-from bookshelf_build.quality import assess
+from bookshelf_build.document import Document, Metadata, Notice
+from bookshelf_build.legacy import Block
+from bookshelf_build.stages import quality
+from bookshelf_build.stages.quality import assess
 from bookshelf_build.text.markup import escape
 from support.prose import PROSE, paragraphs
 

@@ -1,8 +1,8 @@
 import pytest
 
+from bookshelf_build.errors import BookshelfError
 from bookshelf_build.limits import Limits
 from bookshelf_build.settings import Settings, TagFilter, load_settings
-from bookshelf_build.text.errors import BookshelfError
 
 
 def test_no_file_gives_the_defaults(tmp_path):

@@ -1,7 +1,8 @@
 import pytest
 
-from bookshelf_build.document import Block, Entry
-from bookshelf_build.tidy import clean_characters, tidy
+from bookshelf_build.document import Entry
+from bookshelf_build.legacy import Block
+from bookshelf_build.stages.tidy import clean_characters, tidy
 from support.books import prose, sketch, texts
 
 STARS = r"\*\*\*"

@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 
 import pytest
 
-from bookshelf_build.library.doctor import diagnose
+from bookshelf_build.sync.doctor import diagnose
 from support.building import (
     BOOKSHELF,
     build,
@@ -107,7 +107,7 @@ def test_a_build_with_nothing_to_do_loads_no_converter(library, tmp_path):
     book = write_story(tmp_path / "tide.html")
     build(library, [book])
     imports = run(library, "build", book, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).stderr
-    assert "bookshelf_build.pipeline" in imports
+    assert "bookshelf_build.sync.pipeline" in imports
     for heavy in ("lxml", "tiktoken", "sqlite_utils", "workers", "PIL"):
         assert heavy not in imports
 

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from click.testing import CliRunner
 
-from bookshelf_build.library import journal
+from bookshelf_build.store import journal
 from datasette_bookshelf.cli.main import bookshelf
 from support.building import Calibre, books_with, build, column, sql, story, write_story
 

@@ -1,6 +1,6 @@
 import pytest
 
-from datasette_bookshelf.errors import BadArgument, NotFound
+from datasette_bookshelf.library.errors import BadArgument, NotFound
 from datasette_bookshelf.operations.catalogue import book_info, list_books
 from datasette_bookshelf.operations.citation import cite
 

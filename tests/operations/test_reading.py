@@ -4,11 +4,11 @@ from hypothesis import strategies as st
 
 from bookshelf_build.text.fold import words
 from bookshelf_build.text.tokens import count_tokens
-from datasette_bookshelf.errors import BadArgument, NotFound
+from datasette_bookshelf.library.errors import BadArgument, NotFound
 from datasette_bookshelf.operations.catalogue import list_chapters
 from datasette_bookshelf.operations.reading import get_chapters, get_passage
 from datasette_bookshelf.operations.searching import find
-from datasette_bookshelf.shelf import open_shelf
+from datasette_bookshelf.operations.sql_functions import open_shelf
 from support.shelves import build_library, page
 
 BOOK = "odo-quill-the-long-tide"

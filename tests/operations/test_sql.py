@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from datasette_bookshelf.errors import BadArgument, TooSlow
+from datasette_bookshelf.library.errors import BadArgument, TooSlow
 from datasette_bookshelf.operations.sql import query
 
 FOREVER = "with c(n) as (select 1 union all select n + 1 from c)"

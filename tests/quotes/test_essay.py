@@ -1,6 +1,6 @@
 import pytest
 
-from datasette_bookshelf.errors import BadArgument
+from datasette_bookshelf.library.errors import BadArgument
 from datasette_bookshelf.operations.quoting import check_quotes
 from datasette_bookshelf.quotes.essay import quotations
 

@@ -8,7 +8,7 @@ from bookshelf_build.text.fold import words
 from bookshelf_build.text.markup import MARKER
 from datasette_bookshelf.operations.quoting import verify_quote
 from datasette_bookshelf.operations.reading import get_chapters
-from datasette_bookshelf.shelf import open_shelf
+from datasette_bookshelf.operations.sql_functions import open_shelf
 
 BOOK = "odo-quill-the-long-tide"
 

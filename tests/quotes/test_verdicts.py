@@ -1,8 +1,8 @@
 import pytest
 
-from datasette_bookshelf.errors import BadArgument
+from datasette_bookshelf.library.errors import BadArgument
 from datasette_bookshelf.operations.quoting import verify_quote
-from datasette_bookshelf.shelf import open_shelf
+from datasette_bookshelf.operations.sql_functions import open_shelf
 from support.shelves import build_library, page
 
 TRIALS = "maren-tolliver-harbour-trials"

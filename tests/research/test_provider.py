@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from bookshelf_build.text.errors import BookshelfError
+from bookshelf_build.errors import BookshelfError
 from datasette_bookshelf.research.settings import PRESETS, Tuning, read_ask_table
 from support.model_server import Ending, Raw, refusal
 from support.research import ask

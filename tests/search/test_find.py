@@ -6,7 +6,7 @@ from bookshelf_build.text.fold import words
 from bookshelf_build.text.tokens import count_tokens
 from datasette_bookshelf.operations.concordance import concordance
 from datasette_bookshelf.operations.searching import find, gather
-from datasette_bookshelf.shelf import open_shelf
+from datasette_bookshelf.operations.sql_functions import open_shelf
 from support.shelves import build_library, page
 
 LONG = "odo-quill-the-long-tide"

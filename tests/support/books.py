@@ -2,8 +2,9 @@
 
 import random
 
-from bookshelf_build.chapters import find_chapters
-from bookshelf_build.document import Block, Document, Entry, Metadata
+from bookshelf_build.document import Document, Entry, Metadata
+from bookshelf_build.legacy import Block
+from bookshelf_build.stages.chapters import find_chapters
 from support.office import write_zip
 from support.prose import PROSE
 

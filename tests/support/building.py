@@ -11,7 +11,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from bookshelf_build import pipeline
+from bookshelf_build.sync import pipeline
 
 build = partial(pipeline.build, jobs=1)  # each worker takes half a second to start
 

@@ -2,13 +2,13 @@
 
 import asyncio
 
-from bookshelf_build.pipeline import build
+from bookshelf_build.sync.pipeline import build
+from datasette_bookshelf.operations.sql_functions import open_shelf
 from datasette_bookshelf.research.inquiry import Inquiry
 from datasette_bookshelf.research.loop import research
 from datasette_bookshelf.research.question import read_question
 from datasette_bookshelf.research.settings import read_ask_table
 from datasette_bookshelf.research.transcript import Transcript
-from datasette_bookshelf.shelf import open_shelf
 from support.building import Calibre, sql
 from support.shelves import page
 

@@ -2,7 +2,7 @@
 
 import random
 
-from bookshelf_build.pipeline import build
+from bookshelf_build.sync.pipeline import build
 from support.running import EXAMPLES
 
 TRIALS = """\

@@ -9,7 +9,7 @@ import httpx
 import pytest
 from datasette.app import Datasette
 
-from datasette_bookshelf.data import library_metadata
+from datasette_bookshelf.library.data import library_metadata
 from datasette_bookshelf.operations.table import OPERATIONS
 from support.calls import every_call
 from support.running import DATASETTE, listening

@@ -3,7 +3,8 @@
 import re
 from contextlib import suppress
 
-from ..document import Block, Document, Metadata
+from ..document import Document, Metadata
+from ..legacy import Block
 from .parsing import Element
 from .walker.inline import text_line
 

@@ -8,7 +8,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from ..document import Document, Metadata, Notice
-from ..limits import Limits, Mishap, Refusal
+from ..limits import Limits, Refusal, RetryableError
 from ..text.markup import one_line
 from .pdf.crude import crude_text
 from .pdf.layout import lay_out
@@ -70,7 +70,7 @@ def _chunks(form: memoryview) -> Iterator[tuple[bytes, memoryview]]:
 def _text_layer(data: bytes, limits: Limits) -> bytes:
     program = find_program("djvutxt", "DjVuLibre")
     if program is None:
-        raise Mishap(
+        raise RetryableError(
             "Reading a DjVu's text needs djvutxt, which was not found. Install DjVuLibre "
             "(Debian: djvulibre-bin; Homebrew: djvulibre), then build again."
         )

@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from statistics import median_low
 from typing import NamedTuple
 
-from ..document import Block
+from ..legacy import Block
 from ..text.markup import LINE_BREAK, page_marker
 from .walker.inline import BREAK, ITALIC, UNSPACED_TEXT, Run
 

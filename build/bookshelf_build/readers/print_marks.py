@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from statistics import median
 
-from ..chapters.labels import label_of
+from ..stages.chapters.labels import label_of
 from .plain_text import SENTENCE_END
 
 _FOLIO = re.compile(

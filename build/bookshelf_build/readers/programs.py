@@ -6,7 +6,7 @@ import subprocess
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from ..limits import Limits, Mishap
+from ..limits import Limits, RetryableError
 
 # A program is stopped a little before its book's time is up, so that the reason can name it.
 SHARE_OF_TIME = 0.9
@@ -37,10 +37,12 @@ def run_program(
             timeout=SHARE_OF_TIME * limits.max_seconds,
         )
     except subprocess.TimeoutExpired as error:
-        raise Mishap(
+        raise RetryableError(
             f"{Path(command[0]).stem} did not finish within the limit of {limits.max_seconds:g} s. "
             "If the book is very large, raise max_seconds in the config file."
         ) from error
     except OSError as error:
-        raise Mishap(f"{Path(command[0]).stem} cannot be started. Install it again.") from error
+        raise RetryableError(
+            f"{Path(command[0]).stem} cannot be started. Install it again."
+        ) from error
     return done.returncode == 0

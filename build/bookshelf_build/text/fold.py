@@ -12,14 +12,11 @@ from collections.abc import Callable
 from functools import lru_cache
 from itertools import islice
 
-from .markup import MARKER, blank
+from ..language.scripts import UNSPACED
+from .markup import FIGURE_END, MARKER, blank
 
 Span = tuple[int, int]
 
-UNSPACED = re.compile(
-    "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Burmese, Khmer
-    "\u3005-\u3007\u3040-\u30ff\u31f0-\u31ff\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff]"
-)
 _ACCENT = re.compile(
     "[\u0300-\u036f\u0591-\u05c7\u0610-\u061a\u0640\u064b-\u065f\u0670\u1dc0-\u1dff"
     "\ufe00-\ufe0f\U000e0100-\U000e01ef]"
@@ -71,6 +68,8 @@ def _mask(text: str) -> str:
         text = text.replace(mark, " ")
     if "[" in text:
         text = blank(MARKER, text)
+    if "](" in text:
+        text = blank(FIGURE_END, text)
     if "\\" in text:
         text = _ESCAPED_EMPHASIS.sub("**", text)
     if "*" in text:

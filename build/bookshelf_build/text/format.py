@@ -3,7 +3,7 @@
 import sqlite3
 from pathlib import Path
 
-from .errors import BookshelfError
+from ..errors import BookshelfError
 
 APPLICATION_ID = 0x424B5348  # "BKSH"
 FORMAT_VERSION = 1

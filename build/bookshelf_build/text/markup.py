@@ -5,7 +5,9 @@ single space. Headings start with `#`, emphasis is `*` or `**`, code is in backt
 verse ends in two spaces. `[p. 42]` stands before the first word that starts on page 42, and
 `[p. ?]` before a page with no printed number. `[^3]` calls the note whose block starts with
 `[^3]: `; that number is unique in the book, and a note's further paragraphs are further lines of
-its block. Anything in the book's own text that would read as markup has a `\` before it.
+its block. `[§ 5:5]` stands where a numbered verse or line starts. A figure is a block of its own:
+`![caption](figure:7)`. Anything in the book's own text that would read as markup has a `\`
+before it.
 """
 
 import re
@@ -17,19 +19,23 @@ UNNUMBERED = "?"
 
 PAGE_MARKER = re.compile(r"\[p\. ([^\]\\\n]+)\]")
 NOTE_CALL = re.compile(r"\[\^(\d+)\]")
-MARKER = re.compile(r"\[(?:p\. [^\]\\\n]+|\^\d+)\]")
+UNIT_MARKER = re.compile(r"\[§ ([^\]\\\n]+)\]")
+FIGURE_END = re.compile(r"\]\(figure:(\d+)\)")
+MARKER = re.compile(r"\[(?:(?:p\.|§) [^\]\\\n]+|\^\d+)\]")
 HEADING_BLOCK = re.compile(r"^#{1,6} .*", re.MULTILINE)
 NOTE_BLOCK = re.compile(r"^\[\^(\d+)\]: .*(?:\n.+)*", re.MULTILINE)
 
-_INLINE_SYNTAX = re.compile(r"[\\*_`\[\]|]|<(?=[A-Za-z/!?])|&(?=#?\w+;)")
-_BLOCK_SYNTAX = re.compile(r"\d{1,9}(?=[.)](?:\s|$))|(?=[#>]|[-+=](?:[-=\s]|$)|~~~)")
+INLINE_SYNTAX = re.compile(r"[\\*_`\[\]|]|<(?=[A-Za-z/!?])|&(?=#?\w+;)")
+BLOCK_SYNTAX = re.compile(r"\d{1,9}(?=[.)](?:\s|$))|(?=[#>]|[-+=](?:[-=\s]|$)|~~~)")
 _MAY_BE_MARKUP = re.compile(r"[\\`*\[#>|\n](?:(?<!\n)| *-)")
+_MARGIN = r"\[(?:p\.|§) [^\]\\\n]+\]"
 _MARKUP = re.compile(
-    r"(?:^|(?=[\\`*\[]| \[))(?:"  # most places are ruled out at a glance
+    r"(?:^|(?=[\\`*\[\]]| \[))(?:"  # most places are ruled out at a glance
     r"^(?P<fence>`{3,})\n(?P<block>(?s:.*?))\n(?P=fence)$"
     r"|\\(?P<escaped>[!-/:-@\[-`{-~])"
     r"|(?P<ticks>`+)(?P<code>[^\n]+?)(?P=ticks)"
-    rf"|^\[\^\d+\]: |^{PAGE_MARKER.pattern} ?| ?{PAGE_MARKER.pattern}|{NOTE_CALL.pattern}"
+    rf"|^\[\^\d+\]: |^(?:{_MARGIN} ?)+| ?{_MARGIN}|{NOTE_CALL.pattern}"
+    rf"|^!\[|{FIGURE_END.pattern}"
     r"|^(?:> ?)+|^#{1,6} |^ *- |^[-|: ]{3,}$|\*+)",
     re.MULTILINE,
 )
@@ -37,17 +43,21 @@ _MARKUP = re.compile(
 
 def escape(text: str) -> str:
     """Make a run of a book's text safe inside a line."""
-    return _INLINE_SYNTAX.sub(r"\\\g<0>", text)
+    return INLINE_SYNTAX.sub(r"\\\g<0>", text)
 
 
 def escape_line_start(line: str) -> str:
     """Keep an escaped line from being read as a heading, list, rule or quotation."""
-    found = None if line[:1].isalpha() else _BLOCK_SYNTAX.match(line)
+    found = None if line[:1].isalpha() else BLOCK_SYNTAX.match(line)
     return found[0] + "\\" + line[found.end() :] if found else line
 
 
 def page_marker(label: str) -> str:
-    return f"[p. {one_line(_INLINE_SYNTAX.sub('', label)) or UNNUMBERED}]"
+    return f"[p. {one_line(INLINE_SYNTAX.sub('', label)) or UNNUMBERED}]"
+
+
+def unit_marker(label: str) -> str:
+    return f"[§ {one_line(INLINE_SYNTAX.sub('', label)) or UNNUMBERED}]"
 
 
 def note_call(number: int) -> str:

@@ -5,7 +5,7 @@ from binascii import a2b_base64
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .once import once
+from ..once import once
 
 if TYPE_CHECKING:
     import tiktoken

@@ -10,7 +10,8 @@ import click
 from bookshelf_build.settings import load_settings
 from bookshelf_build.text.format import open_library
 
-from ..shelf import SECONDS_PER_OPERATION, open_shelf
+from ..library.shelf import SECONDS_PER_OPERATION
+from ..operations.sql_functions import open_shelf
 from .building import config_option
 from .output import echo, echo_json, json_option, printable
 from .running import where
@@ -60,7 +61,7 @@ def ask_command(
     """Research a question in the library, and answer with checked citations."""
     import asyncio
 
-    from ..errors import BadArgument
+    from ..library.errors import BadArgument
     from ..research.inquiry import Inquiry
     from ..research.loop import research
     from ..research.question import read_question

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import click
 
-from bookshelf_build import pipeline
 from bookshelf_build.listener import Row
 from bookshelf_build.settings import load_settings
+from bookshelf_build.sync import pipeline
 
 from .output import echo, echo_json, echo_table, json_option
 from .progress import Progress

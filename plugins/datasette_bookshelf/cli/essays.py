@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import click
 
+from bookshelf_build.errors import BookshelfError
 from bookshelf_build.limits import Limits
 from bookshelf_build.readers import docx, format_of
 from bookshelf_build.readers.parsing import decode_text
-from bookshelf_build.text.errors import BookshelfError
 from bookshelf_build.text.markup import BLOCK_BREAK, one_line, plain
 
 from ..operations.quoting import MAX_ESSAY_BYTES

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from bookshelf_build.text.errors import BookshelfError
+from bookshelf_build.errors import BookshelfError
 
 # Command: the module in this package that defines it, as `<command>_command`.
 COMMANDS = {

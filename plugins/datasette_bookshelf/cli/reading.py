@@ -5,15 +5,16 @@ from typing import Any
 
 import click
 
-from bookshelf_build.text.errors import BookshelfError
+from bookshelf_build.errors import BookshelfError
 from bookshelf_build.text.fold import words
 from bookshelf_build.text.markup import escape
 
+from ..library.passage_range import PassageRange
+from ..library.shelf import FACETS
 from ..operations.catalogue import book_info, list_books, list_chapters
 from ..operations.operation import AnyOperation
 from ..operations.reading import get_chapters
-from ..shelf import FACETS, open_shelf
-from ..stretch import Stretch
+from ..operations.sql_functions import open_shelf
 from .output import echo, echo_json, echo_table, json_option
 from .running import options, run
 
@@ -116,7 +117,7 @@ def _exported(library: Path, name: str) -> dict[str, str]:
             n, start, stop = chapter["n"], chapter["start"], chapter["stop"]
             slug = "-".join(words(chapter["title"]))[:MAX_NAME_CHARACTERS]
             file = f"{n:0{max(2, len(str(len(chapters))))}}-{slug}".rstrip("-") + ".md"
-            text = Stretch.covering(shelf, book["id"], start, stop).text
+            text = PassageRange.covering(shelf, book["id"], start, stop).text
             files[file] = text.rstrip("\n") + "\n"
             index.append(f"| {n} | [{escape(chapter['title'])}]({file}) | {chapter['tokens']} |")
     return {"index.md": "\n".join(index) + "\n", **files}

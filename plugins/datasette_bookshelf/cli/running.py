@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 import click
 
+from ..library.passage_range import Locator
 from ..operations.operation import AnyOperation
-from ..shelf import open_shelf
-from ..stretch import Locator
+from ..operations.sql_functions import open_shelf
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

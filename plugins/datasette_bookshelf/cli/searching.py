@@ -4,10 +4,10 @@ from pathlib import Path
 
 import click
 
+from ..library.shelf import FILTERS
 from ..operations.concordance import concordance
 from ..operations.searching import find
 from ..search.snippets import Hit
-from ..shelf import FILTERS
 from .output import echo, echo_json, echo_table, json_option, printable
 from .running import TEXT_MAY_START_WITH_HYPHEN, options, run, where
 

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from bookshelf_build.library.journal import settle
-from bookshelf_build.library.ledger import private_folder
+from bookshelf_build.errors import BookshelfError
 from bookshelf_build.settings import Settings, load_settings
-from bookshelf_build.text.errors import BookshelfError
+from bookshelf_build.store.journal import settle
+from bookshelf_build.sync.ledger import private_folder
 from bookshelf_build.text.format import open_library
 
 from .building import build_and_report, config_option, report_briefly
@@ -160,7 +160,7 @@ def _blaming(option: str) -> Iterator[None]:
 
 @contextmanager
 def _watching(library: Path, sources: list[Path], settings: Settings) -> Iterator[None]:
-    from bookshelf_build.library.watch import watch
+    from bookshelf_build.sync.watch import watch
 
     stop = threading.Event()
     watcher = threading.Thread(

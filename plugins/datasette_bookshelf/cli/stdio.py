@@ -8,7 +8,8 @@ import click
 
 from bookshelf_build.text.format import open_library
 
-from ..shelf import SECONDS_PER_OPERATION, open_shelf
+from ..library.shelf import SECONDS_PER_OPERATION
+from ..operations.sql_functions import open_shelf
 
 if TYPE_CHECKING:
     from ..operations.operation import AnyOperation
@@ -22,7 +23,7 @@ def mcp_command(library: Path) -> None:
 
     from mcp.server.stdio import stdio_server
 
-    from ..bridge.server import mcp_server
+    from ..mcp.server import mcp_server
 
     open_library(library).close()
 

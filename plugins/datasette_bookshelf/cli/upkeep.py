@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from bookshelf_build import pipeline
+from bookshelf_build.sync import pipeline
 
 from .output import echo, echo_json, json_option
 from .progress import Progress
 
 if TYPE_CHECKING:
-    from bookshelf_build.library.doctor import Diagnosis
+    from bookshelf_build.sync.doctor import Diagnosis
 
 
 @click.command("rm")
@@ -38,7 +38,7 @@ def rm_command(library: Path, books: tuple[str, ...], as_json: bool) -> None:
 @click.pass_obj
 def doctor_command(library: Path, book: str | None, repair: bool, as_json: bool) -> None:
     """Say what needs review and why, and check the database. Exits 1 if that is damaged."""
-    from bookshelf_build.library import doctor
+    from bookshelf_build.sync import doctor
 
     book_id = resolve_books(library, [book])[0] if book is not None else None
     with Progress(activity="Checking") as progress:
@@ -56,7 +56,7 @@ def doctor_command(library: Path, book: str | None, repair: bool, as_json: bool)
 
 def resolve_books(library: Path, names: Iterable[str]) -> list[str]:
     """The ids that BOOK arguments stand for."""
-    from ..shelf import open_shelf
+    from ..operations.sql_functions import open_shelf
 
     with open_shelf(library) as shelf:
         return list(dict.fromkeys(shelf.book(name)["id"] for name in names))

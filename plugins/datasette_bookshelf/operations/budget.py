@@ -2,7 +2,7 @@
 
 import re
 
-from bookshelf_build.text.fold import UNSPACED
+from bookshelf_build.language.scripts import UNSPACED
 from bookshelf_build.text.markup import MARKER
 from bookshelf_build.text.tokens import count_tokens, encoding
 

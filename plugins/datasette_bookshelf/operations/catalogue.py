@@ -2,8 +2,8 @@
 
 from typing import Annotated, Literal, NotRequired, TypedDict
 
-from ..shelf import FACETS, Page, Row, Shelf
-from ..stretch import book_url
+from ..library.passage_range import book_url
+from ..library.shelf import FACETS, Page, Row, Shelf
 from .arguments import Author, BookId, Format, Language, Limit, Offset, Series, Tag, WithFacets
 from .citation import Citation, cite
 from .operation import About, operation

@@ -3,9 +3,10 @@
 import re
 from typing import Any, TypedDict
 
-from bookshelf_build.text.fold import UNSPACED, words
+from bookshelf_build.language.scripts import UNSPACED
+from bookshelf_build.text.fold import words
 
-from ..shelf import Row
+from ..library.shelf import Row
 
 _PARTICLES = {"da", "de", "del", "della", "der", "di", "du", "la", "le", "ten", "van", "von"}
 _SUFFIX = re.compile(r",? (Jr\.?|Sr\.?|II|III|IV)$")

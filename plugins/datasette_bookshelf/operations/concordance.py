@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Annotated, NamedTuple, TypedDict
 
-from bookshelf_build.text.fold import UNSPACED, words
+from bookshelf_build.language.scripts import UNSPACED
+from bookshelf_build.text.fold import words
 from bookshelf_build.text.format import PASSAGES_PER_BOOK
 
-from ..errors import BadArgument
+from ..library.errors import BadArgument
+from ..library.passage_range import Locator, PassageRange
+from ..library.shelf import Row, Shelf, next_offset
 from ..search.matching import any_of, phrase_expression
 from ..search.occurrences import occurrences, stretch_for
 from ..search.snippets import flowing, with_closing_marks
 from ..search.syntax import MAX_QUERY_CHARACTERS, Near, Query, Term, parse
-from ..shelf import Row, Shelf, next_offset
-from ..stretch import Locator, Stretch
 from .arguments import Author, Format, InBook, Language, Limit, Offset, Series, Tag
 from .operation import About, operation
 from .searching import book_filters
@@ -133,7 +134,7 @@ def _places(shelf: Shelf, passage_id: int, terms: list[Term]) -> Iterator[Place]
 
 
 def _counts(shelf: Shelf, places: list[Place], bins: int) -> Row:
-    book = Stretch.around(shelf, places[0].passage_id).passages[0]
+    book = PassageRange.around(shelf, places[0].passage_id).passages[0]
     by_chapter = Counter(place.n for place in places)
     chapters = shelf.rows("chapters_of_book", book_id=book["book_id"])
     counts = {column: book[column] for column in ("book_id", "book_title", "authors")}
@@ -150,7 +151,7 @@ def _counts(shelf: Shelf, places: list[Place], bins: int) -> Row:
 
 
 def _line(shelf: Shelf, place: Place) -> Line:
-    stretch = Stretch.around(shelf, place.passage_id, before=1, after=2 + place.stop // 100)
+    stretch = PassageRange.around(shelf, place.passage_id, before=1, after=2 + place.stop // 100)
     earlier = stretch.passages[0]
     skipped = len(words(earlier["text"])) if earlier["id"] < place.passage_id else 0
     spans = stretch.spans

@@ -20,8 +20,8 @@ from typing import (
     get_type_hints,
 )
 
-from ..errors import BadArgument
-from ..shelf import Shelf
+from ..library.errors import BadArgument
+from ..library.shelf import Shelf
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result", bound=Mapping[str, object])

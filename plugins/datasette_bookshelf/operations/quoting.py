@@ -4,13 +4,13 @@ import re
 from bisect import bisect_right
 from typing import Annotated, TypedDict
 
-from ..errors import BadArgument
+from ..library.errors import BadArgument
+from ..library.shelf import Shelf, next_offset
 from ..quotes.essay import Quoted, quotations
 from ..quotes.judge import CONFIRMED, VERDICTS, Verdict
 from ..quotes.locate import locate
 from ..quotes.quotation import readings
 from ..quotes.report import Match, advice, describe
-from ..shelf import Shelf, next_offset
 from .arguments import Offset
 from .operation import About, operation
 

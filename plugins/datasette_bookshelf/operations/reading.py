@@ -6,9 +6,9 @@ from typing import Annotated, NamedTuple, TypedDict
 from bookshelf_build.text.markup import BLOCK_BREAK
 from bookshelf_build.text.tokens import count_tokens
 
-from ..errors import BadArgument
-from ..shelf import Row, Shelf
-from ..stretch import Locator, Stretch, resolve_ref
+from ..library.errors import BadArgument
+from ..library.passage_range import Locator, PassageRange, resolve_ref
+from ..library.shelf import Row, Shelf
 from .arguments import BookId, Budget
 from .budget import CHARACTERS_PER_TOKEN, head, tail
 from .operation import About, operation
@@ -68,7 +68,7 @@ def get_chapters(
     if not portions:
         raise BadArgument("Nothing is left to read: spec ends before from_chapter or the cursor.")
     text, read, left = _fill(shelf, book["id"], portions, budget)
-    opening = Stretch.covering(shelf, book["id"], portions[0].start, portions[0].start)
+    opening = PassageRange.covering(shelf, book["id"], portions[0].start, portions[0].start)
     first = portions[0].start - opening.start
     return Chapters(
         text=text,
@@ -95,7 +95,7 @@ def get_passage(
     chapter = next(chapter for chapter in chapters if position < chapter["stop"])
     reach = budget * CHARACTERS_PER_TOKEN
     start, stop = max(chapter["start"], position - reach), min(chapter["stop"], position + reach)
-    stretch = Stretch.covering(shelf, book["id"], start, stop)
+    stretch = PassageRange.covering(shelf, book["id"], start, stop)
     before, after = stretch.between(start, position), stretch.between(position, stop).rstrip()
     lead = tail(before, max(budget // 3, budget - count_tokens(after)))
     text = head((lead + after).strip(), budget)
@@ -133,7 +133,7 @@ def _fill(
 
 
 def _text(shelf: Shelf, book_id: str, start: int, stop: int) -> str:
-    return Stretch.covering(shelf, book_id, start, stop).between(start, stop)
+    return PassageRange.covering(shelf, book_id, start, stop).between(start, stop)
 
 
 def _portion(chapter: Row, position: int) -> Portion:

@@ -4,11 +4,11 @@ from typing import Annotated, NamedTuple, NotRequired, TypedDict
 
 from bookshelf_build.text.tokens import count_tokens
 
+from ..library.passage_range import PassageRange
+from ..library.shelf import FACETS, Page, Row, Shelf
 from ..search.snippets import Forms, Hit, make_hit
 from ..search.syntax import ANY, KEYWORDS, Query, is_question, parse, relax
 from ..search.vocabulary import forms, suggestion
-from ..shelf import FACETS, Page, Row, Shelf
-from ..stretch import Stretch
 from .arguments import (
     Author,
     Budget,
@@ -131,7 +131,7 @@ def gather(
     for row in search.page.rows:
         text = row["text"].strip()
         if (tokens := count_tokens(text)) <= left:
-            place = Stretch.around(shelf, row["id"]).locator(0, len(text))
+            place = PassageRange.around(shelf, row["id"]).locator(0, len(text))
             passages.append(Passage(**place, text=text, tokens=tokens))
         elif not passages:
             ref = make_hit(shelf, row["id"], search.terms)["ref"]

@@ -6,8 +6,8 @@ from base64 import b64encode
 from contextlib import closing
 from typing import Annotated, TypedDict
 
-from ..errors import BadArgument
-from ..shelf import Shelf
+from ..library.errors import BadArgument
+from ..library.shelf import Shelf
 from .operation import About, operation
 
 MAX_SQL_CHARACTERS = 100_000

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from bookshelf_build.text.fold import UNSPACED, words
+from bookshelf_build.language.scripts import UNSPACED
+from bookshelf_build.text.fold import words
 from bookshelf_build.text.markup import blank
 
 from .marks import outermost_pairs

@@ -10,9 +10,9 @@ from typing import TypeVar
 from bookshelf_build.text.fold import words
 from bookshelf_build.text.format import PASSAGES_PER_BOOK
 
+from ..library.passage_range import PassageRange
+from ..library.shelf import Row, Shelf
 from ..search.vocabulary import word_counts
-from ..shelf import Row, Shelf
-from ..stretch import Stretch
 from . import clues
 from .align import Aligner
 from .asides import views, without_notes
@@ -35,7 +35,7 @@ Item = TypeVar("Item")
 @dataclass(frozen=True)
 class Finding:
     judgement: Judgement
-    stretch: Stretch
+    stretch: PassageRange
 
     @property
     def book_id(self) -> str:
@@ -194,12 +194,12 @@ class _Hunt:
             self.findings = [*(old for old in self.findings if old not in rivals), new]
 
 
-def _surroundings(shelf: Shelf, passage_id: int, reach: int) -> Stretch:
+def _surroundings(shelf: Shelf, passage_id: int, reach: int) -> PassageRange:
     """A passage with this many words on either side, not counting notes."""
     least = reach // WORDS_PER_PASSAGE + 1
     count = least
     while True:
-        stretch = Stretch.around(shelf, passage_id, count, count)
+        stretch = PassageRange.around(shelf, passage_id, count, count)
         own = next(passage for passage in stretch.passages if passage["id"] == passage_id)
         start, text = own["start"] - stretch.start, without_notes(stretch.text)
         enough_before = stretch.starts_book or len(words(text[:start])) >= reach

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from bookshelf_build.text.fold import UNSPACED
+from bookshelf_build.language.scripts import UNSPACED
 
 # Each opening mark, with the marks that can close it.
 _CLOSERS = {

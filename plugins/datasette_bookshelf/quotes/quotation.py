@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from bookshelf_build.text.fold import UNSPACED
+from bookshelf_build.language.scripts import UNSPACED
 from bookshelf_build.text.markup import MARKER, blank
 
 from .wording import Wording

@@ -5,8 +5,8 @@ from typing import TypedDict
 
 from bookshelf_build.text.markup import BLOCK_BREAK, one_line, plain
 
+from ..library.passage_range import Locator
 from ..search.snippets import with_closing_marks
-from ..stretch import Locator
 from .difference import HONEST, Kind
 from .judge import Judgement, Verdict
 from .locate import Finding

@@ -8,8 +8,8 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
+from bookshelf_build.once import once
 from bookshelf_build.text.fold import words
-from bookshelf_build.text.once import once
 from bookshelf_build.text.stems import stems
 
 from .meaning import are_opposites

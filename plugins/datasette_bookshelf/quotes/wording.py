@@ -3,6 +3,7 @@
 import re
 from functools import cached_property
 
+from bookshelf_build.language.scripts import UNSPACED
 from bookshelf_build.text import fold
 from bookshelf_build.text.markup import BLOCK_BREAK, MARKER, one_line, plain
 
@@ -64,7 +65,7 @@ class Wording:
             return joint in _IN_NUMBER
         if joint in HYPHENS:
             return before in HYPHENED_NEGATIONS or (is_number(before) and is_number(word))
-        return joint in APOSTROPHES and not fold.UNSPACED.search(before + word)
+        return joint in APOSTROPHES and not UNSPACED.search(before + word)
 
     def whole_words(self, first: int, stop: int) -> int:
         if not _MAY_GLUE.search(self.text, *self.extent(first, stop)):

@@ -8,11 +8,11 @@ from typing import Any, Literal, NamedTuple
 from bookshelf_build.text.fold import words
 from bookshelf_build.text.markup import MARKER, one_line
 
-from ..errors import OperationError
+from ..library.errors import OperationError
+from ..library.passage_range import Locator
 from ..operations.quoting import verify_quote
 from ..quotes.judge import CONFIRMED
 from ..quotes.wording import Wording
-from ..stretch import Locator
 from .inquiry import Inquiry
 from .sources import Source, holds
 

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from bookshelf_build.text.errors import BookshelfError
+from bookshelf_build.errors import BookshelfError
 
 from ..operations.operation import AnyOperation
 from .question import Question

@@ -7,7 +7,7 @@ from contextlib import aclosing
 from functools import partial
 from importlib import import_module
 
-from bookshelf_build.text.errors import BookshelfError
+from bookshelf_build.errors import BookshelfError
 
 from .answer import Answer
 from .draft import Draft

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bookshelf_build.text.fold import words
 
-from ..errors import BadArgument
+from ..library.errors import BadArgument
 from ..operations.operation import clean_text
 from ..search.syntax import MAX_QUERY_CHARACTERS
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any, get_type_hints
 from urllib.parse import urlsplit
 
-from bookshelf_build.text.errors import BookshelfError
+from bookshelf_build.errors import BookshelfError
 
-from ..errors import BadArgument
+from ..library.errors import BadArgument
 from ..operations.operation import About, Parameter
 
 KEY_VARIABLE = "BOOKSHELF_API_KEY"

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple, TypedDict
 
-from bookshelf_build.text.fold import UNSPACED, words
+from bookshelf_build.language.scripts import UNSPACED
+from bookshelf_build.text.fold import words
 from bookshelf_build.text.markup import one_line, plain
 
 from ..operations.arguments import LEAST_BUDGET

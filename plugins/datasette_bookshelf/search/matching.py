@@ -6,7 +6,7 @@ from itertools import islice, product
 from bookshelf_build.text.index import LONGEST_PHRASE, phrase, phrase_form, phrase_forms
 from bookshelf_build.text.isbn import isbn13
 
-from ..shelf import Shelf
+from ..library.shelf import Shelf
 from .occurrences import occurrences, stretch_for
 from .syntax import KEYWORDS, Near, Query, Term, is_question, parse, relax
 from .vocabulary import forms

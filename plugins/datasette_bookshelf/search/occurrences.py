@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 from itertools import compress, count
 from typing import NamedTuple
 
-from ..shelf import Shelf
-from ..stretch import Stretch
+from ..library.passage_range import PassageRange
+from ..library.shelf import Shelf
 from .syntax import Term
 
 
@@ -28,12 +28,12 @@ def occurrences(words: Sequence[str], term: Term, forms: Collection[str] = ()) -
     ]
 
 
-def stretch_for(shelf: Shelf, passage_id: int, terms: Sequence[Term]) -> Stretch:
+def stretch_for(shelf: Shelf, passage_id: int, terms: Sequence[Term]) -> PassageRange:
     """A passage, and as much after it as a phrase that begins there could need."""
     needed = max(len(term.words) for term in terms) - 1
     after = min(needed, 1)
     while True:
-        stretch = Stretch.around(shelf, passage_id, after=after)
+        stretch = PassageRange.around(shelf, passage_id, after=after)
         if stretch.ends_book or len(stretch.words) - stretch.words_in_first >= needed:
             return stretch
         after *= 2

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Collection, Mapping
 
-from bookshelf_build.text.fold import UNSPACED, Span, spans
+from bookshelf_build.language.scripts import UNSPACED
+from bookshelf_build.text.fold import Span, spans
 
-from ..shelf import Shelf
-from ..stretch import Locator, Stretch
+from ..library.passage_range import Locator, PassageRange
+from ..library.shelf import Shelf
 from .occurrences import Occurrence, occurrences, stretch_for
 from .syntax import Term
 
@@ -39,7 +40,7 @@ def make_hit(shelf: Shelf, passage_id: int, terms: Forms) -> Hit:
     return Hit(**place, snippet=snippet, highlights=highlights)
 
 
-def flowing(stretch: Stretch, start: int, end: int) -> str:
+def flowing(stretch: PassageRange, start: int, end: int) -> str:
     """Plain text on one line, with the spaces at its ends kept."""
     return _SPACES.sub(" ", stretch.plain(start, end))
 
@@ -65,7 +66,7 @@ def _densest(found: list[Occurrence], width: int) -> list[Occurrence]:
 
 
 def _render(
-    stretch: Stretch, places: list[Span], first: int, shown: list[Occurrence]
+    stretch: PassageRange, places: list[Span], first: int, shown: list[Occurrence]
 ) -> tuple[str, list[tuple[int, int]]]:
     snippet = "…" if first else ""
     position = places[first][0] if first else 0

@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from bookshelf_build.text.fold import UNSPACED, words
+from bookshelf_build.language.scripts import UNSPACED
+from bookshelf_build.text.fold import words
 
 from .small_words import QUESTION_WORDS, UNSPACED_SMALL_WORDS, small_words_among
 

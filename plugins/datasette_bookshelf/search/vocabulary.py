@@ -3,10 +3,10 @@
 import string
 from collections.abc import Iterable
 
-from bookshelf_build.text.fold import UNSPACED
+from bookshelf_build.language.scripts import UNSPACED
 from bookshelf_build.text.stems import stems
 
-from ..shelf import Shelf
+from ..library.shelf import Shelf
 from .syntax import Query, Term
 
 MIN_CORRECTED_LETTERS = 4

@@ -7,13 +7,13 @@ from typing import Any
 from datasette import Request, Response
 from datasette.app import Datasette
 
-from bookshelf_build.text.errors import BookshelfError
+from bookshelf_build.errors import BookshelfError
 
-from ..errors import BadArgument, NotFound, OperationError, TooLarge
+from ..library.errors import BadArgument, NotFound, OperationError, TooLarge
+from ..library.shelf import Shelf
 from ..operations.operation import AnyOperation
 from ..operations.sql import query
 from ..operations.table import OPERATIONS
-from ..shelf import Shelf
 from .library import Actor, on_shelf
 
 # An essay of 2 MB, with every character escaped.

@@ -14,9 +14,9 @@ from urllib.parse import parse_qsl
 from datasette import Request, Response
 from datasette.utils.asgi import AsgiStream, AsgiWriter
 
-from bookshelf_build.text.errors import BookshelfError
+from bookshelf_build.errors import BookshelfError
 
-from ..errors import BadArgument
+from ..library.errors import BadArgument
 from ..research.inquiry import Event, Inquiry
 from ..research.loop import research
 from ..research.question import Question, Turn, read_question

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 from datasette import NotFound, Request, hookimpl
 
-from ..sql_functions import prepare
+from ..operations.sql_functions import prepare
 from .library import library_of, metadata_of
 
 if TYPE_CHECKING:

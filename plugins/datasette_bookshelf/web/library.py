@@ -16,9 +16,9 @@ from datasette import Forbidden
 
 from bookshelf_build.text.format import check_format, is_library, sqlite_uri
 
-from ..data import library_metadata, named_sql
-from ..errors import Denied, NotFound
-from ..shelf import SECONDS_PER_OPERATION, Shelf, Step
+from ..library.data import library_metadata, named_sql
+from ..library.errors import Denied, NotFound
+from ..library.shelf import SECONDS_PER_OPERATION, Shelf, Step
 
 if TYPE_CHECKING:
     from datasette.app import Datasette

@@ -14,9 +14,9 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 from uvicorn.server import HANDLED_SIGNALS
 
-from bookshelf_build.text.errors import BookshelfError
+from bookshelf_build.errors import BookshelfError
 
-from ..bridge.websocket import converse
+from ..mcp.websocket import converse
 from ..operations.operation import AnyOperation
 from .api import MAX_BODY_BYTES, run_operation
 from .served import ServedDatasette

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from datasette import Request, Response
 from datasette.app import Datasette
 
-from ..errors import OperationError
+from ..library.errors import OperationError
 from .api import MAX_BODY_BYTES, error_response, run_operation, wrong_method
 from .library import on_shelf
 
@@ -37,8 +37,8 @@ async def mcp_endpoint(datasette: Datasette, request: Request, send: Any) -> Res
 
 
 def _server(datasette: Datasette, request: Request) -> "Server[Any]":
-    from ..bridge.server import mcp_server
-    from ..bridge.tool_sets import TOOL_SETS
+    from ..mcp.server import mcp_server
+    from ..mcp.tool_sets import TOOL_SETS
 
     tool_set = TOOL_SETS[request.url_vars["tool_set"] or ""]
     # A remote client's user can open only an absolute url. Plain Datasette has no public_url.

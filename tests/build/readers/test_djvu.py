@@ -5,9 +5,9 @@ import textwrap
 
 import pytest
 
-from bookshelf_build.convert import convert
 from bookshelf_build.limits import Limits, Refusal
 from bookshelf_build.readers import djvu
+from bookshelf_build.stages.convert import convert
 from bookshelf_build.text.fold import words
 from support.prose import paragraphs
 

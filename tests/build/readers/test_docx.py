@@ -1,8 +1,8 @@
 import pytest
 
-from bookshelf_build.convert import convert
 from bookshelf_build.limits import Limits, Refusal
 from bookshelf_build.readers import docx
+from bookshelf_build.stages.convert import convert
 from support.office import paragraph, run, write_docx, write_zip
 
 

@@ -7,9 +7,9 @@ import threading
 
 import pytest
 
-from bookshelf_build.convert import convert
 from bookshelf_build.limits import Limits, Refusal
 from bookshelf_build.readers import ebook_convert
+from bookshelf_build.stages.convert import convert
 from support.office import write_odt
 from support.prose import PROSE
 

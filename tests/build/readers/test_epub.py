@@ -1,8 +1,8 @@
 import pytest
 
-from bookshelf_build.convert import convert
 from bookshelf_build.limits import Limits, Refusal
 from bookshelf_build.readers import epub
+from bookshelf_build.stages.convert import convert
 from support.books import body_titles, epub_files, nav, prose, story_pages, write_epub, xhtml
 from support.office import write_zip
 

@@ -1,8 +1,8 @@
 import pytest
 
-from bookshelf_build.convert import convert
 from bookshelf_build.limits import Limits, Refusal
 from bookshelf_build.readers import fb2
+from bookshelf_build.stages.convert import convert
 from support.office import write_zip
 from support.prose import PROSE
 

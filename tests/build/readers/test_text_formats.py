@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bookshelf_build.convert import convert
 from bookshelf_build.limits import Limits, Refusal
 from bookshelf_build.readers.plain_text import text_blocks
+from bookshelf_build.stages.convert import convert
 from bookshelf_build.text.markup import plain
 from support.books import body_titles, epub_files, prose, texts
 from support.office import write_zip

@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from bookshelf_build.text.errors import BookshelfError
+from bookshelf_build.errors import BookshelfError
 from datasette_bookshelf.web.access.token import SESSION_SECONDS, Token
 
 

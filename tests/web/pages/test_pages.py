@@ -4,7 +4,7 @@ from urllib.parse import quote
 import pytest
 from datasette.app import Datasette
 
-from bookshelf_build.pipeline import build
+from bookshelf_build.sync.pipeline import build
 from datasette_bookshelf.operations.table import OPERATIONS
 from datasette_bookshelf.web.served import OWNER, ServedDatasette
 from support.shelves import invented_prose

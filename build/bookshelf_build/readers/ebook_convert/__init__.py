@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ...document import Document, Metadata
-from ...limits import Limits, Mishap, Refusal
+from ...limits import Limits, Refusal, RetryableError
 from .. import epub, format_of
 from ..programs import find_program, run_program
 from . import mobi, odt, rtf
@@ -39,7 +39,7 @@ def read(path: Path, limits: Limits) -> Document:
 def _convert(data: bytes, name: str, limits: Limits) -> Document:
     program = find_program("ebook-convert", "calibre")
     if program is None:
-        raise Mishap(
+        raise RetryableError(
             f"Reading {name.upper()} needs Calibre's ebook-convert, which was not found. "
             "Install Calibre from calibre-ebook.com, then build again."
         )

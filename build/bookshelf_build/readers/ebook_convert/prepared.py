@@ -7,7 +7,7 @@ the file beforehand, and both ends of it are tagged with private-use characters.
 import re
 from typing import NamedTuple
 
-from ...document import Block
+from ...legacy import Block
 from ...text.markup import note_call
 
 _CALL, _NOTE, _END = "\uf8f0", "\uf8f1", "\uf8f2"

@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 
-from ...document import Block, Entry
+from ...document import Entry
+from ...legacy import Block
 from ...text.markup import LINE_BREAK, escape, escape_line_start, note_call, one_line, page_marker
 from ..walker.figures import code_block, raised
 from .characters import CJK, close_up

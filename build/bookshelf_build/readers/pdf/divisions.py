@@ -3,10 +3,10 @@
 import re
 from itertools import pairwise
 
-from ...chapters.labels import label_of
-from ...chapters.marks import joined_title, title_of
-from ...chapters.titles import role_of_title
-from ...document import Block
+from ...legacy import Block
+from ...stages.chapters.labels import label_of
+from ...stages.chapters.marks import joined_title, title_of
+from ...stages.chapters.titles import role_of_title
 
 _WORDED_LABEL = re.compile(r"[^\W\d]{2,} ([A-Z]|[IVX]+|\d+)\b|[附付][录錄録] ?(\w)")
 _CHAPTER_NUMBER = re.compile(r"(?:\w+ )?\d+\.?(?: |$)")

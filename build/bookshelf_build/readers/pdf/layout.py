@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ...document import Block
+from ...legacy import Block
 from .blocks import write_blocks
 from .columns import arrange
 from .divisions import name_divisions

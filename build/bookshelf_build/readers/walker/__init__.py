@@ -1,6 +1,6 @@
 """The one walk from HTML elements to blocks, for every format that can be given as HTML."""
 
-from ...document import Block
+from ...legacy import Block
 from ..parsing import parse_html
 from .addresses import Landmarks, Page, resolve
 from .blocks import walk

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from functools import cache
 
-from ...document import Block
+from ...legacy import Block
 from ...limits import MAX_MARKUP_DEPTH
 from ...text.markup import one_line
 from ..aozora import rare_character

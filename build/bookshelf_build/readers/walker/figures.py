@@ -3,7 +3,7 @@
 import re
 from functools import reduce
 
-from ...document import Block
+from ...legacy import Block
 from ...text.markup import one_line
 from ..parsing import Element, local_name, text_of
 from .meaning import types_of

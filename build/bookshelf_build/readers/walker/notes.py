@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice, takewhile
 
-from ...document import Block
+from ...legacy import Block
 from ...text.markup import PAGE_MARKER
 from ..parsing import Element, local_name, text_of
 from .addresses import Page, Targets, resolve

@@ -1,6 +1,7 @@
 """Collects a walk's paragraphs as blocks, dressed for the quotations and lists around them."""
 
-from ...document import Block, BlockKind, Entry, Role
+from ...document import BlockKind, Entry, Role
+from ...legacy import Block
 from ...text.markup import LINE_BREAK, PAGE_MARKER
 from .inline import Run
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from ...document import Block, Entry, Role
+from ...document import Entry, Role
+from ...legacy import Block
 from ...text.markup import note_call, page_marker
 from ..parsing import Element, local_name, text_of
 from . import figures

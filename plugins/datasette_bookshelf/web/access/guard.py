@@ -10,7 +10,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from ...errors import BadArgument, Denied, NotFound, OperationError, TooLarge
+from ...library.errors import BadArgument, Denied, NotFound, OperationError, TooLarge
 from ..api import MAX_BODY_BYTES, error_body
 from ..library import Actor
 from ..served import OWNER, is_owner

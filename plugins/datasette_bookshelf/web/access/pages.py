@@ -9,8 +9,8 @@ from jinja2 import Environment, FileSystemLoader
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
-from ...data import TEMPLATES
-from ...errors import TooLarge
+from ...library.data import TEMPLATES
+from ...library.errors import TooLarge
 
 # Room for the address to go on to, which can hold a whole quotation.
 MAX_FORM_BYTES = 2**19

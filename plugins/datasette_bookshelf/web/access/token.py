@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
-from bookshelf_build.text.errors import BookshelfError
+from bookshelf_build.errors import BookshelfError
 
 VARIABLE = "BOOKSHELF_TOKEN"
 MIN_CHARACTERS = 16

@@ -7,12 +7,12 @@ from datasette import Response
 
 from bookshelf_build.text.markup import BLOCK_BREAK, escape
 
-from ...errors import NotFound
+from ...library.errors import NotFound
+from ...library.passage_range import PassageRange
+from ...library.shelf import Row, Shelf
 from ...operations.arguments import Limit, Offset
 from ...operations.catalogue import book_info, list_books, list_chapters
 from ...operations.operation import About, operation
-from ...shelf import Row, Shelf
-from ...stretch import Stretch
 from .paging import pager
 from .render import page_headers
 from .visit import Context, Visit, page, without_page
@@ -63,7 +63,7 @@ def cover_file(shelf: Shelf, visit: Visit) -> Response:
 @without_page
 def markdown_file(shelf: Shelf, visit: Visit) -> Response:
     book = shelf.book(visit.part("book_id"))
-    text = Stretch.covering(shelf, book["id"], 0, shelf.chapters(book)[-1]["stop"]).text
+    text = PassageRange.covering(shelf, book["id"], 0, shelf.chapters(book)[-1]["stop"]).text
     blocks = [f"# {escape(book['title'])}", escape(", ".join(book["authors"])), text.rstrip()]
     disposition = f"attachment; filename*=UTF-8''{quote(book['id'])}.md"
     return Response(

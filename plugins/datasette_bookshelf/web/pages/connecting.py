@@ -8,8 +8,8 @@ import subprocess
 import sysconfig
 from pathlib import Path
 
+from ...library.shelf import Shelf
 from ...operations.table import OPERATIONS
-from ...shelf import Shelf
 from .visit import Context, Visit, page
 
 

@@ -15,7 +15,7 @@ from datasette.app import Datasette
 from datasette.utils import tilde_decode
 from jinja2 import BaseLoader, ChoiceLoader, DictLoader, FileSystemLoader, PrefixLoader, Template
 
-from ...data import TEMPLATES
+from ...library.data import TEMPLATES
 from ..library import metadata_of
 from .render import page_headers
 from .site import Site

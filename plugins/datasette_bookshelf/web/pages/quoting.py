@@ -2,9 +2,9 @@
 
 from datasette import Response
 
+from ...library.shelf import Shelf
 from ...operations.operation import clean_text
 from ...operations.quoting import check_quotes, verify_quote
-from ...shelf import Shelf
 from ..api import json_response
 from .searching import languages_of
 from .visit import LONGEST_URL, Context, Visit, page

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from datasette import Response
 
-from ...errors import BadArgument, NotFound
+from ...library.errors import BadArgument, NotFound
+from ...library.passage_range import PassageRange
+from ...library.shelf import Row, Shelf
 from ...operations.citation import cite
-from ...shelf import Row, Shelf
-from ...stretch import Stretch
 from .inline import Piece
 from .languages import direction
 from .site import Link
@@ -108,7 +108,7 @@ def _part(shelf: Shelf, book: Row, chapter: Row, position: int) -> Part:
     count = math.ceil((stop - first) / PART_CHARACTERS)
     size = math.ceil((stop - first) / count)
     position = min(max(position, first), stop - 1)
-    index = (Stretch.covering(shelf, book["id"], position, position).start - first) // size
+    index = (PassageRange.covering(shelf, book["id"], position, position).start - first) // size
     start = first + index * size
-    passages = Stretch.covering(shelf, book["id"], start, min(start + size, stop)).passages
+    passages = PassageRange.covering(shelf, book["id"], start, min(start + size, stop)).passages
     return Part([row for row in passages if row["start"] >= start], index + 1, count)

@@ -2,12 +2,12 @@
 
 from datasette import Response
 
-from ...errors import NotFound
+from ...library.errors import NotFound
+from ...library.passage_range import PassageRange, book_url, chapter_url, resolve_ref
+from ...library.shelf import Shelf
 from ...operations.catalogue import list_chapters
 from ...operations.reading import get_chapters
 from ...operations.searching import gather
-from ...shelf import Shelf
-from ...stretch import Stretch, book_url, chapter_url, resolve_ref
 from .site import with_query
 from .visit import Visit, without_page
 
@@ -28,7 +28,7 @@ def to_chapter(shelf: Shelf, visit: Visit) -> Response:
 @without_page
 def to_passage(shelf: Shelf, visit: Visit) -> Response:
     book, position = resolve_ref(shelf, str(visit.arguments.get("ref", "")))
-    stretch = Stretch.covering(shelf, book["id"], position, position)
+    stretch = PassageRange.covering(shelf, book["id"], position, position)
     inside = position - stretch.start
     word_end = next((end for _, end in stretch.spans if end > inside), inside + 1)
     return Response.redirect(stretch.locator(inside, word_end)["url"])

@@ -5,7 +5,7 @@ from typing import Any
 
 from datasette.utils.asgi import asgi_static
 
-from ...data import TEMPLATES
+from ...library.data import TEMPLATES
 from .browsing import book_page, cover_file, markdown_file, quality_page, shelf_page
 from .connecting import connect_page
 from .quoting import check_page, verify_page

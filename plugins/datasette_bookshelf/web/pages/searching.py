@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from ...library.shelf import Row, Shelf
 from ...operations.concordance import concordance
 from ...operations.operation import AnyOperation
 from ...operations.searching import find
-from ...shelf import Row, Shelf
 from .paging import pager
 from .visit import Context, Visit, page
 

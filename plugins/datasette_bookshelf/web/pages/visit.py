@@ -8,12 +8,12 @@ from urllib.parse import parse_qs, unquote
 from datasette import Forbidden, Request, Response
 from datasette.app import Datasette
 
-from bookshelf_build.text.errors import BookshelfError
+from bookshelf_build.errors import BookshelfError
 
-from ...data import library_metadata
-from ...errors import Denied, OperationError
+from ...library.data import library_metadata
+from ...library.errors import Denied, OperationError
+from ...library.shelf import Shelf, Step
 from ...operations.operation import AnyOperation
-from ...shelf import Shelf, Step
 from ..api import query_arguments, read_body
 from ..library import on_shelf
 from .render import render_page

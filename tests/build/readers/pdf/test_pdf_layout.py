@@ -2,9 +2,9 @@
 
 import pytest
 
-from bookshelf_build.convert import convert
 from bookshelf_build.document import Entry
 from bookshelf_build.limits import Limits
+from bookshelf_build.stages.convert import convert
 from bookshelf_build.text.markup import LINE_BREAK, plain
 from support.pdfs import CHINESE, FOOT, LEADING, LEFT, TOP, Pdf, page_text, prose, texts, wrap
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bookshelf_build.quality.coverage import coverage
+from bookshelf_build.stages.quality.coverage import coverage
 from bookshelf_build.text.markup import PAGE_MARKER, page_at, plain
 from support.pdfs import (
     FOOT,

@@ -1,1 +1,0 @@
-"""The library file, and the private records kept beside it."""

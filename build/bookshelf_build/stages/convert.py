@@ -1,0 +1,61 @@
+"""One file in, one book out: reader, tidy, chapters, quality."""
+
+from pathlib import Path
+
+from .. import readers
+from ..book import Book, Quality
+from ..document import Metadata
+from ..legacy import Block, as_markdown
+from ..limits import MEBIBYTE, Limits, Refusal, RetryableError
+from ..text.markup import MARKER
+from .chapters import find_chapters
+from .metadata import complete_metadata
+from .quality import assess
+from .tidy import clean_characters, tidy
+
+
+def convert(path: Path, limits: Limits, known: Metadata | None = None) -> Book:
+    """`known` is metadata from a catalogue such as Calibre's, which beats the file's own."""
+    try:
+        _check_size(path, limits)
+        document = readers.read(path, limits)
+    except OSError as error:
+        raise RetryableError(
+            f"The file cannot be read: {error.strerror or 'unknown cause'}."
+        ) from error
+    except RecursionError as error:
+        raise Refusal("Its markup is nested too deeply to be read.") from error
+    document.blocks = clean_characters(as_markdown(document.blocks))
+    # Project Gutenberg's header names the title and author, so it is read before it is dropped.
+    document.metadata = complete_metadata(document, path.name, known)
+    document.blocks, dropped = tidy(document.blocks)
+    if not any(map(_has_words, document.blocks)):
+        raise Refusal("The book has no text. If its pages are pictures, it needs OCR first.")
+    chapters = find_chapters(document)
+    quality = assess(document, chapters, dropped)
+    if quality.status == "failed":
+        raise Refusal(_failure(quality))
+    return Book(document.format, document.metadata, chapters, quality, document.explanations)
+
+
+def _check_size(path: Path, limits: Limits) -> None:
+    if path.is_dir():
+        return
+    size = path.stat().st_size
+    if size == 0:
+        raise Refusal("The file is empty.")
+    if size > limits.max_file_mib * MEBIBYTE:
+        raise Refusal(
+            f"The file is larger than the limit of {limits.max_file_mib:g} MiB. "
+            "To take it, raise max_file_mib in the config file."
+        )
+
+
+def _has_words(block: Block) -> bool:
+    return any(map(str.isalnum, MARKER.sub("", block.text)))
+
+
+def _failure(quality: Quality) -> str:
+    notices = sorted(quality.notices, key=lambda notice: not notice.hard)
+    causes = [notice.message for notice in notices[:2]]
+    return " ".join([f"Its text is too damaged to store (quality {quality.score:.2f}).", *causes])

@@ -1,0 +1,110 @@
+"""Remove Project Gutenberg's header and licence, in the forms that they have had since 1991."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import accumulate
+from typing import Literal
+
+from ...legacy import Block
+from ...text.markup import PAGE_MARKER
+from .code import code_of
+
+Edge = Literal["start", "end"]  # of the book's own text
+
+_STARS = r"[\\*\s]{0,12}"
+_EDGE = re.compile(
+    rf"(?P<start>{_STARS}START\s+OF\s+(?:TH(?:E|IS)\s+)?(?:COPYRIGHTED\s+)?PROJECT\s+GUTENBERG"
+    rf"(?:[^*]{{0,400}}(?:\\?\* ?)+|.*)"
+    rf"|{_STARS}END{_STARS}THE\s+SMALL\s+PRINT!.*)"
+    rf"|(?P<end>{_STARS}END\s+OF\s+(?:TH(?:E|IS)\s+)?(?:COPYRIGHTED\s+)?PROJECT\s+GUTENBERG"
+    rf"|(?<![^\n])[>\\* ]{{0,12}}(?i:(?:The\s+)?(?:End\s+of|Ende\s+d\w+|Fin\s+d\w+)\s+"
+    rf"(?:th(?:e|is)\s+)?(?:e-?text\s+of\s+(?:the\s+)?)?[*\"]*Proje[ck]t\s+Gutenberg)"
+    rf"|End\s+of\s+(?:the\s+)?Project\s+Gutenberg(?:['’]s|\s+E[Bb]ook)"
+    rf"|{_STARS}START:\s+FULL\s+LICENSE)"
+)
+_CREDIT = re.compile(
+    r"[`\s>*]*(?:Produced by|(?:This )?e-?(?:text|book) (?:was )?(?:prepared|produced) by)", re.I
+)
+_NOTICES = tuple(f"This {it} is for the use of anyone anywhere" for it in ("eBook", "ebook"))
+_LICENCE_END = re.compile(r"hear\s+about\s+new\s+eBooks")
+_LONGEST_HEADER = 25_000
+_LONGEST_LICENCE = 40_000
+_LONGEST_CREDIT = 600
+
+
+def without_gutenberg(blocks: list[Block]) -> tuple[list[Block], list[Block]]:
+    """The book's blocks, and Project Gutenberg's. No more is cut than a licence could fill."""
+    kept: list[Block] = []
+    dropped: list[Block] = []
+    for before, stretch, after in _stretches(blocks):
+        if before == "end" or (before is None and after == "start"):
+            cut = _boilerplate_length(stretch, _LONGEST_LICENCE if before else _LONGEST_HEADER)
+        else:
+            cut = int(before == "start" and bool(stretch) and _is_credit(stretch[0]))
+        dropped += stretch[:cut]
+        if after and (
+            turns := [m[0] for each in stretch[:cut] for m in PAGE_MARKER.finditer(each.text)]
+        ):
+            kept.append(Block(turns[-1]))
+        for block in stretch[cut:]:
+            (dropped if _is_notice(block) else kept).append(block)
+    return kept, dropped
+
+
+def _may_have_edge(text: str) -> bool:
+    # Most blocks fail the quick search for one letter.
+    if "G" in text and ("Gutenberg" in text or "GUTENBERG" in text):
+        return True
+    return "L" in text and ("SMALL PRINT!" in text or "FULL LICENSE" in text)
+
+
+def _is_credit(block: Block) -> bool:
+    return len(block.text) < _LONGEST_CREDIT and bool(_CREDIT.match(block.text))
+
+
+def _is_notice(block: Block) -> bool:
+    return block.text.startswith(_NOTICES) and "Gutenberg" in block.text[:_LONGEST_CREDIT]
+
+
+def _boilerplate_length(stretch: list[Block], longest: int) -> int:
+    sizes = accumulate(len(block.text) for block in stretch)
+    fitting = sum(size <= longest for size in sizes)
+    ends = (n for n, block in enumerate(stretch[:fitting], 1) if _LICENCE_END.search(block.text))
+    return fitting if fitting == len(stretch) else next(ends, 0)
+
+
+def _stretches(blocks: list[Block]) -> Iterator[tuple[Edge | None, list[Block], Edge | None]]:
+    """The blocks between one edge and the next. An edge's own words fall outside the book."""
+    before: Edge | None = None
+    stretch: list[Block] = []
+    for block in blocks:
+        if not _may_have_edge(block.text):
+            stretch.append(block)
+            continue
+        for piece, edge in _split_at_edges(block):
+            stretch += [piece] if piece.text else []
+            if edge:
+                yield before, stretch, edge
+                before, stretch = edge, []
+    yield before, stretch, None
+
+
+def _split_at_edges(block: Block) -> Iterator[tuple[Block, Edge | None]]:
+    text = code_of(block) if block.kind == "code" else block.text
+    start = 0
+    for edge in _EDGE.finditer(text):
+        cut = edge.end() if edge["start"] else edge.start()
+        yield _piece(block, text[start:cut]), "start" if edge["start"] else "end"
+        start = cut
+    yield (_piece(block, text[start:]) if start else block), None
+
+
+def _piece(block: Block, text: str) -> Block:
+    text = text.strip()
+    if not any(map(str.isalnum, text)):
+        return Block("")
+    if block.kind == "code":
+        fence = block.text.partition("\n")[0]
+        text = f"{fence}\n{text}\n{fence}"
+    return replace(block, text=text)

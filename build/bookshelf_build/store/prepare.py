@@ -1,0 +1,92 @@
+"""A worker's part: convert a book, then do all the work on it that needs no database."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from ..book import Book, Quality
+from ..document import Document, Metadata, Notice
+from ..limits import Limits, Refusal
+from ..text.format import PASSAGES_PER_BOOK
+from .index import Indexed, index_passages
+from .passages import cut_chapter, pages_of
+
+
+class PassageRow(NamedTuple):
+    n: int
+    paragraph: int
+    page: str | None
+    start: int
+    text: str
+
+
+class ChapterRow(NamedTuple):
+    n: int
+    title: str
+    kind: str
+    tokens: int
+    summary: str
+    first_page: str | None
+    start: int
+    first_passage: int  # positions in the book
+    last_passage: int
+
+
+@dataclass
+class Prepared:
+    format: str | None
+    metadata: Metadata
+    quality: Quality
+    chapters: list[ChapterRow]
+    passages: list[PassageRow]
+    indexed: Indexed
+
+
+def load_converters() -> None:
+    """Pay a worker's start-up costs before its first book's time starts to run."""
+    from ..stages import convert  # noqa: F401
+    from ..text.tokens import encoding
+
+    encoding()
+
+
+def prepare_file(
+    path: Path, limits: Limits, known: Metadata | None, cover: Path | None
+) -> Prepared:
+    from ..stages.convert import convert
+
+    return prepare(convert(path, limits, known and _with_cover(known, cover)))
+
+
+def prepare_record(known: Metadata, cover: Path | None, reason: str) -> Prepared:
+    """A Calibre record that has no readable file."""
+    from ..stages.metadata import complete_metadata
+
+    nothing = Document("", Metadata(), [], "")
+    metadata = complete_metadata(nothing, "Untitled", _with_cover(known, cover))
+    quality = Quality("no_text", 0, {}, {}, [Notice("no_text", reason, hard=True)])
+    return Prepared(None, metadata, quality, [], [], index_passages([], metadata.language))
+
+
+def prepare(book: Book) -> Prepared:
+    chapters: list[ChapterRow] = []
+    passages: list[PassageRow] = []
+    page, start = None, 0
+    for chapter in book.chapters:
+        first = len(passages)
+        for paragraph, text in cut_chapter(chapter.text):
+            first_page, page = pages_of(text, page)
+            passages.append(PassageRow(chapter.n, paragraph, first_page, start, text))
+            start += len(text)
+        opening = passages[first]
+        described = (chapter.n, chapter.title, chapter.kind, chapter.tokens, chapter.summary)
+        placed = (opening.page, opening.start, first, len(passages) - 1)
+        chapters.append(ChapterRow(*described, *placed))
+    if len(passages) > PASSAGES_PER_BOOK:
+        raise Refusal(f"It has more than {PASSAGES_PER_BOOK:,} passages. Split it into volumes.")
+    indexed = index_passages([passage.text for passage in passages], book.metadata.language)
+    return Prepared(book.format, book.metadata, book.quality, chapters, passages, indexed)
+
+
+def _with_cover(known: Metadata, cover: Path | None) -> Metadata:
+    return replace(known, cover=cover.read_bytes()) if cover else known

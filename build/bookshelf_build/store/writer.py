@@ -1,0 +1,156 @@
+"""Put books into the library's tables and take them out. Callers hold the transaction."""
+
+import json
+import sqlite3
+from typing import Any
+
+from sqlite_utils import Database
+
+from ..document import Metadata
+from ..sync.sources.source import Record
+from ..text.format import PASSAGES_PER_BOOK
+from . import index, names
+from .catalog import Stored
+from .prepare import Prepared
+from .words import Words
+
+
+class Writer:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.connection = connection
+        self.db = Database(connection, execute_plugins=False)
+        self._words = Words(connection)
+
+    def begin(self) -> None:
+        self.db.begin()
+
+    def commit(self) -> None:
+        self._words.write()
+        self.db.commit()
+
+    def rollback(self) -> None:
+        self._words = Words(self.connection)
+        self.db.rollback()
+
+    def add(
+        self, book_id: str, number: int, book: Prepared, sha256: str | None, record: Record | None
+    ) -> None:
+        row = {
+            "id": book_id,
+            "number": number,
+            "language": book.metadata.language,
+            "format": book.format,
+            "status": book.quality.status,
+            "chapters": len(book.chapters),
+            "tokens": sum(chapter.tokens for chapter in book.chapters),
+            "characters": sum(len(passage.text) for passage in book.passages),
+            "sha256": sha256,
+        }
+        self._insert("books", row | _description(book.metadata, record))
+        self._add_metadata(book_id, number, book.metadata)
+        self._add_quality(book_id, book)
+        self._add_text(book_id, number, book)
+
+    def remove(self, book: Stored) -> None:
+        indexed = index.index_stored(self.connection, book.number)
+        index.remove_text(self.connection, book.number, indexed)
+        self._words.remove(indexed)
+        self.db.execute(
+            "delete from passages where id between ? and ?", index.passage_ids(book.number)
+        )
+        self._remove_metadata(book)
+        for table in ("chapters", "quality", "warnings", "covers"):
+            self.db.execute(f"delete from {table} where book_id = ?", [book.id])
+        self.db.execute("delete from books where id = ?", [book.id])
+
+    def redescribe(self, book: Stored, metadata: Metadata, record: Record | None) -> None:
+        """Change what is said of a book, and leave its text, which is indexed by its language."""
+        self._remove_metadata(book)
+        self.db.table("books").update(book.id, _description(metadata, record))
+        self._add_metadata(book.id, book.number, metadata)
+
+    def index_text(self, number: int, indexed: index.Indexed) -> None:
+        index.add_text(self.connection, number, indexed)
+        self._words.add(indexed)
+
+    def _add_metadata(self, book_id: str, number: int, metadata: Metadata) -> None:
+        for position, name in enumerate(dict.fromkeys(metadata.authors), start=1):
+            author = {"author_id": self._name_id("authors", name), "position": position}
+            self._insert("book_authors", {"book_id": book_id, **author})
+        for name in dict.fromkeys(metadata.tags):
+            self._insert("book_tags", {"book_id": book_id, "tag_id": self._name_id("tags", name)})
+        if metadata.cover:
+            self._insert("covers", {"book_id": book_id, "jpeg": metadata.cover})
+        index.add_metadata(self.connection, number)
+
+    def _remove_metadata(self, book: Stored) -> None:
+        self.db.execute("delete from books_fts where rowid = ?", [book.number])
+        for table, column in (("authors", "author_id"), ("tags", "tag_id")):
+            self.db.execute(
+                f"delete from {table} where id in"
+                f" (select {column} from book_{table} where book_id = :id) and not exists"
+                f" (select 1 from book_{table} where {column} = {table}.id and book_id != :id)",
+                {"id": book.id},
+            )
+            self.db.execute(f"delete from book_{table} where book_id = ?", [book.id])
+
+    def _add_quality(self, book_id: str, book: Prepared) -> None:
+        quality = book.quality
+        if quality.status != "no_text":
+            measured = {"score": quality.score, "metrics": _json(quality.metrics)}
+            self._insert("quality", {"book_id": book_id, **measured, **quality.subscores})
+        for notice in sorted(quality.notices, key=lambda notice: notice.hard):
+            self._insert("warnings", {"book_id": book_id, **notice._asdict()})
+
+    def _add_text(self, book_id: str, number: int, book: Prepared) -> None:
+        first_id = number * PASSAGES_PER_BOOK
+        self.connection.executemany(
+            "insert into chapters (book_id, n, title, kind, tokens, summary, first_page, start,"
+            " first_passage, last_passage) values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [
+                (book_id, *described, first_id + first, first_id + last)
+                for *described, first, last in book.chapters
+            ],
+        )
+        self.connection.executemany(
+            "insert into passages (id, book_id, n, paragraph, page, start, text)"
+            " values (?, ?, ?, ?, ?, ?, ?)",
+            [(id_, book_id, *row) for id_, row in enumerate(book.passages, start=first_id)],
+        )
+        self.index_text(number, book.indexed)
+
+    def _name_id(self, table: str, name: str) -> int:
+        self.db.execute(f"insert or ignore into {table} (name) values (?)", [name])
+        found: int = self.db.execute(f"select id from {table} where name = ?", [name]).fetchone()[0]
+        return found
+
+    def _insert(self, table: str, row: dict[str, Any]) -> None:
+        """Not `Table.insert`, whose savepoint makes FTS5 write out the index that it holds."""
+        verb = "replace" if table in ("covers", "warnings") else "insert"
+        marks = ", ".join("?" * len(row))
+        self.db.execute(f"{verb} into {table} ({', '.join(row)}) values ({marks})", [*row.values()])
+
+
+def _description(metadata: Metadata, record: Record | None) -> dict[str, Any]:
+    title = metadata.title or "Untitled"
+    first_author = metadata.authors[0] if metadata.authors else ""
+    return {
+        "title": title,
+        "authors": _json(list(dict.fromkeys(metadata.authors))),
+        "tags": _json(list(dict.fromkeys(metadata.tags))),
+        "series": metadata.series,
+        "series_index": metadata.series_index,
+        "publisher": metadata.publisher,
+        "published": metadata.published,
+        "isbn": metadata.isbn,
+        "identifiers": _json(metadata.identifiers),
+        "description": metadata.description,
+        "rating": metadata.rating,
+        "title_sort": names.title_sort(title, metadata.language),
+        "author_sort": names.author_sort(first_author, record.author_sort if record else None),
+        "calibre_id": record.id if record else None,
+    }
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, sort_keys=True)

@@ -1,0 +1,1 @@
+"""Decide what a build must do to a library, and do it."""

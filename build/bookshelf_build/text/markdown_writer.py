@@ -1,0 +1,259 @@
+"""Write blocks as the stored Markdown, which `markup` describes. Markup is only ever inserted."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from enum import IntEnum, auto
+
+from ..document import Block, Mark, Style
+from ..language.scripts import HAN_AND_KANA_TEXT
+from .markup import BLOCK_SYNTAX, INLINE_SYNTAX, note_call, page_marker, unit_marker
+from .written import Written
+
+DEEPEST_HEADING = 6
+
+_STARS = {"italic": "*", "bold": "**"}
+_REST_OF_WORD = re.compile(rf"(?:(?<=[^\s—–])(?:(?!{HAN_AND_KANA_TEXT.pattern})[^\s—–])*)?\s*")
+_MARKER_IN_CODE = re.compile(r"(?<=\[p\.) |(?<=\[§) ")
+_LINE = re.compile(r"^.*$", re.MULTILINE)
+_CELL_TEXT = re.compile(r"[^\t\n]+")
+_WORD_CHARACTER = re.compile(r"[^\W_]")
+_TICKS = re.compile("`+")
+
+
+class _Order(IntEnum):
+    """What comes first where several pieces of markup stand at one place."""
+
+    LINE_START = auto()
+    CLOSE_CODE = auto()
+    CLOSE_STYLE = auto()
+    CALL = auto()
+    MARGIN = auto()
+    OPEN_STYLE = auto()
+    OPEN_CODE = auto()
+    LINE_END = auto()
+    ESCAPE = auto()
+
+
+_Insertion = tuple[int, _Order, str]
+
+
+class MarkdownWriter:
+    """Writes a book's blocks in order, keeping count of its pages and figures."""
+
+    def __init__(self) -> None:
+        self.page: str | None = None
+        self.figures = 0
+
+    def write(self, blocks: Iterable[Block]) -> Iterator[Written]:
+        """Each block, with a page marker wherever its `page` is not the one that was reached."""
+        for block in blocks:
+            if block.page and block.page != self.page and block.kind != "rule":
+                turn = Mark(0, "page", block.page)
+                if block.kind in ("paragraph", "verse", "note") and not block.quote_depth:
+                    block = replace(block, marks=(turn, *block.marks))
+                else:
+                    self.page = block.page
+                    yield write_block(Block("", marks=(turn,)))
+            for mark in block.marks:
+                if mark.kind == "page" and block.kind != "code":
+                    self.page = mark.label
+            self.figures += block.kind == "figure"
+            if (written := write_block(block, self.figures)).markdown:
+                yield written
+
+
+def write_blocks(blocks: Iterable[Block]) -> list[Written]:
+    return list(MarkdownWriter().write(blocks))
+
+
+def write_block(block: Block, figure_number: int = 0) -> Written:
+    text = block.text
+    if block.kind == "rule":
+        return Written(block, "---")
+    if _needs_no_markup(block):
+        return Written(block, text)
+    if block.kind == "code":
+        text, insertions = _MARKER_IN_CODE.sub("\xa0", text), _fences(block)
+    else:
+        if block.kind in ("heading", "figure"):
+            text = text.replace("\n", " ")
+        code = [style for style in block.styles if style.kind == "code"]
+        for start, end, _ in code:
+            text = text[:start] + _MARKER_IN_CODE.sub("\xa0", text[start:end]) + text[end:]
+        insertions = [
+            *_line_markup(block, text, figure_number),
+            *_emphasis(block, code),
+            *_code_spans(text, code),
+            *_markers(block, code),
+            *_escapes(text, code),
+        ]
+        text = text.replace("\t", " ")
+    pieces, shifts, position, added = [], [], 0, 0
+    for offset, _, markup in sorted(insertions, key=lambda insertion: insertion[:2]):
+        pieces += [text[position:offset], markup]
+        position, added = offset, added + len(markup)
+        shifts.append((offset, added))
+    return Written(block, "".join(pieces) + text[position:], shifts)
+
+
+def _needs_no_markup(block: Block) -> bool:
+    return (
+        block.kind == "paragraph"
+        and not (block.styles or block.marks or block.quote_depth)
+        and "\n" not in block.text
+        and not INLINE_SYNTAX.search(block.text)
+        and not BLOCK_SYNTAX.match(block.text)
+    )
+
+
+def _fences(block: Block) -> list[_Insertion]:
+    """An empty line would end the block, so it gets a space."""
+    if not block.text:
+        return []
+    quoted = "> " * block.quote_depth
+    fence = quoted + "`" * max(3, _longest_ticks(block.text) + 1)
+    return [
+        (0, _Order.LINE_START, f"{fence}\n"),
+        *(
+            (line.start(), _Order.MARGIN, quoted + ("" if line[0] else " "))
+            for line in _LINE.finditer(block.text)
+        ),
+        (len(block.text), _Order.LINE_END, f"\n{fence}"),
+    ]
+
+
+def _line_markup(block: Block, text: str, figure_number: int) -> Iterator[_Insertion]:
+    """What starts and ends each line, by the kind of block."""
+    if block.kind == "figure":
+        yield 0, _Order.LINE_START, "!["
+        yield len(text), _Order.LINE_END, f"](figure:{figure_number})"
+    elif not text:
+        return
+    elif block.kind == "heading":
+        yield 0, _Order.LINE_START, "#" * min(max(block.level, 1), DEEPEST_HEADING) + " "
+    elif block.kind == "table":
+        yield from _table_markup(text)
+    else:
+        quoted = "> " * (block.quote_depth or block.kind == "quote")
+        bullets = _bullets(block)
+        indent = ""
+        if block.kind == "note":
+            yield 0, _Order.LINE_START, f"{note_call(block.note)}: "
+        for line in _LINE.finditer(text):
+            bullet = bullets.get(line.start(), indent)
+            indent = " " * len(bullet)
+            yield line.start(), _Order.LINE_START, quoted + bullet
+            if syntax := BLOCK_SYNTAX.match(line[0]):
+                yield line.start() + syntax.end(), _Order.ESCAPE, "\\"
+            goes_on = line.end() < len(text) and line.end() + 1 not in bullets
+            if not line[0] or (goes_on and block.kind != "note"):
+                yield line.end(), _Order.LINE_END, "  "
+
+
+def _bullets(block: Block) -> dict[int, str]:
+    """What starts each item's line, by its offset. An item is indented under the ones it is in."""
+    bullets: dict[int, str] = {}
+    outer: list[str] = []
+    for mark in block.marks:
+        if mark.kind == "item":
+            bullet = f"{mark.label}. " if mark.label else "- "
+            outer[mark.depth :] = [bullet]
+            indent = " " * sum(map(len, outer[:-1]))
+            bullets[mark.position] = bullets.get(mark.position, indent) + bullet
+    return bullets
+
+
+def _table_markup(text: str) -> Iterator[_Insertion]:
+    """The first row is the head, and is filled up to the width of the widest."""
+    width = max(row.count("\t") for row in text.split("\n")) + 1
+    for row in _LINE.finditer(text):
+        yield row.start(), _Order.LINE_START, "| "
+        for tab in re.finditer("\t", row[0]):
+            yield row.start() + tab.start(), _Order.LINE_END, " |"
+        yield row.end(), _Order.LINE_END, " |"
+        if row.start() == 0:
+            missing = width - row[0].count("\t") - 1
+            yield row.end(), _Order.LINE_END, "  |" * missing + "\n|" + " --- |" * width
+
+
+def _emphasis(block: Block, code: list[Style]) -> Iterator[_Insertion]:
+    for kind, stars in _STARS.items():
+        for start, end in _emphasised_ranges(block, kind):
+            if _shows_as_emphasis(block.text, start, end) and not (
+                _inside(code, start) or _inside(code, end)
+            ):
+                yield start, _Order.OPEN_STYLE, stars
+                yield end, _Order.CLOSE_STYLE, stars
+
+
+def _emphasised_ranges(block: Block, kind: str) -> Iterator[tuple[int, int]]:
+    """Stars must touch their words and stay in one cell. Ranges that meet become one."""
+    text = block.text
+    merged: list[tuple[int, int]] = []
+    for start, end, _ in sorted(style for style in block.styles if style.kind == kind):
+        if merged and not text[merged[-1][1] : start].strip(" "):
+            merged[-1] = merged[-1][0], max(end, merged[-1][1])
+        else:
+            merged.append((start, end))
+    if block.kind in ("table", "list"):
+        merged = [cell.span() for span in merged for cell in _CELL_TEXT.finditer(text, *span)]
+    for start, end in merged:
+        inner = text[start:end]
+        yield end - len(inner.lstrip()), start + len(inner.rstrip())
+
+
+def _shows_as_emphasis(text: str, start: int, end: int) -> bool:
+    """Markdown would show the stars of `*“so”*called`."""
+    return (
+        bool(_WORD_CHARACTER.search(text, start, end))
+        and (text[start].isalnum() or not text[start - 1 : start].isalnum())
+        and (text[end - 1].isalnum() or not text[end : end + 1].isalnum())
+    )
+
+
+def _code_spans(text: str, code: list[Style]) -> Iterator[_Insertion]:
+    for start, end, _ in code:
+        ticks = "`" * (_longest_ticks(text[start:end]) + 1)
+        padding = " " if len(ticks) > 1 else ""
+        yield start, _Order.OPEN_CODE, ticks + padding
+        yield end, _Order.CLOSE_CODE, padding + ticks
+
+
+def _markers(block: Block, code: list[Style]) -> Iterator[_Insertion]:
+    """A page or a unit that starts inside a word is marked before the next word."""
+    text = block.text
+    spaced_at = None
+    for position, kind, label, _ in block.marks:
+        if enclosing := _inside(code, position):
+            position = enclosing.end
+        if kind == "call":
+            yield position, _Order.CALL, note_call(int(label))
+        elif kind in ("page", "unit"):
+            marker = page_marker(label) if kind == "page" else unit_marker(label)
+            rest = _REST_OF_WORD.match(text, position)
+            position = rest.end() if rest else position
+            if enclosing := _inside(code, position):
+                position = enclosing.end
+            before, after = text[position - 1 : position], text[position : position + 1]
+            if HAN_AND_KANA_TEXT.match(before) and HAN_AND_KANA_TEXT.match(after):
+                yield position, _Order.MARGIN, marker
+                continue
+            is_second = spaced_at == position
+            lead = " " if (before.strip() and not is_second) or (is_second and not after) else ""
+            yield position, _Order.MARGIN, lead + marker + (" " if after.strip() else "")
+            spaced_at = position
+
+
+def _escapes(text: str, code: list[Style]) -> Iterator[_Insertion]:
+    for syntax in INLINE_SYNTAX.finditer(text):
+        if not any(start <= syntax.start() < end for start, end, _ in code):
+            yield syntax.start(), _Order.ESCAPE, "\\"
+
+
+def _inside(code: list[Style], position: int) -> Style | None:
+    return next((style for style in code if style.start < position < style.end), None)
+
+
+def _longest_ticks(text: str) -> int:
+    return max(map(len, _TICKS.findall(text)), default=0)

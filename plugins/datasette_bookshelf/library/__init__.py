@@ -1,0 +1,1 @@
+"""A library opened for reading: the connection, named queries, books and ranges of passages."""

@@ -1,0 +1,106 @@
+"""The functions that SQL can call on a library, in the named queries and in users' own."""
+
+import json
+import math
+import sqlite3
+import unicodedata
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+from pathlib import Path
+
+from bookshelf_build.text.fold import words
+from bookshelf_build.text.format import open_library
+
+from ..library.errors import OperationError
+from ..library.shelf import FILTERS, Shelf
+from ..search.matching import book_expression, passage_expression
+from ..search.syntax import MAX_QUERY_CHARACTERS, parse, relax
+
+MAX_VALUE_BYTES = 16 * 2**20
+
+
+def prepare(connection: sqlite3.Connection) -> None:
+    connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_VALUE_BYTES)
+    connection.set_authorizer(_hide_file_path)
+    for function, counts in _FUNCTIONS.items():
+        for count in counts:
+            call = partial(_call, connection, function)
+            connection.create_function(function.__name__, count, call, deterministic=True)
+
+
+@contextmanager
+def open_shelf(library: Path, seconds: float = math.inf) -> Iterator[Shelf]:
+    """A shelf of its own, for faces that run without Datasette."""
+    with closing(open_library(library)) as connection:
+        prepare(connection)
+        shelf = Shelf(connection)
+        with shelf.reading(seconds):
+            yield shelf
+
+
+def match_query(shelf: Shelf, query: str, mode: str = "") -> str:
+    return passage_expression(shelf, relax(parse(query[:MAX_QUERY_CHARACTERS]), mode))
+
+
+def book_query(shelf: Shelf, query: str) -> str:
+    return book_expression(shelf, query[:MAX_QUERY_CHARACTERS])
+
+
+def books_where(shelf: Shelf, *values: str) -> str:
+    return str(shelf.rows("books_where", **dict(zip(FILTERS, values, strict=True)))[0]["numbers"])
+
+
+def verify_quote(shelf: Shelf, quote: str, book_id: str = "") -> str:
+    from . import quoting
+
+    shelf.check_time()
+    try:
+        return json.dumps(quoting.verify_quote(shelf, quote, book_id), ensure_ascii=False)
+    except OperationError as error:
+        return json.dumps({"verdict": None, "error": str(error)})
+
+
+def fold(_: Shelf, text: str) -> str:
+    return " ".join(words(text))
+
+
+def casefold(_: Shelf, text: str) -> str:
+    return text.casefold()
+
+
+def has_words(_: Shelf, text: str, wanted: str) -> bool:
+    """A lone letter is an initial."""
+    needed, held = set(words(wanted)), words(text)
+    return bool(needed) and needed.issubset([*held, *(word[0] for word in held)])
+
+
+# Each function, with the numbers of arguments that it takes.
+_FUNCTIONS: dict[Callable[..., str | bool], tuple[int, ...]] = {
+    match_query: (1, 2),
+    book_query: (1,),
+    books_where: (len(FILTERS),),
+    verify_quote: (1, 2),
+    fold: (1,),
+    casefold: (1,),
+    has_words: (2,),
+}
+
+
+def _call(
+    connection: sqlite3.Connection, function: Callable[..., str | bool], *values: object
+) -> str | bool:
+    texts = ("" if value is None else unicodedata.normalize("NFC", str(value)) for value in values)
+    try:
+        return function(Shelf(connection), *texts)
+    except sqlite3.OperationalError as error:
+        if str(error) != "interrupted":
+            raise
+        # The outer query's time is up. It should say so, and not that a function failed.
+        connection.interrupt()
+        return ""
+
+
+def _hide_file_path(action: int, table: str | None, *_: str | None) -> int:
+    hidden = action == sqlite3.SQLITE_READ and (table or "").lower() == "pragma_database_list"
+    return sqlite3.SQLITE_DENY if hidden else sqlite3.SQLITE_OK

@@ -1,0 +1,45 @@
+import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+from bookshelf_build.store.journal import settle
+from support.building import build, column, write_story
+
+WHOLE_BOOKS = """
+select count(*), total(characters) - (select total(length(text)) from passages) from books
+"""
+
+
+def test_a_reader_keeps_going_through_a_build_and_the_file_settles_after_it(tmp_path):
+    library = tmp_path / "library.db"
+    build(library, [])
+    books = [write_story(tmp_path / f"{number}.html") for number in range(12)]
+    built = threading.Event()
+
+    def read():
+        with closing(sqlite3.connect(f"{library.as_uri()}?mode=ro", uri=True)) as connection:
+            seen = set()
+            while not built.wait(0.001):
+                seen.update(connection.execute(WHOLE_BOOKS))
+            return seen | set(connection.execute(WHOLE_BOOKS))
+
+    with ThreadPoolExecutor() as threads:
+        reader = threads.submit(read)
+        try:
+            build(library, books)
+            (tmp_path / "copy.db").write_bytes(library.read_bytes())
+        finally:
+            built.set()
+
+    assert {(0, 0), (12, 0)} <= reader.result()
+    assert {missing for _, missing in reader.result()} == {0}
+    assert column(tmp_path / "copy.db", "select count(*) from books") == [12]
+    settle(library)
+    assert not list(tmp_path.glob("library.db-*"))
+    assert column(library, "pragma journal_mode") == ["delete"]
+
+
+def test_settling_a_missing_library_does_not_make_one(tmp_path):
+    settle(tmp_path / "library.db")
+    assert list(tmp_path.iterdir()) == []

@@ -1,0 +1,121 @@
+import pickle
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bookshelf_build.book import Book, Chapter, Quality
+from bookshelf_build.document import Metadata
+from bookshelf_build.limits import Limits
+from bookshelf_build.listener import Listener
+from bookshelf_build.store.prepare import prepare
+from bookshelf_build.sync.attempt import Attempt
+from bookshelf_build.sync.batch import Batch
+from bookshelf_build.sync.claims import Claims
+from bookshelf_build.sync.doctor import diagnose
+from bookshelf_build.sync.shelving import Shelver
+from bookshelf_build.sync.sources.hashing import Hasher
+from bookshelf_build.sync.sources.source import loose_source
+from bookshelf_build.sync.store import open_store
+from bookshelf_build.sync.workers.pool import Parcel
+from support.building import column, sql, write_story
+
+SUBSCORES = dict.fromkeys(["coverage", "structure", "garbage", "encoding", "dehyphenation"], 1.0)
+
+
+def prepared(texts, language="en", title="Tide"):
+    chapters = [Chapter(n, "Title", "body", text, 1, "") for n, text in enumerate(texts, start=1)]
+    metadata = Metadata(title, ["Ada Wren"], language, tags=[f"in {language}"])
+    return prepare(Book("txt", metadata, chapters, Quality("ok", 1.0, SUBSCORES, {}, [])))
+
+
+def store_books(library, books, removed=()):
+    with open_store(library, Listener(), create=True) as store:
+        for number, book in enumerate(books, start=1):
+            with store.transaction() as writer:
+                writer.add(f"book-{number}", number, book, str(number), None)
+        for number in removed:
+            store.remove(store.catalog.require(f"book-{number}"))
+
+
+texts = st.lists(st.sampled_from(["tide", "Tides", "ёж", "山", "7", "—", "[p. 3]"]), min_size=1)
+books = st.builds(
+    prepared, st.lists(texts.map(" ".join), min_size=1, max_size=3), st.sampled_from(["en", None])
+)
+
+
+@settings(max_examples=15)
+@given(st.lists(books, max_size=3), st.lists(books, min_size=1, max_size=2))
+def test_removing_books_leaves_what_never_adding_them_would(tmp_path_factory, kept, gone):
+    folder = tmp_path_factory.mktemp("libraries")
+    store_books(folder / "never.db", kept)
+    store_books(folder / "once.db", kept + gone, range(len(kept) + 1, len(kept + gone) + 1))
+    for table in ("words", "books", "authors", "tags", "chapters", "passages", "books_fts"):
+        query = f"select * from {table}"
+        assert sql(folder / "once.db", query) == sql(folder / "never.db", query)
+    assert diagnose(folder / "once.db")["problems"] == []
+
+
+def test_chapters_read_back_whole_with_pages_that_run_on(tmp_path):
+    chapters = ["Before any page", "## [p. 5] One\n\n" + "tide " * 700 + "[p. 6] end", "## Two"]
+    store_books(tmp_path / "library.db", [prepared(chapters)])
+    assert column(tmp_path / "library.db", "select text from chapter_text") == chapters
+    assert column(tmp_path / "library.db", "select first_page from chapters") == [None, "5", "6"]
+
+
+@settings(max_examples=15)
+@given(
+    st.lists(
+        st.lists(st.sampled_from(["aimée", "aimee", "aimées", "mer"]), min_size=1).map(" ".join),
+        min_size=2,
+        max_size=3,
+    )
+)
+def test_words_are_the_same_whether_books_share_a_commit_or_not(tmp_path_factory, texts):
+    folder = tmp_path_factory.mktemp("libraries")
+    books = [prepared([text], "fr") for text in texts]
+    store_books(folder / "apart.db", books)
+    with open_store(folder / "shared.db", Listener(), create=True) as store:
+        shelve_together(store, folder, books).commit()
+    query = "select * from words"
+    assert sql(folder / "shared.db", query) == sql(folder / "apart.db", query)
+
+
+def shelve_together(store, folder, books, settled=lambda source: None):
+    """Leaves the books in a batch that is still open."""
+    hasher = Hasher(store.ledger, Limits(), trust_stamps=False)
+    paths = [write_story(folder / f"{number}.html") for number in range(len(books))]
+    sources = [hasher.source(loose_source(str(path))) for path in paths]
+    batch = Batch(store, due=100)
+    shelver = Shelver(batch, Claims(store, hasher, sources, ()), Limits(), settled)
+    for source, book in zip(sources, books, strict=True):
+        shelver.shelve(Attempt(source, Parcel(pickle.dumps(book)), source.digest))
+    return batch
+
+
+def test_a_book_that_sqlite_refuses_fails_alone_and_leaves_no_rows(tmp_path):
+    library = tmp_path / "library.db"
+    refused = prepared(["ebb", "flood"], title="Refused")
+    refused.chapters[1] = refused.chapters[0]
+    books = [prepared(["tide"], title="Before"), refused, prepared(["tide"], title="After")]
+    with open_store(library, Listener(), create=True) as store:
+        shelve_together(store, tmp_path, books).commit()
+    diagnosis = diagnose(library)
+    assert "cannot hold" in diagnosis["failed"][0]["reason"]
+    assert diagnosis["problems"] == []
+    assert column(library, "select title from books order by number") == ["Before", "After"]
+    assert sql(library, "select word, passages from words") == [("tide", 2)]
+
+
+@pytest.mark.parametrize("committed", [0, 2])
+def test_books_are_entered_and_reported_only_once_committed(tmp_path, committed):
+    library, settled = tmp_path / "library.db", []
+    with pytest.raises(KeyboardInterrupt), open_store(library, Listener(), create=True) as store:
+        batch = shelve_together(store, tmp_path, [prepared(["tide"])] * 2, settled.append)
+        if committed:
+            batch.commit()
+        raise KeyboardInterrupt
+    ledger = tmp_path / "library.db.private/ledger.sqlite"
+    assert column(library, "select count(*) from books") == [committed]
+    assert column(ledger, "select count(*) from entries") == [committed]
+    assert len(settled) == committed
