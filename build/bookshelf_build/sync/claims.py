@@ -16,7 +16,7 @@ from .store import Store
 def recipe_of(source: Source, limits: Limits) -> str:
     """All that goes into a source's book. Where its file lies is no part of that."""
     described = source.record and [source.record.to_json(), source.cover and source.cover.sha256]
-    return digest_of(source.hashes, described, [float(limit) for limit in astuple(limits)])
+    return digest_of(source.hashes, described, [float(limit) for limit in astuple(limits)[:3]])
 
 
 def refusal_recipe(source: Source, limits: Limits) -> str:
