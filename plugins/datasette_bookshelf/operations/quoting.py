@@ -7,14 +7,12 @@ from typing import Annotated, TypedDict
 from ..library.errors import BadArgument
 from ..library.shelf import Shelf, next_offset
 from ..quotes.essay import Quoted, quotations
-from ..quotes.judge import CONFIRMED, VERDICTS, Verdict
-from ..quotes.locate import locate
-from ..quotes.quotation import readings
-from ..quotes.report import Match, advice, describe
+from ..quotes.judge import VERDICTS
+from ..quotes.verification import MAX_QUOTE_CHARACTERS, Scope, Verification, verify
 from .arguments import Offset
 from .operation import About, operation
+from .sql_functions import has_words
 
-MAX_QUOTE_CHARACTERS = 20_000
 MAX_ESSAY_BYTES = 2 * 2**20
 MAX_QUOTATIONS = 2000
 
@@ -22,13 +20,6 @@ ClaimedBook = Annotated[
     str | None, About("The book that it is said to be from: id, title or ISBN.")
 ]
 ClaimedAuthor = Annotated[str | None, About("The author that it is said to be by.")]
-
-
-class Verification(TypedDict):
-    verdict: Verdict | None
-    message: str
-    matches: list[Match]
-    found_elsewhere: list[Match]
 
 
 class InText(TypedDict):
@@ -71,24 +62,16 @@ def verify_quote(
     page of the first match, and do what `message` says.
     """
     book = shelf.book(book_id) if book_id else None
-    read = readings(quote)
-    if not read:
-        message = "The quotation has no words: give the words to check."
-        return Verification(verdict=None, message=message, matches=[], found_elsewhere=[])
-    claimed = {"book_id": book["id"] if book else None, "author": author}
-    matches = [describe(quote, finding) for finding in locate(shelf, read, claimed, limit)]
-    verdict: Verdict = matches[0]["verdict"] if matches else "not_found"
-    elsewhere = []
-    if (book or author) and verdict not in CONFIRMED:
-        elsewhere = [describe(quote, finding) for finding in locate(shelf, read, {}, limit)]
-    scope = f"“{book['title']}”" if book else "this library’s books" if author else None
-    scope = f"{scope} by {author}" if author else scope
-    return Verification(
-        verdict=verdict,
-        message=advice(matches, elsewhere, scope),
-        matches=matches,
-        found_elsewhere=[match for match in elsewhere if match["verdict"] in CONFIRMED],
-    )
+    if not (book or author):
+        return verify(shelf, quote, None, limit)
+    book_ids = [
+        row["id"]
+        for row in shelf.rows("book_titles")
+        if (not book or row["id"] == book["id"])
+        and (not author or has_words(shelf, " ".join(shelf.book(row["id"])["authors"]), author))
+    ]
+    name = f"“{book['title']}”" if book else "this library’s books"
+    return verify(shelf, quote, Scope(book_ids, f"{name} by {author}" if author else name), limit)
 
 
 @operation

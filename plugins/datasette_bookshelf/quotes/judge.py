@@ -14,8 +14,8 @@ from .wording import Wording
 
 MIN_SIMILARITY = 0.75
 
-Verdict = Literal["exact", "close", "distorted", "not_found"]
-VERDICTS: tuple[Verdict, ...] = ("exact", "close", "distorted", "not_found")
+Verdict = Literal["exact", "close", "edited", "distorted", "not_found"]
+VERDICTS: tuple[Verdict, ...] = ("exact", "close", "edited", "distorted", "not_found")
 CONFIRMED = VERDICTS[:2]
 
 

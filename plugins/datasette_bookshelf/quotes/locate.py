@@ -161,7 +161,7 @@ class _Hunt:
 
     def _passages(self, expressions: list[str]) -> list[list[int]]:
         rows = self.shelf.rows(
-            "passages_matching",
+            "quotation_candidates",
             expressions=expressions,
             limit=MAX_PASSAGES_PER_CLUE,
             **self.filters,

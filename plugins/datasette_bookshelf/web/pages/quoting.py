@@ -9,7 +9,7 @@ from ..api import json_response
 from .searching import languages_of
 from .visit import LONGEST_URL, Context, Visit, page
 
-_SQL = ("passages_matching",)
+_SQL = ("quotation_candidates",)
 
 
 @page("verify", sql=_SQL, form=True)
