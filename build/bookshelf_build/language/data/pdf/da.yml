@@ -1,0 +1,1 @@
+after_hanging_hyphen: og eller
