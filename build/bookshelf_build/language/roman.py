@@ -1,6 +1,6 @@
 """Roman numerals."""
 
-from functools import cache
+from functools import lru_cache
 
 PATTERN = "[IVXLCDM]+"  # a candidate; `from_roman` says whether it is a numeral
 _LARGEST = 3999
@@ -18,10 +18,11 @@ def to_roman(value: int) -> str:
     return written
 
 
-@cache
+@lru_cache(maxsize=4096)
 def from_roman(word: str) -> int | None:
     """The value of a well-formed numeral, in either case. Old books write IIII for IV."""
     word = word.upper().replace("VIIII", "IX").replace("IIII", "IV")
+    word = word.replace("LXXXX", "XC").replace("XXXX", "XL")
     rest, value = word, 0
     for letters, worth in _DIGITS.items():
         while rest.startswith(letters):

@@ -1,0 +1,2 @@
+division_words:
+  chapter: capítol

@@ -1,0 +1,4 @@
+division_words:
+  part: díl
+  book: kniha
+  chapter: kapitola

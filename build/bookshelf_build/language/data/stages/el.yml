@@ -1,0 +1,4 @@
+division_words:
+  part: μέρος
+  book: βιβλίο
+  chapter: κεφάλαιο κεφαλαιο

@@ -1,0 +1,3 @@
+division_words:
+  part: osa
+  chapter: luku

@@ -1,0 +1,36 @@
+number_words: >
+  un/premier/première deux/second trois quatr cinq/cinqu six sept huit neuf/neuv dix onz douz treiz
+  quatorz quinz seiz - - - vingt trent quarant cinquant soixant - - - cent
+number_endings: e ième ieme
+number_joiners: et
+ordinal_suffixes: er re e
+last_words: dernier
+ambiguous_number_words: un une
+label_articles: la le
+division_words:
+  part: partie tome titre
+  book: livre
+  chapter: chapitre
+  canto: chant
+  act: acte
+  article: article
+  psalm: psaume
+  piece: lettre leçon
+  scene: scène
+matter_titles:
+  contents: table des matières|table|sommaire
+  notes-on: 'notes sur (?:["“‘'']|l[''’]|l[ae]s? ).*'
+  title-page: couverture
+  cast: personnages|acteurs
+  front: au lecteur
+  bibliography: bibliographie
+  back: glossaire
+matter_keywords:
+  epilogue: épilogue
+  introduction: préface|avant-propos|avertissement
+  front: dédicace
+  appendix: appendice|annexe
+  afterword: postface
+  back: remerciements
+title_links: de du des
+byline_words: par

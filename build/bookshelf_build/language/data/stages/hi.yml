@@ -1,0 +1,3 @@
+division_words:
+  part: भाग
+  chapter: अध्याय

@@ -1,0 +1,3 @@
+division_words:
+  part: kısım
+  chapter: bölüm

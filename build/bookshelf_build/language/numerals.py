@@ -1,0 +1,63 @@
+"""Numbers as books write them: in digits, in Roman or Chinese numerals, or in words."""
+
+import re
+from functools import cache
+
+from . import all_languages, words_of_any_language
+from .roman import from_roman
+
+LAST = 0  # "the last chapter" has a place, but no value
+
+_MOST_DIGITS = 5
+_VALUES_OF_NUMBER_WORDS = (*range(1, 21), *range(30, 101, 10))
+_CYRILLIC_LOOKALIKES = str.maketrans("ХІСхіс", "XICxic")
+_HAN_DIGITS = dict(zip("〇一二三四五六七八九零○两兩", (*range(10), 0, 0, 2, 2), strict=True))
+_HAN_UNITS = {"十": 10, "廿": 20, "卅": 30, "百": 100, "千": 1000}
+HAN_NUMERALS = "".join([*_HAN_DIGITS, *_HAN_UNITS])
+
+
+def numeral_value(text: str) -> int | None:
+    """The value of digits, or of a Roman or Chinese numeral."""
+    if text.isdecimal():
+        return int(text) if len(text) <= _MOST_DIGITS else None
+    if text and not text.strip(HAN_NUMERALS):
+        return _han_value(text)
+    return from_roman(text.translate(_CYRILLIC_LOOKALIKES))
+
+
+def word_value(word: str) -> int | None:
+    """The value of one word in any language: `third`, `twenty-one`, `einundzwanzigstes`."""
+    word, known = word.lower(), _number_words()
+    if word in known:
+        return known[word]
+    if compound := _compound().fullmatch(word):
+        first, second = known.get(compound[1]), word_value(compound[2])
+        return first + second if first and second else None
+    return None
+
+
+@cache
+def _number_words() -> dict[str, int]:
+    known = dict.fromkeys(words_of_any_language("last_words"), LAST)
+    for each in all_languages():
+        endings = ("", *each.words("number_endings"))
+        for value, stems in zip(_VALUES_OF_NUMBER_WORDS, each.words("number_words"), strict=False):
+            for stem in stems.split("/") if stems != "-" else ():
+                known.update(dict.fromkeys((stem + ending for ending in endings), value))
+    return known
+
+
+@cache
+def _compound() -> re.Pattern[str]:
+    joiners = "|".join(words_of_any_language("number_joiners"))
+    return re.compile(rf"(\w{{2,12}}?)(?:-(?:{joiners})-|-|{joiners})([\w-]{{2,30}})")
+
+
+def _han_value(text: str) -> int:
+    total = digits = 0
+    for character in text:
+        if character in _HAN_UNITS:
+            total, digits = total + (digits or 1) * _HAN_UNITS[character], 0
+        else:
+            digits = digits * 10 + _HAN_DIGITS[character]
+    return total + digits
