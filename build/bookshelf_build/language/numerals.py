@@ -30,10 +30,8 @@ def word_value(word: str) -> int | None:
     word, known = word.lower(), _number_words()
     if word in known:
         return known[word]
-    if compound := _compound().fullmatch(word):
-        first, second = known.get(compound[1]), word_value(compound[2])
-        return first + second if first and second else None
-    return None
+    values = [known.get(part) for part in _joints().split(word)]
+    return sum(filter(None, values)) if all(values) else None
 
 
 @cache
@@ -48,9 +46,10 @@ def _number_words() -> dict[str, int]:
 
 
 @cache
-def _compound() -> re.Pattern[str]:
+def _joints() -> re.Pattern[str]:
+    """Where a compound number divides: `vingt-et-un`, `twenty-one`, `einundzwanzig`."""
     joiners = "|".join(words_of_any_language("number_joiners"))
-    return re.compile(rf"(\w{{2,12}}?)(?:-(?:{joiners})-|-|{joiners})([\w-]{{2,30}})")
+    return re.compile(rf"-(?:{joiners})-|-|(?<=\w{{3}})(?:{joiners})(?=\w{{5}})")
 
 
 def _han_value(text: str) -> int:

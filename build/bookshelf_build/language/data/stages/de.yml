@@ -35,3 +35,52 @@ matter_keywords:
   back: danksagung
 title_links: zur zum des
 byline_words: von
+scripture_books:
+  Genesis: 1 Mose
+  Exodus: 2 Mose
+  Leviticus: 3 Mose
+  Numbers: 4 Mose
+  Deuteronomy: 5 Mose
+  Joshua: Josua
+  Judges: Richter
+  Ruth: Rut
+  N Kings: Könige
+  N Chronicles: Chronik
+  Ezra: Esra
+  Nehemiah: Nehemia
+  Esther: Ester
+  Job: Hiob, Ijob
+  Psalms: Psalmen
+  Proverbs: Sprüche
+  Ecclesiastes: Prediger
+  Song of Solomon: Hohelied
+  Isaiah: Jesaja
+  Jeremiah: Jeremia
+  Lamentations: Klagelieder
+  Ezekiel: Hesekiel
+  Obadiah: Obadja
+  Jonah: Jona
+  Micah: Micha
+  Habakkuk: Habakuk
+  Zephaniah: Zephanja, Zefanja
+  Zechariah: Sacharja
+  Malachi: Maleachi
+  Matthew: Matthäus
+  Mark: Markus
+  Luke: Lukas
+  John: Johannes
+  Acts: Apostelgeschichte
+  Romans: Römer
+  N Corinthians: Korinther
+  Galatians: Galater
+  Ephesians: Epheser
+  Philippians: Philipper
+  Colossians: Kolosser
+  N Thessalonians: Thessalonicher
+  N Timothy: Timotheus
+  Hebrews: Hebräer
+  James: Jakobus
+  N Peter: Petrus
+  N John: Johannes
+  Jude: Judas
+  Revelation: Offenbarung

@@ -65,3 +65,150 @@ title_qualifiers: the an? first second general original new historical critical 
 title_links: to by of for and one two three
 # What stands before an author's name on a title page or under a title.
 byline_words: by
+
+# The books of scripture, by the name that a reference gives them, with their other names. An N
+# stands for the number of a book that has one, as in "1 Timothy".
+scripture_books:
+  Genesis:
+  Exodus:
+  Leviticus:
+  Numbers:
+  Deuteronomy:
+  Joshua: Josue
+  Judges:
+  Ruth:
+  N Samuel:
+  N Kings:
+  N Chronicles: Paralipomenon
+  Ezra:
+  Nehemiah: Nehemias
+  Esther:
+  Job:
+  Psalms: Psalm, Psalter
+  Proverbs:
+  Ecclesiastes: Qoheleth
+  Song of Solomon: Song of Songs, Canticle of Canticles, Canticles, Solomon's Song
+  Isaiah: Isaias
+  Jeremiah: Jeremias
+  Lamentations:
+  Ezekiel: Ezechiel
+  Daniel:
+  Hosea: Osee
+  Joel:
+  Amos:
+  Obadiah: Abdias
+  Jonah: Jonas
+  Micah: Micheas
+  Nahum:
+  Habakkuk: Habacuc
+  Zephaniah: Sophonias
+  Haggai: Aggeus
+  Zechariah: Zacharias
+  Malachi: Malachias
+  N Esdras:
+  Tobit: Tobias
+  Judith:
+  Wisdom: Wisdom of Solomon
+  Sirach: Ecclesiasticus, Wisdom of Jesus
+  Baruch:
+  N Maccabees: Machabees
+  Matthew:
+  Mark:
+  Luke:
+  John:
+  Acts:
+  Romans:
+  N Corinthians:
+  Galatians:
+  Ephesians:
+  Philippians:
+  Colossians:
+  N Thessalonians:
+  N Timothy:
+  Titus:
+  Philemon:
+  Hebrews:
+  James:
+  N Peter:
+  N John:
+  Jude:
+  Revelation: Revelations, Apocalypse
+  1 Kings: 3 Kings
+  2 Kings: 4 Kings
+  N Nephi:
+  Jacob:
+  Enos:
+  Jarom:
+  Omni:
+  Words of Mormon:
+  Mosiah:
+  Alma:
+  Helaman:
+  Mormon:
+  Ether:
+  Moroni:
+# Their usual abbreviations.
+scripture_abbreviations:
+  Genesis: Gen, Gn, Ge
+  Exodus: Exod, Ex, Exo
+  Leviticus: Lev, Lv
+  Numbers: Num, Nm, Nb
+  Deuteronomy: Deut, Dt, Deu
+  Joshua: Josh, Jos
+  Judges: Judg, Jgs, Jdg
+  Ruth: Ru, Rt
+  N Samuel: Sam, Sm, Sa
+  N Kings: Kgs, Ki, Kg
+  N Chronicles: Chron, Chr, Ch
+  Ezra: Ezr
+  Nehemiah: Neh
+  Esther: Esth, Est
+  Job: Jb
+  Psalms: Ps, Pss, Psa
+  Proverbs: Prov, Prv, Pr
+  Ecclesiastes: Eccles, Eccl, Ecc, Qoh
+  Song of Solomon: Song, Sg, Cant
+  Isaiah: Isa, Is
+  Jeremiah: Jer
+  Lamentations: Lam
+  Ezekiel: Ezek, Ez, Eze
+  Daniel: Dan, Dn
+  Hosea: Hos
+  Joel: Jl
+  Amos: Am
+  Obadiah: Obad, Ob
+  Jonah: Jon
+  Micah: Mic, Mi
+  Nahum: Nah, Na
+  Habakkuk: Hab, Hb
+  Zephaniah: Zeph, Zep
+  Haggai: Hag, Hg
+  Zechariah: Zech, Zec
+  Malachi: Mal
+  N Esdras: Esd
+  Tobit: Tob, Tb
+  Judith: Jdt, Jth
+  Wisdom: Wis, Ws, Wisd
+  Sirach: Sir, Ecclus
+  Baruch: Bar
+  N Maccabees: Macc, Mc
+  Matthew: Matt, Mt, Mat
+  Mark: Mk, Mr, Mrk
+  Luke: Lk, Luk
+  John: Jn, Jhn
+  Acts: Ac
+  Romans: Rom, Rm, Ro
+  N Corinthians: Cor, Co
+  Galatians: Gal
+  Ephesians: Eph
+  Philippians: Phil, Php
+  Colossians: Col
+  N Thessalonians: Thess, Thes, Th
+  N Timothy: Tim, Tm, Ti
+  Titus: Tit, Ti
+  Philemon: Philem, Phlm, Phm
+  Hebrews: Heb
+  James: Jas, Jm
+  N Peter: Pet, Pt, Pe
+  N John: Jn, Jhn
+  Revelation: Rev, Rv, Apoc

@@ -32,3 +32,54 @@ matter_keywords:
   back: agradecimientos
 title_links: de del al
 byline_words: por
+scripture_books:
+  Genesis: Génesis
+  Exodus: Éxodo
+  Leviticus: Levítico
+  Numbers: Números
+  Deuteronomy: Deuteronomio
+  Joshua: Josué
+  Judges: Jueces
+  Ruth: Rut
+  N Kings: Reyes
+  N Chronicles: Crónicas
+  Nehemiah: Nehemías
+  Esther: Ester
+  Psalms: Salmos, Salmo
+  Proverbs: Proverbios
+  Ecclesiastes: Eclesiastés
+  Song of Solomon: Cantares
+  Isaiah: Isaías
+  Jeremiah: Jeremías
+  Lamentations: Lamentaciones
+  Ezekiel: Ezequiel
+  Hosea: Oseas
+  Amos: Amós
+  Obadiah: Abdías
+  Jonah: Jonás
+  Micah: Miqueas
+  Nahum: Nahúm
+  Zephaniah: Sofonías
+  Haggai: Hageo
+  Zechariah: Zacarías
+  Malachi: Malaquías
+  Matthew: Mateo
+  Mark: Marcos
+  Luke: Lucas
+  John: Juan
+  Acts: Hechos
+  Romans: Romanos
+  N Corinthians: Corintios
+  Galatians: Gálatas
+  Ephesians: Efesios
+  Philippians: Filipenses
+  Colossians: Colosenses
+  N Thessalonians: Tesalonicenses
+  N Timothy: Timoteo
+  Titus: Tito
+  Philemon: Filemón
+  Hebrews: Hebreos
+  James: Santiago
+  N Peter: Pedro
+  N John: Juan
+  Revelation: Apocalipsis

@@ -34,3 +34,47 @@ matter_keywords:
   back: remerciements
 title_links: de du des
 byline_words: par
+scripture_books:
+  Genesis: Genèse
+  Exodus: Exode
+  Leviticus: Lévitique
+  Numbers: Nombres
+  Deuteronomy: Deutéronome
+  Joshua: Josué
+  Judges: Juges
+  N Kings: Rois
+  N Chronicles: Chroniques
+  Nehemiah: Néhémie
+  Psalms: Psaumes, Psaume
+  Proverbs: Proverbes
+  Ecclesiastes: Ecclésiaste
+  Song of Solomon: Cantique des Cantiques
+  Isaiah: Ésaïe, Isaïe
+  Jeremiah: Jérémie
+  Ezekiel: Ézéchiel
+  Hosea: Osée
+  Joel: Joël
+  Micah: Michée
+  Zephaniah: Sophonie
+  Haggai: Aggée
+  Zechariah: Zacharie
+  Malachi: Malachie
+  Matthew: Matthieu
+  Mark: Marc
+  Luke: Luc
+  John: Jean
+  Acts: Actes
+  Romans: Romains
+  N Corinthians: Corinthiens
+  Galatians: Galates
+  Ephesians: Éphésiens
+  Philippians: Philippiens
+  Colossians: Colossiens
+  N Thessalonians: Thessaloniciens
+  N Timothy: Timothée
+  Titus: Tite
+  Philemon: Philémon
+  Hebrews: Hébreux
+  James: Jacques
+  N Peter: Pierre
+  N John: Jean

@@ -35,3 +35,63 @@ matter_keywords:
   appendix: приложени[ея]
   afterword: послесловие
 title_links: автора переводчика издателя редактора
+scripture_books:
+  Genesis: Бытие
+  Exodus: Исход
+  Leviticus: Левит
+  Numbers: Числа
+  Deuteronomy: Второзаконие
+  Joshua: Иисуса Навина
+  Judges: Судей
+  Ruth: Руфь, Руфи
+  N Chronicles: Паралипоменон
+  Ezra: Ездры
+  Nehemiah: Неемии
+  Esther: Есфирь
+  Job: Иова, Иов
+  Psalms: Псалтирь, Псалом
+  Proverbs: Притчи, Притчей
+  Ecclesiastes: Екклесиаста, Екклесиаст
+  Song of Solomon: Песнь Песней
+  Isaiah: Исаии
+  Jeremiah: Иеремии
+  Lamentations: Плач Иеремии
+  Ezekiel: Иезекииля
+  Daniel: Даниила
+  Hosea: Осии
+  Joel: Иоиля
+  Amos: Амоса
+  Obadiah: Авдия
+  Jonah: Ионы
+  Micah: Михея
+  Nahum: Наума
+  Habakkuk: Аввакума
+  Zephaniah: Софонии
+  Haggai: Аггея
+  Zechariah: Захарии
+  Malachi: Малахии
+  Matthew: Матфея
+  Mark: Марка
+  Luke: Луки
+  John: Иоанна
+  Acts: Деяния
+  Romans: Римлянам
+  N Corinthians: Коринфянам
+  Galatians: Галатам
+  Ephesians: Ефесянам
+  Philippians: Филиппийцам
+  Colossians: Колоссянам
+  N Thessalonians: Фессалоникийцам
+  N Timothy: Тимофею
+  Titus: Титу
+  Philemon: Филимону
+  Hebrews: Евреям
+  James: Иакова
+  N Peter: Петра
+  N John: Иоанна
+  Jude: Иуды
+  Revelation: Откровение
+  1 Samuel: 1 Царств
+  2 Samuel: 2 Царств
+  1 Kings: 3 Царств
+  2 Kings: 4 Царств
