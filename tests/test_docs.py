@@ -26,7 +26,7 @@ def test_every_argument_is_documented(operation):
     text = read("operations.md")
     row = re.search(rf"^\| `{operation.name}` \|(.*?)\|", text, re.MULTILINE)[1]
     row = row.replace("filters", re.search(r"The filters are `(.*?)`", text)[1])
-    assert set(re.findall(r"[a-z_]+", row)) - {"or"} == set(operation.parameters)
+    assert set(re.findall(r"[a-z_]+", row)) - {"or", "with"} == set(operation.parameters)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

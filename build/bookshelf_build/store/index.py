@@ -17,11 +17,35 @@ USUAL_TUNING = {"automerge": 4, "hashsize": 2**20}  # FTS5's defaults
 BULK_TUNING = {"automerge": 0, "hashsize": 2**22}
 
 
+_TABLES = {
+    # Folded words only. A row is a passage and then its overlap; rowid is passages.id.
+    "passages_fts": "create virtual table passages_fts using fts5"
+    " (text, content='', tokenize='ascii')",
+    # Folded metadata. rowid is books.number.
+    "books_fts": "create virtual table books_fts using fts5"
+    " (title, authors, series, tags, isbn, description, tokenize='ascii')",
+    "words": "create table words (word text not null, language text not null, stem text not null,"
+    " passages integer not null, primary key (word, language)) without rowid",
+}
+
+
 class Indexed(NamedTuple):
     language: str
     texts: list[str]  # for passages_fts, one a passage
     counts: dict[str, int]  # how many passages hold each word
     spellings: dict[str, str]
+
+
+def create_tables(connection: sqlite3.Connection) -> None:
+    """sqlite-utils makes neither contentless indexes nor tables without a rowid."""
+    for statement in _TABLES.values():
+        connection.execute(statement)
+    connection.execute("create index words_by_stem on words (language, stem)")
+
+
+def drop_tables(connection: sqlite3.Connection) -> None:
+    for table in _TABLES:
+        connection.execute(f"drop table if exists {table}")
 
 
 def index_passages(passages: Sequence[str], language: str | None) -> Indexed:

@@ -2,41 +2,42 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from ..document import BlockKind
 from ..language.scripts import UNSPACED
-from ..text.markup import BLOCK_BREAK, MARKER, PAGE_MARKER, page_at
+from ..language.sentences import CLOSERS, SPACED_STOPS, UNSPACED_STOPS
+from ..text.markup import BLOCK_BREAK, MARKER, PAGE_MARKER, UNIT_MARKER, page_at
+from ..text.written import Written
 
 TARGET = 1000
 LONG_BLOCK = 1500  # a longer paragraph is cut
 LONG_UNIT = 4000  # and a longer note, table or run of headings
 
-_FENCE = re.compile(r"^[> ]*`{3,}$", re.MULTILINE)
-_NOTE_OR_TABLE = re.compile(r"\[\^\d+\]: |\|")
 _BEFORE_FIRST_WORD = re.compile(rf"(?:{MARKER.pattern}|[\W_])*+")
 
 # What follows a cut starts a passage, so it must not read as the markup that starts a line.
 _NO_LINE_MARKUP = r"(?![\s#>|:-]|\[\^)"
-_CLOSERS = r"(?:[*\"'”’»)」』）]|\[\^\d+\])*+"
+_CLOSERS = rf"(?:[*{CLOSERS}]|\[\^\d+\])*+"
 _CUTS_BEST_FIRST = (
     re.compile(r"\n"),
-    re.compile(rf"[.!?…؟।]{_CLOSERS} +{_NO_LINE_MARKUP}"),
-    re.compile(rf"[。！？][。！？]*+{_CLOSERS} *{_NO_LINE_MARKUP}"),
+    re.compile(rf"[{SPACED_STOPS}]{_CLOSERS} +{_NO_LINE_MARKUP}"),
+    re.compile(rf"[{UNSPACED_STOPS}]++{_CLOSERS} *{_NO_LINE_MARKUP}"),
     re.compile(rf" +{_NO_LINE_MARKUP}"),
     re.compile(rf"[、，；]?(?<=[^\x00-\x7f])(?={UNSPACED.pattern})"),
 )
 _ANY_CUT = re.compile(rf"[ \n]+(?=\S)|(?<={UNSPACED.pattern})(?={UNSPACED.pattern})")
 _UNBREAKABLE = re.compile(rf"\\.|{MARKER.pattern}")
-_ENDS_IN_PAGE_MARKER = re.compile(rf"{PAGE_MARKER.pattern} ?\Z")
+_ENDS_IN_MARKER = re.compile(rf"(?:{PAGE_MARKER.pattern}|{UNIT_MARKER.pattern}) ?\Z")
 _CODE = r"(`+)[^\n]+?\1"
 _EMPHASIS = r"(\*+)(?:[^*\\\n]++|\\.|\*)+?\2"
 _BEST_UNBROKEN = re.compile(f"{_UNBREAKABLE.pattern}|{_CODE}|{_EMPHASIS}")
 
 
-def cut_chapter(markdown: str) -> Iterator[tuple[int, str]]:
+def cut_chapter(blocks: Sequence[Written]) -> Iterator[tuple[int, str]]:
     """Each passage, with the number of the block in which it starts."""
     first_block, passage = 1, ""
-    for block, piece in _pieces(markdown):
+    for block, piece in _pieces(blocks):
         if passage and len(passage) + len(piece) // 2 > TARGET:
             yield first_block, passage
             first_block, passage = block, ""
@@ -53,27 +54,29 @@ def pages_of(passage: str, page_before: str | None) -> tuple[str | None, str | N
     return page_at(passage, first_word, page_before), page_at(passage, len(passage), page_before)
 
 
-def _pieces(markdown: str) -> Iterator[tuple[int, str]]:
+def _pieces(blocks: Sequence[Written]) -> Iterator[tuple[int, str]]:
     """Blocks, with the long ones cut, and with headings joined to what follows them."""
     first_block, headings = 1, ""
-    for number, block in enumerate(markdown.split(BLOCK_BREAK), start=1):
+    for number, written in enumerate(blocks, start=1):
         if not headings:
             first_block = number
-        block += BLOCK_BREAK
-        if block[0] == "#" and len(headings) + len(block) < LONG_UNIT:
+        block, kind = written.markdown + BLOCK_BREAK, written.block.kind
+        if kind == "heading" and len(headings) + len(block) < LONG_UNIT:
             headings += block
             continue
-        for piece in _cut_block(block) if len(block) > LONG_BLOCK else [block]:
+        for piece in _cut_block(block) if _is_too_long(block, kind) else [block]:
             yield first_block, headings + piece
             first_block, headings = number, ""
     if headings:
         yield first_block, headings
 
 
+def _is_too_long(block: str, kind: BlockKind) -> bool:
+    longest = LONG_UNIT if kind in ("note", "table") else LONG_BLOCK
+    return len(block) > longest and kind not in ("code", "figure")
+
+
 def _cut_block(block: str) -> list[str]:
-    is_fenced = "```" in block and _FENCE.search(block)
-    if is_fenced or (len(block) <= LONG_UNIT and _NOTE_OR_TABLE.match(block)):
-        return [block]
     pieces, start = [], 0
     while len(block) - start > LONG_BLOCK and (end := _next_cut(block, start)):
         pieces.append(block[start:end])
@@ -92,7 +95,7 @@ def _next_cut(block: str, start: int) -> int | None:
         for pattern in _CUTS_BEST_FIRST:
             ends = [found.end() for found in pattern.finditer(block, earliest, latest)]
             for end in sorted(ends, key=lambda end: abs(end - target)):
-                strands_marker = has_markup and _ENDS_IN_PAGE_MARKER.search(block, end - 40, end)
+                strands_marker = has_markup and _ENDS_IN_MARKER.search(block, end - 40, end)
                 if end < latest - 2 and not strands_marker and _is_clear(block, end, spans):
                     return end
     for found in _ANY_CUT.finditer(block, target):

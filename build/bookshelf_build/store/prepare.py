@@ -1,6 +1,7 @@
 """A worker's part: convert a book, then do all the work on it that needs no database."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,8 +9,13 @@ from ..book import Book, Quality
 from ..document import Document, Metadata, Notice
 from ..limits import Limits, Refusal
 from ..text.format import PASSAGES_PER_BOOK
+from ..text.markdown_writer import MarkdownWriter
+from ..text.markup import BLOCK_BREAK
+from ..text.tokens import count_tokens
+from ..text.written import Written
 from .index import Indexed, index_passages
 from .passages import cut_chapter, pages_of
+from .structure import Placed, Structure, find_structure
 
 
 class PassageRow(NamedTuple):
@@ -40,6 +46,8 @@ class Prepared:
     chapters: list[ChapterRow]
     passages: list[PassageRow]
     indexed: Indexed
+    structure: Structure = field(default_factory=Structure)
+    explanations: dict[str, str] = field(default_factory=dict)
 
 
 def load_converters() -> None:
@@ -71,21 +79,35 @@ def prepare_record(known: Metadata, cover: Path | None, reason: str) -> Prepared
 def prepare(book: Book) -> Prepared:
     chapters: list[ChapterRow] = []
     passages: list[PassageRow] = []
+    placed: list[Placed] = []
+    writer = MarkdownWriter()
     page, start = None, 0
     for chapter in book.chapters:
+        blocks = list(writer.write(chapter.blocks))
+        placed += _placed(blocks, start)
         first = len(passages)
-        for paragraph, text in cut_chapter(chapter.text):
+        for paragraph, text in cut_chapter(blocks):
             first_page, page = pages_of(text, page)
             passages.append(PassageRow(chapter.n, paragraph, first_page, start, text))
             start += len(text)
         opening = passages[first]
-        described = (chapter.n, chapter.title, chapter.kind, chapter.tokens, chapter.summary)
-        placed = (opening.page, opening.start, first, len(passages) - 1)
-        chapters.append(ChapterRow(*described, *placed))
+        tokens = count_tokens(BLOCK_BREAK.join(block.markdown for block in blocks))
+        described = (chapter.n, chapter.title, chapter.kind, tokens, chapter.summary)
+        chapters.append(
+            ChapterRow(*described, opening.page, opening.start, first, len(passages) - 1)
+        )
     if len(passages) > PASSAGES_PER_BOOK:
         raise Refusal(f"It has more than {PASSAGES_PER_BOOK:,} passages. Split it into volumes.")
     indexed = index_passages([passage.text for passage in passages], book.metadata.language)
-    return Prepared(book.format, book.metadata, book.quality, chapters, passages, indexed)
+    structure = find_structure(placed, start)
+    described_book = (book.format, book.metadata, book.quality)
+    return Prepared(*described_book, chapters, passages, indexed, structure, book.explanations)
+
+
+def _placed(blocks: list[Written], start: int) -> Iterator[Placed]:
+    for block in blocks:
+        yield Placed(start, block)
+        start += len(block.markdown) + len(BLOCK_BREAK)
 
 
 def _with_cover(known: Metadata, cover: Path | None) -> Metadata:

@@ -1,134 +1,205 @@
--- The published tables. metadata.yml describes each column for Datasette's pages.
-
-create table books (
-    id text primary key,            -- author-title slug; never changes once given
-    title text not null,
-    authors text not null,          -- JSON array of names, for facets; see also book_authors
-    tags text not null,             -- JSON array, likewise
-    series text,
-    series_index real,
-    language text,                  -- ISO 639: two letters where the language has them
-    publisher text,
-    published text,                 -- YYYY, YYYY-MM or YYYY-MM-DD
-    isbn text,                      -- 13 digits
-    identifiers text not null,      -- JSON object, by scheme
-    description text,
-    rating real,                    -- out of 5
-    format text,                    -- null for a record with no text
-    status text not null check (status in ('ok', 'review', 'no_text')),
-    chapters integer not null,
-    tokens integer not null,
-    characters integer not null,
-    title_sort text not null,       -- folded, without a leading article
-    author_sort text not null,      -- folded, the first author's family name first
-    calibre_id integer,
-    sha256 text unique,             -- of the source file; its first 12 digits start each ref
-    number integer not null unique  -- from 1; passages.id / 1000000, and books_fts.rowid
+CREATE TABLE "books" (
+   "id" TEXT PRIMARY KEY,
+   "title" TEXT,
+   "authors" TEXT,
+   "tags" TEXT,
+   "series" TEXT,
+   "series_index" REAL,
+   "language" TEXT,
+   "publisher" TEXT,
+   "published" TEXT,
+   "isbn" TEXT,
+   "identifiers" TEXT,
+   "description" TEXT,
+   "rating" REAL,
+   "format" TEXT,
+   "status" TEXT,
+   "chapters" INTEGER,
+   "tokens" INTEGER,
+   "characters" INTEGER,
+   "title_sort" TEXT,
+   "author_sort" TEXT,
+   "calibre_id" INTEGER,
+   "sha256" TEXT,
+   "number" INTEGER,
+   "contributors" TEXT,
+   "bibliographic" TEXT,
+   "guessed" TEXT,
+   "added" TEXT,
+   "other_formats" TEXT,
+   "work" TEXT,
+   "read_by_format" INTEGER
 );
-create index books_by_title on books (title_sort);
-create index books_by_author on books (author_sort, title_sort);
-create index books_by_isbn on books (isbn);
-
-create table authors (
-    id integer primary key,
-    name text not null unique
+CREATE INDEX "idx_books_title_sort"
+    ON "books" ("title_sort");
+CREATE INDEX "idx_books_author_sort_title_sort"
+    ON "books" ("author_sort", "title_sort");
+CREATE INDEX "idx_books_isbn"
+    ON "books" ("isbn");
+CREATE INDEX "idx_books_work"
+    ON "books" ("work");
+CREATE UNIQUE INDEX "idx_books_sha256"
+    ON "books" ("sha256");
+CREATE UNIQUE INDEX "idx_books_number"
+    ON "books" ("number");
+CREATE TABLE "authors" (
+   "id" INTEGER PRIMARY KEY,
+   "name" TEXT
 );
-
-create table book_authors (
-    book_id text not null references books (id),
-    author_id integer not null references authors (id),
-    position integer not null,
-    primary key (book_id, author_id)
-) without rowid;
-create index book_authors_by_author on book_authors (author_id);
-
-create table tags (
-    id integer primary key,
-    name text not null unique
+CREATE UNIQUE INDEX "idx_authors_name"
+    ON "authors" ("name");
+CREATE TABLE "book_authors" (
+   "book_id" TEXT REFERENCES "books"("id"),
+   "author_id" INTEGER REFERENCES "authors"("id"),
+   "position" INTEGER,
+   PRIMARY KEY ("book_id", "author_id")
 );
-
-create table book_tags (
-    book_id text not null references books (id),
-    tag_id integer not null references tags (id),
-    primary key (book_id, tag_id)
-) without rowid;
-create index book_tags_by_tag on book_tags (tag_id);
-
-create table covers (
-    book_id text primary key references books (id),
-    jpeg blob not null
+CREATE INDEX "idx_book_authors_author_id"
+    ON "book_authors" ("author_id");
+CREATE TABLE "contributors" (
+   "book_id" TEXT REFERENCES "books"("id"),
+   "position" INTEGER,
+   "name" TEXT,
+   "role" TEXT,
+   PRIMARY KEY ("book_id", "position")
 );
-
-create table chapters (
-    book_id text not null references books (id),
-    n integer not null,             -- 0 is the front matter
-    title text not null,
-    kind text not null check (kind in ('front', 'body', 'back', 'notes')),
-    tokens integer not null,        -- o200k_base
-    summary text not null,
-    first_page text,
-    start integer not null,         -- characters of the book before this chapter
-    first_passage integer not null references passages (id),
-    last_passage integer not null references passages (id),
-    primary key (book_id, n)
+CREATE TABLE "tags" (
+   "id" INTEGER PRIMARY KEY,
+   "name" TEXT
 );
-
--- The only copy of the text, about 1,000 characters a row. A book's passages, joined in order
--- with nothing between, are its Markdown: each keeps the white space that follows it, and a
--- chapter's last ends in an empty line. None is cut inside a word, a marker or a fenced block.
-create table passages (
-    id integer primary key,         -- books.number * 1000000 + position in the book, from 0
-    book_id text not null references books (id),
-    n integer not null,             -- the chapter
-    paragraph integer not null,     -- the block of the chapter in which it starts, from 1
-    page text,                      -- the printed page on which it starts
-    start integer not null,         -- characters of the book before this passage
-    text text not null,
-    foreign key (book_id, n) references chapters (book_id, n)
+CREATE UNIQUE INDEX "idx_tags_name"
+    ON "tags" ("name");
+CREATE TABLE "book_tags" (
+   "book_id" TEXT REFERENCES "books"("id"),
+   "tag_id" INTEGER REFERENCES "tags"("id"),
+   PRIMARY KEY ("book_id", "tag_id")
 );
-create index passages_by_place on passages (book_id, start);
-
-create view chapter_text as
+CREATE INDEX "idx_book_tags_tag_id"
+    ON "book_tags" ("tag_id");
+CREATE TABLE "custom_values" (
+   "book_id" TEXT REFERENCES "books"("id"),
+   "name" TEXT,
+   "value" TEXT,
+   PRIMARY KEY ("book_id", "name", "value")
+);
+CREATE INDEX "idx_custom_values_name_value"
+    ON "custom_values" ("name", "value");
+CREATE TABLE "covers" (
+   "book_id" TEXT PRIMARY KEY REFERENCES "books"("id"),
+   "jpeg" BLOB
+);
+CREATE TABLE "passages" (
+   "id" INTEGER PRIMARY KEY,
+   "book_id" TEXT REFERENCES "books"("id"),
+   "n" INTEGER,
+   "paragraph" INTEGER,
+   "page" TEXT,
+   "start" INTEGER,
+   "text" TEXT
+);
+CREATE INDEX "idx_passages_book_id_start"
+    ON "passages" ("book_id", "start");
+CREATE TABLE "chapters" (
+   "book_id" TEXT REFERENCES "books"("id"),
+   "n" INTEGER,
+   "title" TEXT,
+   "kind" TEXT,
+   "tokens" INTEGER,
+   "summary" TEXT,
+   "first_page" TEXT,
+   "start" INTEGER,
+   "first_passage" INTEGER REFERENCES "passages"("id"),
+   "last_passage" INTEGER REFERENCES "passages"("id"),
+   PRIMARY KEY ("book_id", "n")
+);
+CREATE TABLE "sections" (
+   "id" INTEGER PRIMARY KEY,
+   "book_id" TEXT REFERENCES "books"("id"),
+   "start" INTEGER,
+   "stop" INTEGER,
+   "depth" INTEGER,
+   "title" TEXT,
+   "kind" TEXT,
+   "author" TEXT
+);
+CREATE TABLE "speeches" (
+   "id" INTEGER PRIMARY KEY,
+   "book_id" TEXT REFERENCES "books"("id"),
+   "start" INTEGER,
+   "stop" INTEGER,
+   "speaker" TEXT
+);
+CREATE TABLE "asides" (
+   "id" INTEGER PRIMARY KEY,
+   "book_id" TEXT REFERENCES "books"("id"),
+   "start" INTEGER,
+   "stop" INTEGER,
+   "kind" TEXT
+);
+CREATE TABLE "citable" (
+   "id" INTEGER PRIMARY KEY,
+   "book_id" TEXT REFERENCES "books"("id"),
+   "start" INTEGER,
+   "stop" INTEGER,
+   "reference" TEXT
+);
+CREATE TABLE "cautions" (
+   "id" INTEGER PRIMARY KEY,
+   "book_id" TEXT REFERENCES "books"("id"),
+   "start" INTEGER,
+   "stop" INTEGER,
+   "code" TEXT
+);
+CREATE TABLE "figures" (
+   "book_id" TEXT REFERENCES "books"("id"),
+   "number" INTEGER,
+   "start" INTEGER,
+   "caption" TEXT,
+   "media_type" TEXT,
+   "picture" BLOB,
+   PRIMARY KEY ("book_id", "number")
+);
+CREATE TABLE "quality" (
+   "book_id" TEXT PRIMARY KEY REFERENCES "books"("id"),
+   "score" REAL,
+   "coverage" REAL,
+   "structure" REAL,
+   "garbage" REAL,
+   "encoding" REAL,
+   "dehyphenation" REAL,
+   "metrics" TEXT
+);
+CREATE TABLE "warnings" (
+   "book_id" TEXT REFERENCES "books"("id"),
+   "code" TEXT,
+   "message" TEXT,
+   "hard" INTEGER,
+   PRIMARY KEY ("book_id", "code")
+);
+CREATE TABLE "explanations" (
+   "book_id" TEXT REFERENCES "books"("id"),
+   "subject" TEXT,
+   "explanation" TEXT,
+   PRIMARY KEY ("book_id", "subject")
+);
+CREATE TABLE "former_texts" (
+   "book_id" TEXT REFERENCES "books"("id"),
+   "key" TEXT,
+   PRIMARY KEY ("book_id", "key")
+);
+CREATE INDEX "idx_former_texts_key"
+    ON "former_texts" ("key");
+CREATE TABLE "removed_books" (
+   "id" TEXT PRIMARY KEY
+);
+CREATE VIEW "chapter_text" AS 
 select book_id, n, title, kind, tokens, (
     select rtrim(group_concat(text, ''), char(10)) from (
         select text from passages where id between first_passage and last_passage order by id
     )
 ) as text
 from chapters;
-
-create table quality (
-    book_id text primary key references books (id),
-    score real not null,
-    coverage real not null,
-    structure real not null,
-    garbage real not null,
-    encoding real not null,
-    dehyphenation real not null,
-    metrics text not null           -- JSON object: the measurements behind the five subscores
-);
-
-create table warnings (
-    book_id text not null references books (id),
-    code text not null,
-    message text not null,
-    hard integer not null,          -- 1 if this alone keeps the book from being ok
-    primary key (book_id, code)
-);
-
--- Folded words only: no case or accents, and one word for each Chinese or Japanese character.
--- A row is a passage, then the book's next eight words, each marked with ». rowid is passages.id.
 create virtual table passages_fts using fts5 (text, content='', tokenize='ascii');
-
--- Folded metadata. rowid is books.number.
-create virtual table books_fts using fts5 (
-    title, authors, series, tags, isbn, description, tokenize='ascii'
-);
-
-create table words (
-    word text not null,             -- folded
-    language text not null,         -- of the books counted here; '' if unknown
-    stem text not null,
-    passages integer not null,      -- how many hold the word
-    primary key (word, language)
-) without rowid;
-create index words_by_stem on words (language, stem);
+create virtual table books_fts using fts5 (title, authors, series, tags, isbn, description, tokenize='ascii');
+CREATE TABLE words (word text not null, language text not null, stem text not null, passages integer not null, primary key (word, language)) without rowid;
+CREATE INDEX words_by_stem on words (language, stem);

@@ -8,10 +8,11 @@ from sqlite_utils import Database
 
 from ..document import Metadata
 from ..sync.sources.source import Record
-from ..text.format import PASSAGES_PER_BOOK
+from ..text.format import FORMAT_VERSION, PASSAGES_PER_BOOK
 from . import index, names
 from .catalog import Stored
 from .prepare import Prepared
+from .structure import add_structure, remove_structure
 from .words import Words
 
 
@@ -25,8 +26,12 @@ class Writer:
         self.db.begin()
 
     def commit(self) -> None:
-        self._words.write()
+        self.flush()
         self.db.commit()
+
+    def flush(self) -> None:
+        """Write what is held back until the end of a transaction."""
+        self._words.write()
 
     def rollback(self) -> None:
         self._words = Words(self.connection)
@@ -45,11 +50,16 @@ class Writer:
             "tokens": sum(chapter.tokens for chapter in book.chapters),
             "characters": sum(len(passage.text) for passage in book.passages),
             "sha256": sha256,
+            "read_by_format": FORMAT_VERSION,
         }
         self._insert("books", row | _description(book.metadata, record))
         self._add_metadata(book_id, number, book.metadata)
         self._add_quality(book_id, book)
         self._add_text(book_id, number, book)
+        add_structure(self.connection, book_id, number, book.structure)
+        for subject, explanation in book.explanations.items():
+            explained = {"subject": subject, "explanation": explanation}
+            self._insert("explanations", {"book_id": book_id, **explained})
 
     def remove(self, book: Stored) -> None:
         indexed = index.index_stored(self.connection, book.number)
@@ -59,7 +69,8 @@ class Writer:
             "delete from passages where id between ? and ?", index.passage_ids(book.number)
         )
         self._remove_metadata(book)
-        for table in ("chapters", "quality", "warnings", "covers"):
+        remove_structure(self.connection, book.id, book.number)
+        for table in ("chapters", "quality", "warnings", "covers", "explanations"):
             self.db.execute(f"delete from {table} where book_id = ?", [book.id])
         self.db.execute("delete from books where id = ?", [book.id])
 
@@ -68,6 +79,16 @@ class Writer:
         self._remove_metadata(book)
         self.db.table("books").update(book.id, _description(metadata, record))
         self._add_metadata(book.id, book.number, metadata)
+
+    def clear_index(self) -> None:
+        """Empty the search tables, so that `index_again` can fill them."""
+        index.drop_tables(self.connection)
+        index.create_tables(self.connection)
+        index.put_off_merging(self.connection)
+
+    def index_again(self, number: int) -> None:
+        index.add_metadata(self.connection, number)
+        self.index_text(number, index.index_stored(self.connection, number))
 
     def index_text(self, number: int, indexed: index.Indexed) -> None:
         index.add_text(self.connection, number, indexed)
@@ -79,12 +100,20 @@ class Writer:
             self._insert("book_authors", {"book_id": book_id, **author})
         for name in dict.fromkeys(metadata.tags):
             self._insert("book_tags", {"book_id": book_id, "tag_id": self._name_id("tags", name)})
+        for position, contributor in enumerate(metadata.contributors, start=1):
+            credit = {"position": position, **contributor._asdict()}
+            self._insert("contributors", {"book_id": book_id, **credit})
+        for name, values in sorted(metadata.custom.items()):
+            for value in dict.fromkeys(values):
+                self._insert("custom_values", {"book_id": book_id, "name": name, "value": value})
         if metadata.cover:
             self._insert("covers", {"book_id": book_id, "jpeg": metadata.cover})
         index.add_metadata(self.connection, number)
 
     def _remove_metadata(self, book: Stored) -> None:
         self.db.execute("delete from books_fts where rowid = ?", [book.number])
+        for table in ("contributors", "custom_values"):
+            self.db.execute(f"delete from {table} where book_id = ?", [book.id])
         for table, column in (("authors", "author_id"), ("tags", "tag_id")):
             self.db.execute(
                 f"delete from {table} where id in"
@@ -146,6 +175,11 @@ def _description(metadata: Metadata, record: Record | None) -> dict[str, Any]:
         "identifiers": _json(metadata.identifiers),
         "description": metadata.description,
         "rating": metadata.rating,
+        "contributors": _json([each._asdict() for each in metadata.contributors]),
+        "bibliographic": _json(metadata.bibliographic),
+        "guessed": _json(metadata.guessed),
+        "added": metadata.added,
+        "other_formats": _json(metadata.other_formats),
         "title_sort": names.title_sort(title, metadata.language),
         "author_sort": names.author_sort(first_author, record.author_sort if record else None),
         "calibre_id": record.id if record else None,

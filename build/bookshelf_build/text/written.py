@@ -21,5 +21,9 @@ class Written(NamedTuple):
         """The place in the Markdown of the text's character at this offset."""
         return self._shifted(offset, bisect_right(self.shifts, offset, key=lambda each: each[0]))
 
+    def offset(self, place: int) -> int:
+        """How many characters of the text come before a place in the Markdown."""
+        return bisect_left(range(len(self.block.text)), place, key=self.after)
+
     def _shifted(self, offset: int, passed: int) -> int:
         return offset + (self.shifts[passed - 1][1] if passed else 0)

@@ -3,6 +3,7 @@
 import io
 import sqlite3
 import sys
+from copy import copy
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ from typing import Any
 import click
 
 from bookshelf_build.errors import BookshelfError
+from bookshelf_build.text.format import check_sqlite
 
 # Command: the module in this package that defines it, as `<command>_command`.
 COMMANDS = {
@@ -17,6 +19,7 @@ COMMANDS = {
     "rebuild": "building",
     "rm": "upkeep",
     "doctor": "upkeep",
+    "upgrade": "upgrading",
     "list": "reading",
     "info": "reading",
     "get": "reading",
@@ -32,6 +35,22 @@ COMMANDS = {
     "calibre-plugin": "calibre_plugin",
 }
 ALIASES = {"ingest": "build", "reingest": "rebuild"}
+_NEEDING_NO_UPGRADE = ("upgrade", "calibre-plugin")
+
+
+def _upgrading_first(command: click.Command) -> click.Command:
+    """The library is touched only once the arguments are accepted, and never for --help."""
+
+    def callback(**arguments: object) -> Any:
+        from .upgrading import upgrade_if_old
+
+        check_sqlite()
+        upgrade_if_old(click.get_current_context().obj)
+        return command.callback and command.callback(**arguments)
+
+    upgrading = copy(command)
+    upgrading.callback = callback
+    return upgrading
 
 
 class Commands(click.Group):
@@ -44,7 +63,7 @@ class Commands(click.Group):
             return None
         module = import_module(f"{__package__}.{COMMANDS[name]}")
         command: click.Command = getattr(module, f"{name.replace('-', '_')}_command")
-        return command
+        return command if name in _NEEDING_NO_UPGRADE else _upgrading_first(command)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

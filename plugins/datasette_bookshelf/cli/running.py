@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import click
 
 from ..library.passage_range import Locator
+from ..library.places import describe_place
 from ..operations.operation import AnyOperation
 from ..operations.sql_functions import open_shelf
 
@@ -37,5 +38,4 @@ def options(operation: AnyOperation, *names: str) -> Callable[[Command], Command
 
 
 def where(place: Locator) -> str:
-    page = f", p. {place['page']}" if place["page"] else ""
-    return f"{place['book_title']}, {place['chapter_title']}{page}"
+    return f"{place['book_title']}, {describe_place(place)}"

@@ -1,4 +1,4 @@
-"""Why an operation did not answer. Every face shows the message as it is."""
+"""Why an operation did not answer. Each kind has an HTTP status and a default code."""
 
 from bookshelf_build.errors import BookshelfError
 
@@ -8,20 +8,23 @@ class OperationError(BookshelfError):
 
 
 class BadArgument(OperationError):
-    pass
+    code = "bad-argument"
 
 
 class Denied(OperationError):
     status = 403
+    code = "denied"
 
 
 class NotFound(OperationError):
     status = 404
+    code = "not-found"
 
 
 class TooLarge(OperationError):
     status = 413
+    code = "too-large"
 
 
 class TooSlow(OperationError):
-    pass
+    code = "too-slow"

@@ -3,17 +3,19 @@
 import re
 from bisect import bisect_right
 from functools import cached_property
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 from urllib.parse import quote
 
 from bookshelf_build.text import fold
 from bookshelf_build.text.format import PASSAGES_PER_BOOK
-from bookshelf_build.text.markup import BLOCK_BREAK, page_at, plain
+from bookshelf_build.text.markup import BLOCK_BREAK, MARKER, page_at, plain
 
-from .errors import BadArgument, NotFound
+from .anchors import Highlight, anchor_of
 from .shelf import Row, Shelf
 
-_REF = re.compile(r"([0-9a-f]{12})-([0-9]{1,12})")
+# A place is where its words are, whatever markers and marks stand at its edges.
+_BEFORE_FIRST_WORD = re.compile(rf"(?:{MARKER.pattern}|[\W_])*+(?=\w)")
+_AFTER_LAST_WORD = re.compile(rf"(?:{MARKER.pattern}\s*){{1,9}}\Z")
 
 
 class Locator(TypedDict):
@@ -23,8 +25,21 @@ class Locator(TypedDict):
     authors: list[str]
     n: int
     chapter_title: str
+    headings: list[str]
     page: str | None
+    end_page: str | None
+    reference: str | None
+    end_reference: str | None
+    speaker: str | None
     url: str
+
+
+class Aside(NamedTuple):
+    """A speaker's name or a stage direction: printed among the words, but not spoken."""
+
+    start: int
+    end: int
+    kind: str
 
 
 class PassageRange:
@@ -82,26 +97,87 @@ class PassageRange:
         """The Markdown between two places in the book."""
         return self.text[start - self.start : stop - self.start]
 
+    def word_end(self, position: int) -> int:
+        """Where the first word at or after a position ends."""
+        first = fold.spans(self.text[position:], most=1)
+        return position + (first[0][1] if first else 1)
+
     def passage_at(self, position: int) -> Row:
         index = bisect_right(self.passages, self.start + position, key=lambda row: row["start"])
         return self.passages[index - 1]
+
+    @cached_property
+    def asides(self) -> list[Aside]:
+        return [
+            Aside(max(0, row["start"] - self.start), row["stop"] - self.start, row["kind"])
+            for row in self.shelf.rows("asides_between", **self._bounds)
+        ]
+
+    def sections_at(self, position: int) -> list[Row]:
+        """The sections around a place, outermost first, with `title`, `kind` and `author`."""
+        return self._overlapping("section", position, position + 1)
+
+    def cautions(self, start: int, end: int) -> list[str]:
+        return list(dict.fromkeys(self._titles("caution", start, end)))
+
+    def speakers(self, start: int, end: int) -> list[str]:
+        """Everybody who speaks in this range, in order."""
+        return list(dict.fromkeys(self._titles("speech", start, end)))
 
     def locator(self, start: int, end: int) -> Locator:
         passage = self.passage_at(start)
         inside = self.start + start - passage["start"]
         paragraph = passage["paragraph"] + passage["text"].count(BLOCK_BREAK, 0, inside)
-        mark = f"?mark={self.start + start}-{self.start + end}"
+        first_word = _BEFORE_FIRST_WORD.match(self.text, start, end)
+        first = first_word.end() if first_word else start
+        last = max(first, start + len(_AFTER_LAST_WORD.sub("", self.text[start:end]).rstrip()) - 1)
+        page, end_page = self._page_at(first), self._page_at(last)
+        reference, end_reference = (self._title_at("reference", each) for each in (first, last))
+        anchor = anchor_of(passage["text"], inside)
+        mark = Highlight.of(self.text, start, end, self.start)
         chapter = chapter_url(self.shelf, passage["book_id"], passage["n"])
         return Locator(
-            ref=f"{passage['key']}-{self.start + start}",
+            ref=f"{passage['key']}-{self.start + start}-{anchor}",
             book_id=passage["book_id"],
             book_title=passage["book_title"],
             authors=passage["authors"],
             n=passage["n"],
             chapter_title=passage["chapter_title"],
-            page=page_at(passage["text"], inside, passage["page"]),
-            url=f"{chapter}{mark}#p{paragraph}",
+            headings=[section["title"] for section in self.sections_at(first) if section["title"]],
+            page=page,
+            end_page=end_page if end_page != page else None,
+            reference=reference,
+            end_reference=end_reference if reference and end_reference != reference else None,
+            speaker=self._title_at("speech", first),
+            url=f"{chapter}?mark={mark}#p{paragraph}",
         )
+
+    @property
+    def _bounds(self) -> dict[str, int]:
+        number = self.passages[0]["id"] // PASSAGES_PER_BOOK
+        return {"number": number, "start": self.start, "stop": self.start + len(self.text)}
+
+    @cached_property
+    def _structure(self) -> list[Row]:
+        return self.shelf.rows("structure_between", **self._bounds)
+
+    def _overlapping(self, what: str, start: int, end: int) -> list[Row]:
+        first, stop = self.start + start, self.start + max(end, start + 1)
+        return [
+            row
+            for row in self._structure
+            if row["what"] == what and row["start"] < stop and row["stop"] > first
+        ]
+
+    def _titles(self, what: str, start: int, end: int) -> list[str]:
+        return [row["title"] for row in self._overlapping(what, start, end)]
+
+    def _title_at(self, what: str, position: int) -> str | None:
+        return next(iter(self._titles(what, position, position + 1)), None)
+
+    def _page_at(self, position: int) -> str | None:
+        passage = self.passage_at(position)
+        return page_at(passage["text"], self.start + position - passage["start"], passage["page"])
 
 
 def book_url(shelf: Shelf, book_id: str) -> str:
@@ -110,17 +186,3 @@ def book_url(shelf: Shelf, book_id: str) -> str:
 
 def chapter_url(shelf: Shelf, book_id: str, n: int) -> str:
     return f"{shelf.base_url}-/books/read/{quote(book_id)}/{n}"
-
-
-def resolve_ref(shelf: Shelf, ref: str) -> tuple[Row, int]:
-    """The book that a ref points into, and how many characters in."""
-    parts = _REF.fullmatch(ref.strip())
-    if not parts:
-        raise BadArgument(
-            f"ref {ref!r} is not a ref. Copy one from a result of find or verify_quote."
-        )
-    for found in shelf.rows("book_by_key", key=parts[1]):
-        book = shelf.book(found["id"])
-        if int(parts[2]) < book["characters"]:
-            return book, int(parts[2])
-    raise NotFound(f"ref {ref!r} is not in this library; its book may have changed. Search again.")

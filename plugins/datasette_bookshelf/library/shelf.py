@@ -23,7 +23,10 @@ FILTERS = ("book_id", *FACETS)
 # How long a server lets one operation run.
 SECONDS_PER_OPERATION = 60
 
-_JSON_COLUMNS = {"authors", "tags", "identifiers", "metrics", "ids"}
+_JSON_COLUMNS = {
+    "authors", "tags", "identifiers", "metrics", "ids", "contributors", "bibliographic", "guessed",
+    "other_formats",
+}  # fmt: skip
 _STEPS_BETWEEN_CLOCK_CHECKS = 10_000
 # Long enough that SQLite consults whichever progress handler the connection has.
 _BUSYWORK = "with c(n) as (select 1 union all select n + 1 from c limit 99) select max(n) from c"
@@ -91,7 +94,9 @@ class Shelf:
         """All of a book's chapters, each with its `start` and `stop` in the book's characters."""
         chapters = self.rows("chapters_of_book", book_id=book["id"])
         if not chapters:
-            raise NotFound(f"{book['id']} has no text in this library, only its metadata.")
+            raise NotFound(
+                f"{book['id']} has no text in this library, only its metadata.", code="no-text"
+            )
         return chapters
 
     @contextmanager
@@ -113,7 +118,7 @@ class Shelf:
         except sqlite3.OperationalError as error:
             if time.monotonic() < self.deadline:
                 raise
-            raise TooSlow(f"This ran past the time limit of {seconds:g} s. {advice}") from error
+            raise TooSlow(f"This ran past the time limit of {seconds:g} s.", hint=advice) from error
         finally:
             self._stop_at(outer)
 

@@ -9,7 +9,8 @@ from bookshelf_build.text.isbn import isbn13
 from bookshelf_build.text.markup import one_line
 
 from ..library.errors import BadArgument
-from ..library.passage_range import PassageRange, resolve_ref
+from ..library.links import resolve_ref
+from ..library.passage_range import PassageRange
 from ..library.shelf import Row, Shelf
 from ..operations.arguments import SearchQuery
 from ..operations.catalogue import list_books

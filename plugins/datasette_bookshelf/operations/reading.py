@@ -7,7 +7,9 @@ from bookshelf_build.text.markup import BLOCK_BREAK
 from bookshelf_build.text.tokens import count_tokens
 
 from ..library.errors import BadArgument
-from ..library.passage_range import Locator, PassageRange, resolve_ref
+from ..library.links import resolve_ref
+from ..library.passage_range import Locator, PassageRange
+from ..library.places import find_place
 from ..library.shelf import Row, Shelf
 from .arguments import BookId, Budget
 from .budget import CHARACTERS_PER_TOKEN, head, tail
@@ -83,24 +85,44 @@ def get_chapters(
 @operation
 def get_passage(
     shelf: Shelf,
-    ref: Annotated[str, About("The ref of a search hit or of a verified quotation.")],
+    ref: Annotated[str | None, About("The ref of a search hit or of a verified quotation.")] = None,
     budget: Budget = 800,
+    book_id: Annotated[str | None, About("The book of a reference or a page.")] = None,
+    reference: Annotated[
+        str | None, About("Instead of ref: a place such as 3.1, Hamlet 3.1 or Matthew 5:5.")
+    ] = None,
+    page: Annotated[str | None, About("Instead of ref: a printed page of book_id.")] = None,
 ) -> Passage:
-    """Read the text around a hit, within its chapter and the token budget.
+    """Read the text around a hit, or from a reference or a printed page, within the token budget.
 
     Use it after find, to see the context before you quote or draw a conclusion.
     """
-    book, position = resolve_ref(shelf, ref)
+    book, position = wanted_place(shelf, ref, book_id, reference, page)
     chapters = shelf.chapters(book)
     chapter = next(chapter for chapter in chapters if position < chapter["stop"])
     reach = budget * CHARACTERS_PER_TOKEN
     start, stop = max(chapter["start"], position - reach), min(chapter["stop"], position + reach)
-    stretch = PassageRange.covering(shelf, book["id"], start, stop)
-    before, after = stretch.between(start, position), stretch.between(position, stop).rstrip()
-    lead = tail(before, max(budget // 3, budget - count_tokens(after)))
+    around = PassageRange.covering(shelf, book["id"], start, stop)
+    before, after = around.between(start, position), around.between(position, stop).rstrip()
+    lead = tail(before, max(budget // 3, budget - count_tokens(after))) if ref else ""
     text = head((lead + after).strip(), budget)
-    inside = position - stretch.start
-    return Passage(**stretch.locator(inside, inside), text=text, tokens=count_tokens(text))
+    inside = position - around.start
+    place = around.locator(inside, around.word_end(inside))
+    return Passage(**place, text=text, tokens=count_tokens(text))
+
+
+def wanted_place(
+    shelf: Shelf, ref: str | None, book_id: str | None, reference: str | None, page: str | None
+) -> tuple[Row, int]:
+    """The book, and how many characters into it, that `get_passage`'s arguments name."""
+    if sum(map(bool, (ref, reference, page))) != 1:
+        raise BadArgument("get_passage needs one of ref, reference and page.")
+    if ref:
+        return resolve_ref(shelf, ref)
+    if page and not book_id:
+        raise BadArgument("get_passage needs book_id with a page.")
+    found = find_place(shelf, reference or f"p. {page}", book_id)
+    return found.book, found.start
 
 
 def _fill(

@@ -2,6 +2,7 @@
 
 from .catalogue import book_info, list_books, list_chapters
 from .concordance import concordance
+from .figures import get_figure
 from .operation import AnyOperation
 from .quoting import check_quotes, verify_quote
 from .reading import get_chapters, get_passage
@@ -14,6 +15,7 @@ _ALL: list[AnyOperation] = [
     book_info,
     find,
     get_passage,
+    get_figure,
     gather,
     get_chapters,
     concordance,

@@ -90,7 +90,9 @@ def error_body(message: str, status: int) -> dict[str, object]:
 
 
 def error_response(error: BookshelfError) -> Response:
-    return json_response(error_body(str(error), status_of(error)), status_of(error))
+    return json_response(
+        error_body(str(error), status_of(error)) | error.as_json(), status_of(error)
+    )
 
 
 def wrong_method(advice: str, allowed: str = "GET, HEAD, POST") -> Response:

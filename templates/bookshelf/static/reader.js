@@ -12,7 +12,7 @@ addEventListener("load", () => {
 
 document.addEventListener("keydown", (event) => {
   const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-  if (modified || event.target.closest(".scrolls")) return;
+  if (modified || event.target.closest(".scrolls") || document.querySelector(".note-card")) return;
   const [back, on] = text.dir === "rtl" ? ["ArrowRight", "ArrowLeft"] : ["ArrowLeft", "ArrowRight"];
   const turn = { [back]: "prev", [on]: "next" }[event.key];
   if (turn) document.querySelector(`.turns [rel=${turn}]`)?.click();
@@ -34,6 +34,7 @@ function showNote(call, note) {
   card.dir = text.dir;
   card.append(...note.cloneNode(true).childNodes);
   card.addEventListener("toggle", (event) => event.newState === "closed" && card.remove());
+  card.dataset.start = note.closest("[data-start]").dataset.start;
   document.body.append(card);
   card.showPopover();
   placeUnder(card, call.getBoundingClientRect());
@@ -58,45 +59,69 @@ text.addEventListener("click", async (event) => {
   else location = call.href;
 });
 
-function selectedRange() {
-  const selection = getSelection();
-  const range = selection.toString().trim() && selection.getRangeAt(0);
-  return range && text.contains(range.commonAncestorContainer) ? range : null;
+function lengthOf(range) {
+  const copy = range.cloneContents();
+  copy.querySelector("button")?.remove();
+  return [...copy.textContent.replace(/\s/g, "")].length;
 }
 
-// The printed pages of the first and last words of a range.
-function pagesOf(range) {
-  let first = text.dataset.page;
-  let last = first;
-  for (const folio of text.querySelectorAll(".folio")) {
-    const place = range.comparePoint(folio, 0);
-    const [before, after] = [range.cloneRange(), range.cloneRange()];
-    before.setEndBefore(folio);
-    after.setStartAfter(folio);
-    if (place > 0 || !after.toString().trim()) break;
-    last = folio.dataset.page;
-    if (place < 0 || !before.toString().trim()) first = last;
-  }
-  if (!first) return "";
-  return last && last !== first ? `pp. ${first}–${last}` : `p. ${first}`;
+// A point is a block's place in the book, and how many of its characters, spaces aside, come first.
+function pointIn(block, node, offset, otherwise) {
+  const before = document.createRange();
+  before.selectNodeContents(block);
+  if (block.contains(node)) before.setEnd(node, offset);
+  else before.collapse(otherwise === "start");
+  return `${block.dataset.start}.${lengthOf(before)}`;
 }
 
-function withCitation(range) {
-  const start = range.startContainer;
-  const paragraph = (start.closest ? start : start.parentElement).closest(".text > div");
-  const link = paragraph?.querySelector(".anchor")?.href ?? location.href;
-  const place = [text.dataset.chapter, pagesOf(range)].filter(Boolean).join(", ");
-  const words = getSelection().toString().trim().replace(/ {2,}/g, " ");
-  return `“${words}”\n\n${text.dataset.citation} ${place}. ${link}`;
+// A triple click runs on into what follows the paragraph, so only blocks with selected words count.
+function selectedBlocks(range) {
+  return [...document.querySelectorAll("[data-start]")].filter((block) => {
+    if (!range.intersectsNode(block)) return false;
+    const own = document.createRange();
+    own.selectNodeContents(block);
+    if (block.contains(range.startContainer)) own.setStart(range.startContainer, range.startOffset);
+    if (block.contains(range.endContainer)) own.setEnd(range.endContainer, range.endOffset);
+    return lengthOf(own) > 0;
+  });
 }
+
+async function withCitation(range) {
+  const blocks = selectedBlocks(range);
+  const from = pointIn(blocks[0], range.startContainer, range.startOffset, "start");
+  const to = pointIn(blocks.at(-1), range.endContainer, range.endOffset, "end");
+  const reply = await fetch(`${text.dataset.selection}?${new URLSearchParams({ from, to })}`);
+  const { words, citation, url } = await reply.json();
+  return `“${words}”\n\n${citation} ${new URL(url, location.href)}`;
+}
+
+// The browser's own triple click stops at a page number in the margin.
+text.addEventListener("click", (event) => {
+  const paragraph = event.detail === 3 && event.target.closest(".line, p");
+  if (paragraph) getSelection().selectAllChildren(paragraph);
+});
 
 if (navigator.clipboard) {
+  let cited, timer;
   document.addEventListener("selectionchange", () => {
-    const range = selectedRange();
-    copyButton.hidden = !range;
-    if (range) placeUnder(copyButton, [...range.getClientRects()].at(-1));
+    const range = getSelection().isCollapsed ? null : getSelection().getRangeAt(0);
+    const last = range && selectedBlocks(range).at(-1);
+    copyButton.hidden = !last;
+    clearTimeout(timer);
+    if (!last) return;
+    // Outside an open note, the button would be hidden under it, and a click would close it.
+    const home = last.matches(".note-card") ? last : document.body;
+    if (copyButton.parentNode !== home) home.append(copyButton);
+    const boxes = [...range.getClientRects()];
+    const bottom = last.getBoundingClientRect().bottom;
+    placeUnder(copyButton, boxes.findLast((box) => box.width && box.bottom <= bottom + 1) ?? boxes[0]);
+    // Safari lets a page copy only at once on a click, so the citation is fetched beforehand.
+    cited = null;
+    timer = setTimeout(() => (cited = withCitation(range)), 200);
   });
   // A press on the button would otherwise clear the selection.
   copyButton.addEventListener("mousedown", (event) => event.preventDefault());
-  copyButton.addEventListener("click", () => copyText(withCitation(selectedRange()), copyButton));
+  copyButton.addEventListener("click", async () => {
+    copyText(await (cited ?? withCitation(getSelection().getRangeAt(0))), copyButton);
+  });
 }

@@ -4,13 +4,18 @@ from hypothesis import strategies as st
 
 from bookshelf_build.store.passages import LONG_BLOCK, cut_chapter, pages_of
 from bookshelf_build.text.fold import words
+from bookshelf_build.text.markdown_reader import read_block
 from bookshelf_build.text.markup import MARKER
 
 SENTENCE = "The tide came in over the flats and the boats began to lift. "
 
 
+def written(markdown):
+    return [read_block(block) for block in markdown.split("\n\n")]
+
+
 def texts(markdown):
-    return [text for _, text in cut_chapter(markdown)]
+    return [text for _, text in cut_chapter(written(markdown))]
 
 
 pieces = st.sampled_from(
@@ -28,7 +33,7 @@ blocks = st.builds(
 @effort(max_examples=60)
 @given(st.lists(blocks, min_size=1, max_size=5).map("\n\n".join))
 def test_passages_keep_every_character_word_and_marker(markdown):
-    passages = list(cut_chapter(markdown))
+    passages = list(cut_chapter(written(markdown)))
     before = ""
     for block, text in passages:
         assert block == before.count("\n\n") + 1

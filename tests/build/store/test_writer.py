@@ -18,13 +18,17 @@ from bookshelf_build.sync.sources.hashing import Hasher
 from bookshelf_build.sync.sources.source import loose_source
 from bookshelf_build.sync.store import open_store
 from bookshelf_build.sync.workers.pool import Parcel
+from bookshelf_build.text.markdown_reader import read_blocks
 from support.building import column, sql, write_story
 
 SUBSCORES = dict.fromkeys(["coverage", "structure", "garbage", "encoding", "dehyphenation"], 1.0)
 
 
 def prepared(texts, language="en", title="Tide"):
-    chapters = [Chapter(n, "Title", "body", text, 1, "") for n, text in enumerate(texts, start=1)]
+    chapters = [
+        Chapter(n, "Title", "body", [each.block for _, each in read_blocks(text)], "")
+        for n, text in enumerate(texts, start=1)
+    ]
     metadata = Metadata(title, ["Ada Wren"], language, tags=[f"in {language}"])
     return prepare(Book("txt", metadata, chapters, Quality("ok", 1.0, SUBSCORES, {}, [])))
 

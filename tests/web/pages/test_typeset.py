@@ -4,13 +4,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bookshelf_build.text.markup import escape, escape_line_start, plain
-from datasette_bookshelf.web.pages.inline import Piece
 from datasette_bookshelf.web.pages.typeset import typeset
 from support.site import MARKUP
 
 
-def blocks_of(markdown, mark=range(0), start=0):
-    return typeset(Piece(markdown, start), 1, mark, lambda number: f"/note/{number}")
+def blocks_of(markdown, *ranges):
+    return typeset(markdown, 1, ranges, "/note/{}".format, {1: "/figure/1"}.get)
 
 
 def tree(blocks):
@@ -36,7 +35,7 @@ def test_markup(markdown, html):
 
 def test_emphasis_runs_over_lines_but_not_blocks():
     page = tree(blocks_of("*one  \ntwo*\n\n*cut short\n\nplain"))
-    assert [each.text.strip() for each in page.iter("em")] == ["one", "two", "cut short"]
+    assert [each.text.strip() for each in page.iter("em")] == ["one", "two"]
 
 
 def test_tables_keep_bars_in_cells_and_empty_cells():
@@ -60,11 +59,22 @@ def test_only_the_last_of_several_page_turns_is_printed():
     assert tree(blocks_of("a [p. 3] [p. 4] b [p. ?] c")).xpath("//@data-page") == ["4", ""]
 
 
-def test_speakers_are_told_from_short_paragraphs():
-    play = "Ida\n\nGood morning.\n\nThe Boatman\n\nIs it?\n\n" * 6 + "Curtain"
-    kinds = [block.kind for block in blocks_of(play)]
-    assert kinds == ["cue", "prose"] * 12 + ["prose"]
-    assert {block.kind for block in blocks_of("Yes\n\nNo\n\nYes")} == {"prose"}
+def test_a_speaker_is_set_apart_from_the_speech():
+    blocks = blocks_of("Ida\n\nYes.\n\n**Pell.** No.", (0, 3, "speaker"), (13, 18, "speaker"))
+    assert [block.kind for block in blocks] == ["cue", "prose", "speech"]
+    assert [each.text_content() for each in tree(blocks).find_class("speaker")] == ["Ida", "Pell."]
+
+
+def test_the_number_of_a_verse_is_not_among_the_words():
+    page = tree(blocks_of("[§ 5:5] The tide turns. [§ 5:6] It ebbs."))
+    assert page.xpath("//@data-unit") == ["5:5", "5:6"]
+    assert page.text_content() == "The tide turns. It ebbs."
+
+
+def test_a_figure_shows_its_picture_if_it_has_one():
+    page = tree(blocks_of("![The *weir*](figure:1)\n\n![The lock](figure:2)"))
+    assert page.xpath("//img/@src") == ["/figure/1"]
+    assert [each.text_content() for each in page.iter("figcaption")] == ["The weir", "The lock"]
 
 
 @given(st.text(alphabet="ab <>&\"'*_`[]()|\\#-1.:^p!/", min_size=1) | st.just(MARKUP))
@@ -84,6 +94,6 @@ SAMPLE = (
 @given(st.integers(0, len(SAMPLE)), st.integers(0, len(SAMPLE)))
 def test_exactly_the_marked_characters_are_highlighted(one, other):
     first, stop = sorted((one, other))
-    page = tree(blocks_of(SAMPLE, range(900 + first, 900 + stop), start=900))
+    page = tree(blocks_of(SAMPLE, (first, stop, "highlight")))
     marked = "".join(mark.text for mark in page.iter("mark"))
     assert "".join(marked.split()) == "".join(plain(SAMPLE, first, stop).split())

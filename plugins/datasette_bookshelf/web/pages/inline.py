@@ -1,83 +1,35 @@
-"""The stored Markdown inside a line, as HTML.
+"""A block's text, styles and marks as HTML. Only these tags are written, so text stays text."""
 
-A general Markdown parser forgets where each character came from, and a highlight is given in
-those positions. This one writes only its own tags, so no text can become HTML or a link.
-"""
-
-import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from html import escape
-from typing import NamedTuple
+from itertools import pairwise
 
-from bookshelf_build.text.markup import NOTE_CALL, PAGE_MARKER, UNNUMBERED
+from bookshelf_build.document import Mark
+from bookshelf_build.text.markup import UNNUMBERED
 
-_SYNTAX = re.compile(
-    r"\\(?P<escaped>[!-/:-@\[-`{-~])"
-    r"|(?P<ticks>`+)(?P<code>.+?)(?P=ticks)"
-    rf"|(?P<pages>{PAGE_MARKER.pattern}(?: {PAGE_MARKER.pattern})*)"
-    rf"|(?P<call>{NOTE_CALL.pattern})"
-    r"|(?P<stars>\*+)"
-)
+# For each kind of range, from the innermost element to the outermost.
+_TAGS = {
+    "highlight": ("<mark>", "</mark>"),
+    "code": ("<code>", "</code>"),
+    "italic": ("<em>", "</em>"),
+    "bold": ("<strong>", "</strong>"),
+    "direction": ('<span class="direction">', "</span>"),
+}
 
-
-class Piece(NamedTuple):
-    """Markdown, and how many characters of the book come before it."""
-
-    text: str
-    start: int
-
-    def cut(self, first: int, stop: int | None = None) -> "Piece":
-        return Piece(self.text[first:stop], self.start + first)
-
-    def split(self, separator: str) -> list["Piece"]:
-        pieces, start = [], self.start
-        for text in self.text.split(separator):
-            pieces.append(Piece(text, start))
-            start += len(text) + len(separator)
-        return pieces
+Range = tuple[int, int, str]
 
 
 @dataclass
-class Inline:
-    mark: range  # the characters of the book to highlight
-    notes_here: Collection[str]
-    note_url: Callable[[str], str]  # for notes that are on another page
-    called: set[str] = field(default_factory=set)
-    styles: set[str] = field(default_factory=set)  # emphasis can run over a block's lines
+class Notes:
+    """The notes of one page of the reader, and the calls to them so far."""
 
-    def html(self, line: Piece) -> str:
-        parts, position = [], 0
-        for found in _SYNTAX.finditer(line.text):
-            parts += [self.text(line.cut(position, found.start())), self._syntax(line, found)]
-            position = found.end()
-        return "".join(parts) + self.text(line.cut(position))
+    here: Collection[int]
+    url: Callable[[str], str]  # of a note that is on another page
+    called: set[int] = field(default_factory=set)
 
-    def text(self, piece: Piece) -> str:
-        """Characters that stand for themselves."""
-        first, stop = (max(0, edge - piece.start) for edge in (self.mark.start, self.mark.stop))
-        before, marked, after = piece.text[:first], piece.text[first:stop], piece.text[stop:]
-        html = escape(before) + (marked and f"<mark>{escape(marked)}</mark>") + escape(after)
-        for tag in sorted(self.styles) if html else ():
-            html = f"<{tag}>{html}</{tag}>"
-        return html
-
-    def _syntax(self, line: Piece, found: re.Match[str]) -> str:
-        if found["escaped"]:
-            return self.text(line.cut(*found.span("escaped")))
-        if found["code"]:
-            return f"<code>{self.text(line.cut(*found.span('code')))}</code>"
-        if found["pages"]:
-            return folio(PAGE_MARKER.findall(found[0])[-1])
-        if found["call"]:
-            return self._call(found[0].strip("[^]"))
-        # The book's own stars are escaped, so each of these opens or closes.
-        bold, italic = divmod(len(found[0]), 2)
-        self.styles ^= {tag for tag, turns in (("strong", bold), ("em", italic)) if turns % 2}
-        return ""
-
-    def _call(self, number: str) -> str:
-        url = f"#note-{number}" if number in self.notes_here else self.note_url(number)
+    def call(self, number: int) -> str:
+        url = f"#note-{number}" if number in self.here else self.url(str(number))
         anchor = "" if number in self.called else f' id="call-{number}"'
         self.called.add(number)
         return (
@@ -86,10 +38,51 @@ class Inline:
         )
 
 
-def folio(page: str) -> str:
-    """The stylesheet prints the number, so that it is never selected along with the text."""
+@dataclass
+class Inline:
+    text: str
+    ranges: Sequence[Range]
+    marks: Sequence[Mark]
+    notes: Notes
+
+    def html(self, start: int, end: int) -> str:
+        """Of one line or cell, with the marks at both its edges."""
+        for first, stop, kind in self.ranges:
+            if kind == "speaker" and first == start < stop <= end:
+                name, speech = self._styled(start, stop), self._styled(stop, end, is_rest=True)
+                return f'<span class="speaker">{name}</span>{speech}'
+        return self._styled(start, end)
+
+    def _styled(self, start: int, end: int, is_rest: bool = False) -> str:
+        marks = [mark for mark in self.marks if start + is_rest <= mark.position <= end]
+        ranges = [each for each in self.ranges if each[0] < end and each[1] > start]
+        edges = {edge for each in ranges for edge in each[:2] if start < edge < end}
+        cuts = sorted({start, end, *edges, *(mark.position for mark in marks)})
+        parts = []
+        for first, stop in pairwise([*cuts, end]):
+            parts.append(self._marks([mark for mark in marks if mark.position == first]))
+            kinds = {kind for begins, ends, kind in ranges if begins <= first < ends}
+            html = escape(self.text[first:stop])
+            for kind in filter(kinds.__contains__, _TAGS) if html else ():
+                html = html.join(_TAGS[kind])
+            parts.append(html)
+        return "".join(parts)
+
+    def _marks(self, marks: list[Mark]) -> str:
+        """The stylesheet prints their labels, so that they are never selected with the text."""
+        calls = [self.notes.call(int(mark.label)) for mark in marks if mark.kind == "call"]
+        pages = [_folio(mark.label) for mark in marks if mark.kind == "page"]
+        units = [_unit(mark.label) for mark in marks if mark.kind == "unit"]
+        return "".join([*calls, *pages[-1:], *units])
+
+
+def _folio(page: str) -> str:
     if page == UNNUMBERED:
         return '<span class="folio" data-page=""></span>'
     label = escape(page)
     named = f'role="doc-pagebreak" title="Page {label}"'
     return f'<span class="folio" {named} data-page="{label}"></span>'
+
+
+def _unit(label: str) -> str:
+    return f'<span class="unit" data-unit="{escape(label)}"></span>'

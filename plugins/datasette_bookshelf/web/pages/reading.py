@@ -2,63 +2,73 @@
 
 import math
 import re
+from functools import partial
 from typing import NamedTuple
 
 from datasette import Response
 
+from ...library.anchors import Highlight
 from ...library.errors import BadArgument, NotFound
+from ...library.links import resolve_highlight
 from ...library.passage_range import PassageRange
 from ...library.shelf import Row, Shelf
-from ...operations.citation import cite
-from .inline import Piece
+from ...operations.figures import figure_row
+from .inline import Range
 from .languages import direction
+from .render import page_headers
 from .site import Link
-from .typeset import typeset
+from .typeset import HtmlBlock, typeset
 from .visit import Context, Visit, page, without_page
 
 PART_CHARACTERS = 150_000
 NEARBY_CHAPTERS = 200
 
-_MARK = re.compile(r"([0-9]{1,12})-([0-9]{1,12})")
 _POSITION = re.compile(r"[0-9]{1,12}")
 
 
 class Part(NamedTuple):
-    passages: list[Row]
+    text: PassageRange
     number: int
     out_of: int
 
-    @property
-    def markdown(self) -> Piece:
-        return Piece("".join(row["text"] for row in self.passages), self.passages[0]["start"])
-
 
 @page("reader", sql=("passages_between",))
-def reader_page(shelf: Shelf, visit: Visit) -> Context:
+def reader_page(shelf: Shelf, visit: Visit) -> Context | Response:
     book = shelf.book(visit.part("book_id"))
-    chapters = shelf.chapters(book)
+    chapters, site = shelf.chapters(book), visit.site
+    linked = Highlight.parse(str(visit.arguments.get("mark") or "0-0"))
+    mark = resolve_highlight(shelf, book, linked) if linked.stop else linked
+    if mark and mark != linked:
+        return _redirect_to(shelf, book, mark)
     index = _index_of(chapters, int(visit.part("n")))
-    chapter, mark = chapters[index], _mark(visit)
-    part = _part(shelf, book, chapter, _position(visit, mark))
-    markdown, site = part.markdown, visit.site
-    blocks = typeset(
-        markdown, part.passages[0]["paragraph"], mark, lambda n: site.url("note", book["id"], n)
-    )
+    chapter = chapters[index]
+    part = _part(shelf, book, chapter, _position(visit, linked))
+    start, stop = part.text.start, part.text.start + len(part.text.text)
+    blocks = _typeset(shelf, visit, book, part.text, mark)
     visit.json_url = site.url("get_chapters.json", book_id=book["id"], spec=chapter["n"])
-    at = markdown.start if part.out_of > 1 else None
     return {
         "book": book,
-        "citation": cite(book)["text"],
         "chapter": chapter,
         "nearby": chapters[max(0, index - NEARBY_CHAPTERS) : index + NEARBY_CHAPTERS],
         "part": part,
         "blocks": blocks,
+        "text_changed": mark is None,
         "untitled": not any(block.html.startswith("<h1>") for block in blocks),
-        "direction": direction(markdown.text) or "auto",
-        "address": site.url("read", book["id"], chapter["n"], at=at),
-        "previous": _turn(visit, book, chapters, markdown.start - 1),
-        "next": _turn(visit, book, chapters, markdown.start + len(markdown.text)),
+        "direction": direction(part.text.text) or "auto",
+        "address": site.url(
+            "read", book["id"], chapter["n"], at=start if part.out_of > 1 else None
+        ),
+        "previous": _turn(visit, book, chapters, start - 1, mark),
+        "next": _turn(visit, book, chapters, stop, mark),
     }
+
+
+@without_page
+def figure_file(shelf: Shelf, visit: Visit) -> Response:
+    figure = figure_row(shelf, visit.part("book_id"), int(visit.part("number")))
+    if not figure["picture"]:
+        raise NotFound("The library has this figure's caption, but not its picture.")
+    return Response(figure["picture"], headers=page_headers(), content_type=figure["media_type"])
 
 
 @without_page
@@ -70,13 +80,39 @@ def note_redirect(shelf: Shelf, visit: Visit) -> Response:
     raise NotFound(f"This book has no note {number}.")
 
 
-def _turn(visit: Visit, book: Row, chapters: list[Row], position: int) -> Link | None:
+def _redirect_to(shelf: Shelf, book: Row, mark: Highlight) -> Response:
+    """The words of a link have moved since it was made."""
+    around = PassageRange.covering(shelf, book["id"], mark.start, mark.stop)
+    return Response.redirect(
+        around.locator(mark.start - around.start, mark.stop - around.start)["url"]
+    )
+
+
+def _typeset(
+    shelf: Shelf, visit: Visit, book: Row, text: PassageRange, mark: Highlight | None
+) -> list[HtmlBlock]:
+    bounds = {"book_id": book["id"], "start": text.start, "stop": text.start + len(text.text)}
+    pictures = {
+        figure["number"]: visit.site.url("figure", book["id"], figure["number"])
+        for figure in shelf.rows("figures_between", **bounds)
+        if figure["has_picture"]
+    }
+    ranges: list[Range] = [*text.asides]
+    if mark:
+        ranges.append((mark.start - text.start, mark.stop - text.start, "highlight"))
+    note_url = partial(visit.site.url, "note", book["id"])
+    return typeset(text.text, text.passages[0]["paragraph"], ranges, note_url, pictures.get)
+
+
+def _turn(
+    visit: Visit, book: Row, chapters: list[Row], position: int, mark: Highlight | None
+) -> Link | None:
     """The link to the page that holds a position. A highlight that reaches it goes along."""
     for chapter in chapters:
         if chapter["start"] <= position < chapter["stop"]:
             at = position if chapter["stop"] - chapter["start"] > PART_CHARACTERS else None
-            mark = visit.arguments["mark"] if position in _mark(visit) else None
-            url = visit.site.url("read", book["id"], chapter["n"], at=at, mark=mark)
+            reaching = str(mark) if mark and mark.start <= position < mark.stop else None
+            url = visit.site.url("read", book["id"], chapter["n"], at=at, mark=reaching)
             return Link(chapter["title"], url)
     return None
 
@@ -88,14 +124,7 @@ def _index_of(chapters: list[Row], n: int) -> int:
     raise NotFound(f"This book has chapters {chapters[0]['n']} to {chapters[-1]['n']}, not {n}.")
 
 
-def _mark(visit: Visit) -> range:
-    found = _MARK.fullmatch(str(visit.arguments.get("mark") or "0-0"))
-    if not found or int(found[1]) > int(found[2]):
-        raise BadArgument("mark must be a range of characters in the book, such as 120-180.")
-    return range(int(found[1]), int(found[2]))
-
-
-def _position(visit: Visit, mark: range) -> int:
+def _position(visit: Visit, mark: Highlight) -> int:
     at = str(visit.arguments.get("at") or mark.start)
     if not _POSITION.fullmatch(at):
         raise BadArgument("at must be a number of characters into the book.")
@@ -111,4 +140,5 @@ def _part(shelf: Shelf, book: Row, chapter: Row, position: int) -> Part:
     index = (PassageRange.covering(shelf, book["id"], position, position).start - first) // size
     start = first + index * size
     passages = PassageRange.covering(shelf, book["id"], start, min(start + size, stop)).passages
-    return Part([row for row in passages if row["start"] >= start], index + 1, count)
+    own = [row["id"] for row in passages if row["start"] >= start]
+    return Part(PassageRange(shelf, own[0], own[-1]), index + 1, count)

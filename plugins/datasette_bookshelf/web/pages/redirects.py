@@ -3,10 +3,11 @@
 from datasette import Response
 
 from ...library.errors import NotFound
-from ...library.passage_range import PassageRange, book_url, chapter_url, resolve_ref
+from ...library.passage_range import book_url, chapter_url
 from ...library.shelf import Shelf
 from ...operations.catalogue import list_chapters
-from ...operations.reading import get_chapters
+from ...operations.figures import get_figure
+from ...operations.reading import get_chapters, get_passage
 from ...operations.searching import gather
 from .site import with_query
 from .visit import Visit, without_page
@@ -14,29 +15,30 @@ from .visit import Visit, without_page
 
 @without_page
 def to_book(shelf: Shelf, visit: Visit) -> Response:
-    book = shelf.book(list_chapters.check(visit.arguments)["book_id"])
+    book = shelf.book(list_chapters.check(visit.known_to(list_chapters))["book_id"])
     return Response.redirect(book_url(shelf, book["id"]))
 
 
 @without_page
 def to_chapter(shelf: Shelf, visit: Visit) -> Response:
     first = visit.run(shelf, get_chapters)["chapters"][0]
-    book = shelf.book(get_chapters.check(visit.arguments)["book_id"])
+    book = shelf.book(get_chapters.check(visit.known_to(get_chapters))["book_id"])
     return Response.redirect(chapter_url(shelf, book["id"], first))
 
 
 @without_page
 def to_passage(shelf: Shelf, visit: Visit) -> Response:
-    book, position = resolve_ref(shelf, str(visit.arguments.get("ref", "")))
-    stretch = PassageRange.covering(shelf, book["id"], position, position)
-    inside = position - stretch.start
-    word_end = next((end for _, end in stretch.spans if end > inside), inside + 1)
-    return Response.redirect(stretch.locator(inside, word_end)["url"])
+    return Response.redirect(visit.run(shelf, get_passage)["url"])
+
+
+@without_page
+def to_figure(shelf: Shelf, visit: Visit) -> Response:
+    return Response.redirect(visit.run(shelf, get_figure)["url"])
 
 
 @without_page
 def to_search(shelf: Shelf, visit: Visit) -> Response:
-    arguments = gather.check(visit.arguments) | {"budget": None}
+    arguments = gather.check(visit.known_to(gather)) | {"budget": None}
     return Response.redirect(visit.site.url("find", **arguments))
 
 

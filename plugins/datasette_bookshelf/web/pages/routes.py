@@ -9,9 +9,10 @@ from ...library.data import TEMPLATES
 from .browsing import book_page, cover_file, markdown_file, quality_page, shelf_page
 from .connecting import connect_page
 from .quoting import check_page, verify_page
-from .reading import note_redirect, reader_page
-from .redirects import no_page, to_book, to_chapter, to_passage, to_search, to_sql
+from .reading import figure_file, note_redirect, reader_page
+from .redirects import no_page, to_book, to_chapter, to_figure, to_passage, to_search, to_sql
 from .searching import concordance_page, find_page
+from .selection import cited_selection
 
 Route = tuple[str, Callable[..., Any]]
 
@@ -29,6 +30,9 @@ _PAGES = {
     f"/markdown/{_BOOK}": markdown_file,
     f"/read/{_BOOK}/(?P<n>[0-9]{{1,9}})": reader_page,
     f"/note/{_BOOK}/(?P<number>[0-9]{{1,9}})": note_redirect,
+    f"/figure/{_BOOK}/(?P<number>[0-9]{{1,9}})": figure_file,
+    f"/selection/{_BOOK}": cited_selection,
+    "/get_figure": to_figure,
     "/(?:book_info|list_chapters)": to_book,
     "/get_chapters": to_chapter,
     "/get_passage": to_passage,

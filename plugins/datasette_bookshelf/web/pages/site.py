@@ -8,6 +8,7 @@ from datasette import Request
 from datasette.app import Datasette
 from datasette.database import Database
 
+from ...library.places import describe_place
 from ..library import library_of
 from ..served import ServedDatasette, is_owner
 
@@ -63,6 +64,8 @@ class Site:
         """An address under /-/books. Arguments without a value are left out."""
         path = "/".join(["-/books", *(quote(str(part), safe="") for part in parts)])
         return with_query(self.datasette.urls.path(path), arguments)
+
+    describe_place = staticmethod(describe_place)
 
     def static(self, name: str) -> str:
         return self.url("static", name)

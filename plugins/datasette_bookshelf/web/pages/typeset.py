@@ -1,129 +1,145 @@
 """The blocks of the stored Markdown, as the reader's HTML."""
 
 import re
-from collections import Counter
-from collections.abc import Callable
+from bisect import bisect_right
+from collections.abc import Callable, Iterator, Sequence
 from html import escape
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from bookshelf_build.text.markup import BLOCK_BREAK, NOTE_BLOCK, PAGE_MARKER
+from bookshelf_build.document import Block
+from bookshelf_build.text.markdown_reader import read_blocks
+from bookshelf_build.text.markup import FIGURE_END
+from bookshelf_build.text.written import Written
 
-from .inline import Inline, Piece
+from .inline import Inline, Notes, Range
 from .languages import direction
 
-_HEADING = re.compile(r"(#{1,6}) ")
-_FENCE = re.compile(r"`{3,}")
-_QUOTED = re.compile(r"(?:> ?)*")
-_NOTE = re.compile(r"\[\^(\d+)\]: ")
-_ITEM = re.compile(r"( *)((?:(?:-|\d{1,9}[.)]) )+)")
-_CELL = re.compile(r"(?<=\|)(?:\\.|(`+).+?\1|[^|])+(?=\|)")
-_TABLE_RULE = re.compile(r"(?:\| --- )+\|")
 _DEEPEST_ITEM = 3
-_NAME = re.compile(r"[^\W\d_]+(?: [^\W\d_]+){0,2}")
-_LEAST_SPEECHES = 2
-_LEAST_CUES = 12
+_LINE = re.compile("^.*$", re.MULTILINE)
+
+Line = tuple[int, int]
 
 
-class Block(NamedTuple):
+class HtmlBlock(NamedTuple):
     number: int
+    start: int  # in the Markdown that was typeset
     kind: str
     html: Markup
     direction: str | None
 
 
 def typeset(
-    markdown: Piece, first_number: int, mark: range, note_url: Callable[[str], str]
-) -> list[Block]:
-    """`markdown` is a run of whole passages, so its first and last blocks may be cut."""
-    inline = Inline(mark, set(NOTE_BLOCK.findall(markdown.text)), note_url)
-    speakers = _speakers(markdown.text)
-    blocks = []
-    for number, block in enumerate(markdown.split(BLOCK_BREAK), first_number):
-        if block.text.strip():
-            inline.styles.clear()
-            kind, html = _block(block.cut(0, len(block.text.rstrip())).split("\n"), inline)
-            kind = "cue" if block.text in speakers else kind
-            blocks.append(Block(number, kind, Markup(html), direction(block.text)))
-    return blocks
+    markdown: str,
+    first_number: int,
+    ranges: Sequence[Range],
+    note_url: Callable[[str], str],
+    picture_url: Callable[[int], str | None],
+) -> list[HtmlBlock]:
+    """`ranges` are the highlight, speakers' names and stage directions, as places in `markdown`."""
+    blocks = list(read_blocks(markdown))
+    notes = Notes({written.block.note for _, written in blocks}, note_url)
+    own_ranges = _ranges_by_block(blocks, ranges)
+    typeset_blocks = []
+    for index, (start, written) in enumerate(blocks):
+        block = written.block
+        inline = Inline(block.text, [*block.styles, *own_ranges[index]], block.marks, notes)
+        if figure := block.kind == "figure" and FIGURE_END.search(written.markdown):
+            kind, html = "figure", _figure(inline, picture_url(int(figure[1])))
+        else:
+            kind, html = _block(block, inline)
+        if block.quote_depth:
+            kind, html = "quote", f"<blockquote>{html}</blockquote>"
+        typeset_blocks.append(
+            HtmlBlock(first_number + index, start, kind, Markup(html), direction(block.text))
+        )
+    return typeset_blocks
 
 
-def _speakers(markdown: str) -> set[str]:
-    """In a play, the same few names stand alone as paragraphs again and again."""
-    names = Counter(filter(_NAME.fullmatch, markdown.split(BLOCK_BREAK)))
-    speakers = {name for name, count in names.items() if count >= _LEAST_SPEECHES}
-    return speakers if sum(names[name] for name in speakers) >= _LEAST_CUES else set()
+def _ranges_by_block(
+    blocks: list[tuple[int, Written]], ranges: Sequence[Range]
+) -> list[list[Range]]:
+    """For each block, the ranges that touch it, as offsets in its text."""
+    starts = [start for start, _ in blocks]
+    found: list[list[Range]] = [[] for _ in blocks]
+    for first, stop, kind in ranges:
+        for index in range(max(0, bisect_right(starts, first) - 1), bisect_right(starts, stop)):
+            start, written = blocks[index]
+            found[index].append((written.offset(first - start), written.offset(stop - start), kind))
+    return found
 
 
-def _block(lines: list[Piece], inline: Inline) -> tuple[str, str]:
-    first = lines[0]
-    if first.text.startswith(">"):
-        unquoted = [line.cut(_length(_QUOTED, line)) for line in lines]
-        return "quote", f"<blockquote>{_block(unquoted, inline)[1]}</blockquote>"
-    if _FENCE.fullmatch(first.text):
-        code = "\n".join(inline.text(line) for line in lines if line.text != first.text)
-        return "code", f'<pre dir="ltr"><code>{code}</code></pre>'
-    if note := _NOTE.match(first.text):
-        return "note", _note(note[1], [first.cut(note.end()), *lines[1:]], inline)
-    if heading := _HEADING.match(first.text):
-        tag = f"h{len(heading[1])}"
-        return "heading", f"<{tag}>{_lines([first.cut(heading.end()), *lines[1:]], inline)}</{tag}>"
-    if all(line.text.startswith("|") and line.text.endswith("|") for line in lines):
-        return "table", _table(lines, inline)
-    if _ITEM.match(first.text):
-        return "list", _list(lines, inline)
+def _block(block: Block, inline: Inline) -> tuple[str, str]:
+    lines = [line.span() for line in _LINE.finditer(block.text)]
+    match block.kind:
+        case "code":
+            return "code", f'<pre dir="ltr"><code>{inline.html(0, len(block.text))}</code></pre>'
+        case "note":
+            return "note", _note(block.note, _lines(lines, inline), inline.notes)
+        case "heading":
+            return "heading", f"<h{block.level}>{_lines(lines, inline)}</h{block.level}>"
+        case "table":
+            return "table", _table(lines, inline)
+        case "list":
+            return "list", f'<ul class="items">{"".join(_items(lines, inline))}</ul>'
+        case "rule":
+            return "rule", "<hr>"
     if len(lines) > 1:
         return "verse", f'<p class="lines">{_lines(lines, inline)}</p>'
-    if first.text == "---":
-        return "rule", "<hr>"
-    if not PAGE_MARKER.sub("", first.text).strip():
-        return "turn", inline.html(first)
-    return "prose", f"<p>{inline.html(first)}</p>"
+    if not block.text:
+        return "turn", inline.html(0, 0)
+    speakers = [stop for _, stop, kind in inline.ranges if kind == "speaker"]
+    is_cue = speakers and not any(map(str.isalnum, block.text[speakers[0] :]))
+    kind = "cue" if is_cue else "speech" if speakers else "prose"
+    return kind, f"<p>{_lines(lines, inline)}</p>"
 
 
-def _length(prefix: re.Pattern[str], line: Piece) -> int:
-    found = prefix.match(line.text)
-    return found.end() if found else 0
-
-
-def _lines(lines: list[Piece], inline: Inline) -> str:
+def _lines(lines: list[Line], inline: Inline) -> str:
     if len(lines) == 1:
-        return inline.html(lines[0])
-    return "\n".join(f'<span class="line">{inline.html(line)}</span>' for line in lines)
+        return inline.html(*lines[0])
+    return "\n".join(f'<span class="line">{inline.html(*line)}</span>' for line in lines)
 
 
-def _note(number: str, lines: list[Piece], inline: Inline) -> str:
-    if number in inline.called:
-        label = f'<a class="number" href="#call-{number}" title="Back to the text">{number}</a>'
+def _note(number: int, html: str, notes: Notes) -> str:
+    if number in notes.called:
+        back = f'href="#call-{number}" aria-label="Back to the call of note {number}"'
+        label = f'<a class="number" {back} data-note="{number}"></a>'
     else:
-        label = f'<span class="number">{number}</span>'
-    return f'{label}<p id="note-{number}" role="note">{_lines(lines, inline)}</p>'
+        label = f'<span class="number" data-note="{number}"></span>'
+    return f'{label}<p id="note-{number}" role="note">{html}</p>'
 
 
-def _list(lines: list[Piece], inline: Inline) -> str:
+def _figure(inline: Inline, url: str | None) -> str:
+    alternative = "" if inline.text else "A figure with no caption"
+    picture = f'<img src="{escape(url)}" alt="{alternative}" loading="lazy">' if url else ""
+    return f"<figure>{picture}<figcaption>{inline.html(0, len(inline.text))}</figcaption></figure>"
+
+
+def _items(lines: list[Line], inline: Inline) -> Iterator[str]:
     """The book's own numbers are kept: its list may start anywhere, and go on in the next block."""
-    items: list[tuple[int, str, list[Piece]]] = []
+    bullets = {mark.position: mark for mark in inline.marks if mark.kind == "item"}
+    items: list[list[Line]] = []
     for line in lines:
-        if item := _ITEM.match(line.text):
-            depth = min(_DEEPEST_ITEM, (len(item[1]) + 1) // 3)
-            items.append((depth, item[2].replace("-", "•").strip(), [line.cut(item.end())]))
-        else:
-            items[-1][2].append(line)
-    html = "".join(
-        f'<li class="depth-{depth}" data-bullet="{escape(bullet)}">{_lines(own, inline)}</li>\n'
-        for depth, bullet, own in items
-    )
-    return f'<ul class="items">{html}</ul>'
+        if line[0] in bullets or not items:
+            items.append([])
+        items[-1].append(line)
+    for own in items:
+        mark = bullets.get(own[0][0])
+        depth = min(_DEEPEST_ITEM, mark.depth) if mark else 0
+        bullet = escape(f"{mark.label}." if mark.label else "•") if mark else ""
+        yield f'<li class="depth-{depth}" data-bullet="{bullet}">{_lines(own, inline)}</li>\n'
 
 
-def _table(lines: list[Piece], inline: Inline) -> str:
-    has_head = len(lines) > 1 and _TABLE_RULE.fullmatch(lines[1].text)
-    rows = [_row(lines[0], "th" if has_head else "td", inline)]
-    rows += [_row(line, "td", inline) for line in lines[2 if has_head else 1 :]]
+def _table(lines: list[Line], inline: Inline) -> str:
+    rows = [_row(line, "td" if index else "th", inline) for index, line in enumerate(lines)]
     return f'<div class="scrolls" tabindex="0"><table>{"".join(rows)}</table></div>'
 
 
-def _row(line: Piece, tag: str, inline: Inline) -> str:
-    cells = (inline.html(line.cut(*cell.span())) for cell in _CELL.finditer(line.text))
-    return f"<tr>{''.join(f'<{tag}>{cell}</{tag}>' for cell in cells)}</tr>\n"
+def _row(line: Line, tag: str, inline: Inline) -> str:
+    cells, start = [], line[0]
+    for text in inline.text[slice(*line)].split("\t"):
+        own_tag = tag if text.strip() else "td"  # an empty header names nothing
+        cells.append(f"<{own_tag}>{inline.html(start, start + len(text))} </{own_tag}>")
+        start += len(text) + 1
+    return f"<tr>{''.join(cells)}</tr>\n"

@@ -39,9 +39,16 @@ class Visit:
 
     def run(self, shelf: Shelf, operation: AnyOperation, **defaults: object) -> Any:
         """Answer with the visitor's arguments, and note the address of the same answer as JSON."""
-        arguments = defaults | {name: v for name, v in self.arguments.items() if v != ""}
+        arguments = defaults | self.known_to(operation)
         self.json_url = self.site.url(f"{operation.name}.json", **arguments)
         return operation.run(shelf, arguments)
+
+    def known_to(self, operation: AnyOperation) -> dict[str, Any]:
+        """Links gather arguments on their way, such as utm_source, and a page ignores them."""
+        known = operation.parameters
+        return {
+            name: value for name, value in self.arguments.items() if name in known and value != ""
+        }
 
     def number(self, name: str, default: int = 0) -> int:
         """An argument that `run` has accepted."""
