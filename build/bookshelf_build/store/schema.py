@@ -144,5 +144,9 @@ def complete_schema(db: Database) -> None:
         for columns in [*wanted.indexes, *((column,) for column in wanted.unique)]:
             if columns not in indexed:
                 table.create_index(columns, unique=columns[0] in wanted.unique)
+    db.execute(
+        "create index if not exists sections_by_author on sections (author, book_id)"
+        " where author is not null"
+    )
     db.create_view("chapter_text", _CHAPTER_TEXT, ignore=True)
     db.execute(f"pragma user_version = {FORMAT_VERSION}")

@@ -203,3 +203,4 @@ create virtual table passages_fts using fts5 (text, content='', tokenize='ascii'
 create virtual table books_fts using fts5 (title, authors, series, tags, isbn, description, tokenize='ascii');
 CREATE TABLE words (word text not null, language text not null, stem text not null, passages integer not null, primary key (word, language)) without rowid;
 CREATE INDEX words_by_stem on words (language, stem);
+create index sections_by_author on sections (author, book_id) where author is not null;

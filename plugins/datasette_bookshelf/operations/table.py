@@ -1,10 +1,11 @@
 """Every operation, in the order that a newcomer would use them."""
 
 from .catalogue import book_info, list_books, list_chapters
+from .checking import check_quotes
 from .concordance import concordance
 from .figures import get_figure
 from .operation import AnyOperation
-from .quoting import check_quotes, verify_quote
+from .quoting import verify_quote
 from .reading import get_chapters, get_passage
 from .searching import find, gather
 from .sql import query

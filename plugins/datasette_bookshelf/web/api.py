@@ -67,7 +67,7 @@ async def read_body(request: Request) -> bytes:
         body += message.get("body", b"")
         more = message.get("more_body", False)
         if len(body) > MAX_BODY_BYTES:
-            raise TooLarge("The request is past the limit of 2 MB for an essay.")
+            raise TooLarge("The request is past the limit of 13 MB.")
     return bytes(body)
 
 

@@ -149,7 +149,7 @@ def test_an_error_keeps_what_was_typed(client):
     ("path", "status"),
     [
         ("list_books?sort=up", 400),
-        ("list_books?colour=red", 400),
+        ("list_books?utm_source=mail&fbclid=1", 200),
         ("list_books?facets=0&offset=900", 200),
         ("find?query=a&query=b", 400),
         ("find?query=%22&book_id=", 200),
