@@ -47,13 +47,10 @@ def _book_number(word: str) -> int | None:
 @cache
 def _books(key: str) -> dict[tuple[int | None, str], str]:
     """Conventional names, by the number and the rest of each other name in one of the tables."""
-    return {
-        spelling: name
-        for each in all_languages()
-        for book, others in each.table(key).items()
-        for other in filter(None, [book.removeprefix(_NUMBERED), *others.split(", ")])
-        for spelling, name in _spellings(book, other)
-    }
+    rows = [row for each in all_languages() for row in each.table(key).items()]
+    names = [(book, book.removeprefix(_NUMBERED)) for book, _ in rows]
+    names += [(book, other) for book, others in rows for other in others.split(", ") if other]
+    return dict(spelling for book, name in names for spelling in _spellings(book, name))
 
 
 def _spellings(book: str, other: str) -> Iterator[tuple[tuple[int | None, str], str]]:
