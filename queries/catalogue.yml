@@ -61,7 +61,7 @@ books_named:
   title: Books that a name could mean
   description: By the start of the id, by ISBN, or by words in the metadata.
   sql: |-
-    select id, title, title_sort, isbn from books
+    select id, number, title, title_sort, authors, isbn from books
     where (id >= :name and id < :name || char(1114111))
       or number in (select rowid from books_fts where books_fts match book_query(:name))
     order by id
@@ -69,3 +69,50 @@ books_named:
 book_titles:
   title: Every id and title
   sql: select id, title from books order by id
+
+books_with_title_words:
+  title: Books whose titles hold some words
+  description: words is an FTS5 expression of folded words, such as "tom" AND "sawyer".
+  sql: |-
+    select id, number, title, authors, language from books
+    where number in (
+      select rowid from books_fts where :words != '' and books_fts match 'title: (' || :words || ')'
+    )
+    order by id
+
+author_names:
+  title: Every author's name
+  sql: select json_group_array(name) as names from authors
+
+books_by_names:
+  title: Books by these authors
+  description: names is a JSON array of names, each exactly as the library holds it.
+  sql: |-
+    with wanted as (select value from json_each(nullif(:names, '')))
+    select id, number from books where id in (
+      select book_id from authors cross join book_authors on author_id = authors.id
+      where name in wanted
+    )
+    order by id
+
+books_with_value:
+  title: Books with a tag, series, language or format
+  sql: |-
+    select number from books where :facet = 'tag' and id in (
+      select book_id from tags cross join book_tags on tag_id = tags.id
+      where casefold(name) = casefold(:value)
+    )
+    union all select number from books
+    where :facet = 'series' and series is not null and casefold(series) = casefold(:value)
+    union all select number from books where :facet = 'language' and language = lower(:value)
+    union all select number from books where :facet = 'format' and format = lower(:value)
+
+facet_values:
+  title: Every value of a facet
+  description: Where the suggestions for a filter that fits no book come from.
+  sql: |-
+    select name as value from authors where :facet = 'author'
+    union select name from tags where :facet = 'tag'
+    union select series from books where :facet = 'series' and series is not null
+    union select language from books where :facet = 'language' and language is not null
+    union select format from books where :facet = 'format' and format is not null

@@ -1,54 +1,134 @@
-"""Work out which book a name means."""
+"""Work out which books a title, an author's name or an id means."""
 
-from typing import TYPE_CHECKING
+import json
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
 
+from bookshelf_build.language.names import has_first_name, is_same_person, name_keys
 from bookshelf_build.text.fold import words
 from bookshelf_build.text.isbn import isbn13
+from bookshelf_build.text.titles import TitleFit, title_fit, words_to_look_up
 
 from .errors import BadArgument, NotFound
 
 if TYPE_CHECKING:
-    from .shelf import Shelf
+    from .shelf import Row, Shelf
 
-MAX_NAMED = 5
+MOST_NAMED = 5
+MOST_SUGGESTIONS = 3
+LEAST_SUGGESTION_SIMILARITY = 70  # out of 100
 
 
 def identify(shelf: "Shelf", name: str) -> str:
-    """The id of the only book that has this title or ISBN, or whose id or title starts so."""
+    """The id of the only book that a title, an ISBN, or the start of an id or title can mean."""
+    meant = [book["id"] for book in books_meant(shelf, name)]
+    if len(meant) > 1:
+        raise ambiguous(name, meant)
+    return str(meant[0])
+
+
+def books_meant(shelf: "Shelf", name: str) -> list["Row"]:
+    """The books that fit a name best. There is at least one."""
+    if exact := shelf.rows("book_by_id", book_id=name):
+        return exact
     books = shelf.rows("books_named", name=name) if name else []
     wanted, isbn = " ".join(words(name)), isbn13(name)
-    titles = {book["id"]: " ".join(words(book["title"])) for book in books}
-    whole = [
-        book["id"]
-        for book in books
-        if (wanted and titles[book["id"]] == wanted) or (isbn and book["isbn"] == isbn)
-    ]
-    meant = whole or [
-        book["id"]
-        for book in books
-        if book["id"].startswith(name)
-        or (wanted and titles[book["id"]].startswith(wanted))
-        or (wanted and book["title_sort"].startswith(wanted))
-    ]
-    if len(meant) == 1:
-        return str(meant[0])
-    if meant:
-        raise BadArgument(f"{name!r} fits {len(meant)} books. Use one id: {_listed(meant)}.")
-    similar = list(titles) or _similar(shelf, wanted)
-    hint = f"Did you mean {_listed(similar)}? " if similar else ""
-    raise NotFound(f"No book is called {name!r}. {hint}See list_books or `bookshelf list` for ids.")
+    whole, started = [], []
+    for book in books:
+        title = " ".join(words(book["title"]))
+        if (wanted and title == wanted) or (isbn and book["isbn"] == isbn):
+            whole.append(book)
+        if book["id"].startswith(name) or (
+            wanted and (title.startswith(wanted) or book["title_sort"].startswith(wanted))
+        ):
+            started.append(book)
+    if meant := whole or started or _best_titled(shelf, name):
+        return meant
+    labels = {book["id"]: f"{book['id']} {book['title']}" for book in shelf.rows("book_titles")}
+    similar = [book["id"] for book in books[:MOST_NAMED]] or suggestions(name, labels)
+    raise NotFound(
+        f"No book is called {name!r}.",
+        code="book-not-found",
+        hint=did_you_mean(similar) or "See list_books or `bookshelf list` for ids.",
+        suggestions=similar,
+    )
 
 
-def _similar(shelf: "Shelf", wanted: str) -> list[str]:
+def books_titled(shelf: "Shelf", title: str) -> list[str]:
+    """The ids of the books that people call by this title, whole or shortened."""
+    return [book["id"] for book in _best_titled(shelf, title)]
+
+
+def books_by(shelf: "Shelf", author: str) -> list[str]:
+    """The ids of the books that a person wrote, or wrote a section of, under any form of the name.
+
+    A family name alone means everyone who has it.
+    """
+    return [book["id"] for book in shelf.rows("books_by_names", names=names_for(shelf, author))]
+
+
+def names_for(shelf: "Shelf", author: str) -> list[str]:
+    """The forms in which the library holds a person's name."""
+    index = _index_of_names(shelf.rows("author_names")[0]["names"])
+    candidates = sorted({name for key in name_keys(author) for name in index.get(key, ())})
+    if same := [name for name in candidates if is_same_person(author, name)]:
+        return same
+    # Dante and Galileo go by their first names. That tells only if no other author shares it.
+    called = [name for name in candidates if has_first_name(name, author)]
+    return called if all(is_same_person(called[0], name) for name in called) else []
+
+
+def have_same_author(a: "Row", b: "Row") -> bool:
+    return any(is_same_person(one, other) for one in a["authors"] for other in b["authors"])
+
+
+def ambiguous(name: str, ids: list[str]) -> BadArgument:
+    listed = ", ".join(ids[:MOST_NAMED]) + (", …" if len(ids) > MOST_NAMED else "")
+    return BadArgument(
+        f"{name!r} fits {len(ids)} books.",
+        code="ambiguous-book",
+        hint=f"Use one id: {listed}.",
+        suggestions=ids[:MOST_NAMED],
+    )
+
+
+def suggestions(wanted: str, labels: Mapping[str, str]) -> list[str]:
+    """The keys whose labels are spelled most like what was wanted."""
     from rapidfuzz import fuzz, process
 
-    names = {
-        book["id"]: " ".join(words(f"{book['id']} {book['title']}"))
-        for book in shelf.rows("book_titles")
-    }
-    best = process.extract(wanted, names, scorer=fuzz.partial_ratio, score_cutoff=70, limit=3)
-    return [book_id for _, _, book_id in best]
+    best = process.extract(
+        wanted,
+        labels,
+        scorer=fuzz.partial_ratio,
+        processor=lambda text: " ".join(words(text)),
+        score_cutoff=LEAST_SUGGESTION_SIMILARITY,
+        limit=MOST_SUGGESTIONS,
+    )
+    return [key for _, _, key in best]
 
 
-def _listed(ids: list[str]) -> str:
-    return ", ".join(ids[:MAX_NAMED]) + (", …" if len(ids) > MAX_NAMED else "")
+def did_you_mean(values: list[str]) -> str | None:
+    return f"Did you mean {' or '.join(values)}?" if values else None
+
+
+def _best_titled(shelf: "Shelf", title: str) -> list["Row"]:
+    """The books whose titles fit best, and their authors' editions with or without a subtitle."""
+    wanted = " AND ".join(f'"{word}"' for word in words_to_look_up(title))
+    by_fit: dict[TitleFit, list[Any]] = defaultdict(list)
+    for book in shelf.rows("books_with_title_words", words=wanted) if wanted else []:
+        by_fit[title_fit(title, book["title"], book["language"])].append(book)
+    whole, subtitled = by_fit[TitleFit.WHOLE], by_fit[TitleFit.MAIN_TITLE]
+    editions = [book for book in subtitled if any(have_same_author(book, w) for w in whole)]
+    return (whole + editions) or subtitled or by_fit[TitleFit.SHORTENED]
+
+
+@lru_cache(maxsize=2)
+def _index_of_names(names_as_json: str) -> dict[str, list[str]]:
+    """It is remembered by its own input, so a library that has changed never gets an old one."""
+    index = defaultdict(list)
+    for name in json.loads(names_as_json):
+        for key in name_keys(name):
+            index[key].append(name)
+    return dict(index)

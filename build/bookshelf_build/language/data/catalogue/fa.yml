@@ -1,0 +1,3 @@
+english_name: Persian
+script: arabic
+commonest_words: و در به از که را این است با

@@ -1,0 +1,2 @@
+english_name: Hebrew
+script: hebrew

@@ -1,0 +1,2 @@
+english_name: Armenian
+script: armenian

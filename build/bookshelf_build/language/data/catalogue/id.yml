@@ -1,0 +1,3 @@
+english_name: Indonesian
+script: latin
+commonest_words: yang dan di itu dengan tidak ini untuk dari

@@ -1,0 +1,2 @@
+english_name: Georgian
+script: georgian

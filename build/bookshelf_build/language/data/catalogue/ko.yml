@@ -1,0 +1,2 @@
+english_name: Korean
+script: hangul

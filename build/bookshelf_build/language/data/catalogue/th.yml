@@ -1,0 +1,2 @@
+english_name: Thai
+script: thai

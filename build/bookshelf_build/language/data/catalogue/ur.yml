@@ -1,0 +1,3 @@
+english_name: Urdu
+script: arabic
+commonest_words: کے میں کی ہے اور سے کا کو نے

@@ -1,0 +1,3 @@
+english_name: Vietnamese
+script: latin
+commonest_words: và của là không có một người những được
