@@ -116,3 +116,7 @@ facet_values:
     union select series from books where :facet = 'series' and series is not null
     union select language from books where :facet = 'language' and language is not null
     union select format from books where :facet = 'format' and format is not null
+
+book_numbers:
+  title: Every book's number
+  sql: select json_group_array(number) as numbers from books

@@ -1,12 +1,12 @@
 """Which books pass the filters that searches and lists take."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bookshelf_build.language.detection import short_code
 from bookshelf_build.text.fold import words
 
-from .errors import NotFound
+from .errors import BadArgument, NotFound
 from .lookup import (
     ambiguous,
     books_meant,
@@ -16,7 +16,7 @@ from .lookup import (
     names_for,
     suggestions,
 )
-from .shelf import Row, Shelf
+from .shelf import FILTERS, Row, Shelf
 
 
 def chosen_books(shelf: Shelf, filters: Mapping[str, str | None]) -> list[int] | None:
@@ -38,6 +38,15 @@ def chosen_books(shelf: Shelf, filters: Mapping[str, str | None]) -> list[int] |
         filters=list(given),
         suggestions=[],
     )
+
+
+def numbers_where(shelf: Shelf, values: Sequence[str]) -> list[int]:
+    """The same for SQL, which gives the filters in order and takes no book for an answer."""
+    try:
+        chosen = chosen_books(shelf, dict(zip((*FILTERS, "custom"), values, strict=False)))
+    except (NotFound, BadArgument):
+        return []
+    return json.loads(shelf.rows("book_numbers")[0]["numbers"]) if chosen is None else chosen
 
 
 def has_words(text: str, wanted: str) -> bool:
