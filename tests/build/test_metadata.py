@@ -6,8 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from bookshelf_build.document import Document, Metadata
-from bookshelf_build.legacy import Block
+from bookshelf_build.document import Block, Document, Metadata
 from bookshelf_build.stages.metadata import complete_metadata
 from support.prose import PROSE, paragraphs
 
@@ -15,13 +14,14 @@ GUTENBERG = [
     "The Project Gutenberg eBook of The Salt Stairs",
     "Title: The Salt Stairs Author: Ines Marlowe",
     "Release date: May 1, 2004  \nLanguage: French",
-    r"\*\*\* START OF THE PROJECT GUTENBERG EBOOK THE SALT STAIRS \*\*\*",
+    "*** START OF THE PROJECT GUTENBERG EBOOK THE SALT STAIRS ***",
 ]
 
 
 def complete(*texts, name="file.epub", format="epub", known=None, **stated):
     blocks = [
-        Block(text[2:], "heading", 1) if text.startswith("# ") else Block(text) for text in texts
+        Block(text[2:], "heading", level=1) if text.startswith("# ") else Block(text)
+        for text in texts
     ]
     return complete_metadata(Document(format, Metadata(**stated), blocks, ""), name, known)
 
@@ -78,7 +78,7 @@ def test_words_around_a_title_go(title):
     "page",
     [
         ["THE SALT STAIRS", "A Novel", "BY", "INES MARLOWE"],
-        ["[p. 1] *The Salt Stairs*  \nby Ines Marlowe"],
+        ["The Salt Stairs\nby Ines Marlowe"],
         ["The Salt Stairs, by Ines Marlowe"],
         ["# The Salt Stairs", "# Ines Marlowe"],
         ["Ines Marlowe", "THE SALT STAIRS"],
@@ -181,7 +181,7 @@ def test_a_language_that_cannot_be_checked_is_believed():
     ],
 )
 def test_dates(stated, published):
-    assert complete(published=stated).published == published
+    assert complete(published=stated, publisher="Quay").published == published
 
 
 def test_an_isbn_on_the_copyright_page():
@@ -244,13 +244,13 @@ def test_any_input_gives_clean_lines(value, name, text):
 
 
 def test_an_old_gutenberg_header():
-    first = r"\*\*The Project Gutenberg Etext of Tides, by Ada Wren\*\*"
-    found = complete(first, r"\*END\*THE SMALL PRINT! FOR PUBLIC DOMAIN ETEXTS", format="txt")
+    first = "**The Project Gutenberg Etext of Tides, by Ada Wren**"
+    found = complete(first, "*END*THE SMALL PRINT! FOR PUBLIC DOMAIN ETEXTS", format="txt")
     assert (found.title, found.authors) == ("Tides", ["Ada Wren"])
 
 
 def test_a_name_and_a_title_above_a_rule():
-    found = complete("Анна Морская. Маяк", r"\----------", format="txt")
+    found = complete("Анна Морская. Маяк", "----------", format="txt")
     assert (found.title, found.authors) == ("Маяк", ["Анна Морская"])
 
 
@@ -264,3 +264,75 @@ def test_short_lines_do_not_settle_the_language():
     lines = ["install the harbour package and restart the lamp service now"] * 4
     texts = [text for each in paragraphs("ru", 50) for text in (each, *lines)]
     assert complete(*texts[1:], language="en").language == "ru"
+
+
+@pytest.mark.parametrize(
+    ("credit", "expected"),
+    [
+        (["Translated by Ann Lee"], {"translator": ["Ann Lee"]}),
+        (["TRANSLATED FROM THE GREEK", "BY", "ANN LEE, M.A."], {"translator": ["Ann Lee"]}),
+        (["Translated by Ann and Bo Lee"], {"translator": ["Ann Lee", "Bo Lee"]}),
+        (
+            ["Edited by two of her friends", "ANN LEE and B.C. RAY"],
+            {"editor": ["Ann Lee", "B.C. Ray"]},
+        ),
+        (
+            ["Edited and translated by Ann Lee", "With forty illustrations by Cy Day"],
+            {"editor": ["Ann Lee"], "translator": ["Ann Lee"], "illustrator": ["Cy Day"]},
+        ),
+        (["Aus dem Englischen von Ann Lee"], {"translator": ["Ann Lee"]}),
+        (["Traduit de l’anglais par Ann Lee"], {"translator": ["Ann Lee"]}),
+        (["Перевод: Анна Морская"], {"translator": ["Анна Морская"]}),
+        (["Illustrated Edition", "by Ines Marlowe"], {}),
+        (["The Illustrated Tide", "by Cy Day"], {}),
+        (["Cover illustrations by Cy Day"], {}),
+        (["Translated by the author"], {}),
+        (["Chapter 1", "Translated by Ann Lee"], {}),
+    ],
+)
+def test_credits_on_a_title_page(credit, expected):
+    found = complete("The Salt Stairs", "by Ines Marlowe", *credit, PROSE["en"])
+    assert found.contributors == [(name, role) for role in expected for name in expected[role]]
+    assert found.authors == ["Ines Marlowe"]
+    assert ("contributors" in found.guessed) == bool(expected)
+
+
+def test_a_translator_is_not_taken_for_the_author():
+    assert complete("The Salt Stairs", "Translated", "by", "Ann Lee", PROSE["en"]).authors == []
+    for listed in (["Ines Marlowe", "Ann Lee (Translator)"], ["Ann Lee", "Ines Marlowe"]):
+        header = [*GUTENBERG[:2], "Translator: Ann Lee", GUTENBERG[-1]]
+        found = complete(*header, known=Metadata("Stairs", listed))
+        assert (found.authors, found.contributors) == (
+            ["Ines Marlowe"],
+            [("Ann Lee", "translator")],
+        )
+    assert complete(authors=["Lee, Ed"]).authors == ["Ed Lee"]
+
+
+def test_a_catalogues_rank_is_no_part_of_a_name():
+    assert complete(authors=["graf Ivo Lee", "Ray, Bo, graf, 1828-1910"]).authors == [
+        "Ivo Lee",
+        "Bo Ray",
+    ]
+
+
+def test_an_ebooks_release_date_is_not_the_works():
+    copied = Metadata(published="2004-04-30T23:00:00+00:00")
+    found = complete(*GUTENBERG, published="2004-05-01", known=copied)
+    assert (found.published, found.bibliographic) == (None, {"available-date": "2004-05-01"})
+    assert complete(published="2014-05-25", publisher="Standard Ebooks").published is None
+    corrected = complete(*GUTENBERG, published="2004-05-01", known=Metadata(published="1871"))
+    assert corrected.published == "1871"
+    first = complete("Original publication: London: Quay & Co., 1911", *GUTENBERG)
+    assert (first.publisher, first.published) == ("Quay & Co.", "1911")
+
+
+def test_guesses_are_marked_and_the_title_explained():
+    page = ["The Salt Stairs", "by Ines Marlowe", "Second Edition", "© 1999 Ines Marlowe"]
+    document = Document("pdf", Metadata("6489122 1..10"), list(map(Block, page)), "")
+    found = complete_metadata(document, "scan.pdf", None)
+    assert (found.title, found.published) == ("The Salt Stairs", "1999")
+    assert found.bibliographic == {"edition": "2"}
+    assert found.guessed == ["title", "authors", "published", "edition"]
+    assert "first lines" in document.explanations["title"]
+    assert complete(*page[:2], title="Stairs", authors=["Ines Marlowe"]).guessed == []

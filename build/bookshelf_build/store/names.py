@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Callable
+from itertools import takewhile
 
 from ..document import Metadata
+from ..language.names import split_name
 from ..language.scripts import UNSPACED
 from ..text.fold import words
+from ..text.titles import without_article
 
 LONGEST_SLUG = 60
 LONGEST_AUTHOR = 28
@@ -13,19 +16,6 @@ HASH_DIGITS = 6
 
 _APOSTROPHE = re.compile(r"(?<=\w)['’ʼ](?=\w)")
 _HYPHEN_IN_UNSPACED = re.compile(f"(?<={UNSPACED.pattern})-(?={UNSPACED.pattern})")
-_LEADING_ARTICLE = {
-    language: re.compile(rf"\W*(?:{articles})", re.IGNORECASE)
-    for language, articles in {
-        "en": r"(?:the|an?)\s",
-        "de": r"(?:der|die|das|eine?)\s",
-        "fr": r"(?:les?|la|une?)\s|l['’]",
-        "es": r"(?:el|las?|los|una?)\s",
-        "it": r"(?:il|lo|la|i|gli|le|un[oa]?)\s|(?:l|un)['’]",
-        "pt": r"(?:os?|as?|uma?)\s",
-        "nl": r"(?:de|het|een)\s",
-    }.items()
-}
-_NAME_SUFFIX = re.compile(r",? (?:Jr|Sr|II|III|IV|Ph\.?D|M\.D|Esq)\.?$|\s*\(.*\)$")
 
 
 def new_id(metadata: Metadata, digest: str, is_taken: Callable[[str], bool]) -> str:
@@ -41,19 +31,16 @@ def new_id(metadata: Metadata, digest: str, is_taken: Callable[[str], bool]) -> 
 
 
 def title_sort(title: str, language: str | None) -> str:
-    pattern = _LEADING_ARTICLE.get(language or "en")
-    article = pattern.match(title) if pattern else None
-    return " ".join((article and words(title[article.end() :])) or words(title))
+    return " ".join(words(without_article(title, language)))
 
 
 def author_sort(name: str, in_calibre: str | None = None) -> str:
-    if in_calibre:
-        return " ".join(words(in_calibre))
-    name = _NAME_SUFFIX.sub("", name)
-    if "," not in name and not UNSPACED.search(name):
-        given, _, family = name.rpartition(" ")
-        name = f"{family} {given}"
-    return " ".join(words(name))
+    """The family name first. A particle in lower case is passed over, as in Goethe's "von"."""
+    parts = split_name(name)
+    family = parts.family.split()
+    particles = list(takewhile(str.islower, family[:-1]))
+    inverted = " ".join([*family[len(particles) :], parts.given, *particles])
+    return " ".join(words(in_calibre or inverted))
 
 
 def _slug(text: str, longest: int) -> str:

@@ -4,7 +4,10 @@ import re
 from urllib.parse import unquote
 
 from ...document import Metadata
-from .opening import Opening, looks_like_name
+from ...text.fold import words
+from .opening import Opening
+from .people import looks_like_name
+from .title_page import title_lines
 
 _EXTENSION = re.compile(r"(?:\.(?:fb2|html?|kepub|txt))?\.[a-z][a-z0-9]{1,7}$", re.IGNORECASE)
 _COPY_MARK = re.compile(r"(?: ?\(\d{1,2}\)| - Copy| copy(?: \d+)?)$")
@@ -19,7 +22,8 @@ def from_file_name(file_name: str, opening: Opening) -> Metadata:
     if len(parts) < 2:
         return Metadata(title=stem)
     first, last = parts[0], parts[-1]
-    title_is_last = opening.begins_with(last) and not opening.begins_with(first)
+    first_line = words("".join(title_lines(opening)[:1]))
+    title_is_last = first_line == words(last) != words(first)
     if looks_like_name(first) and (title_is_last or not looks_like_name(last)):
         return Metadata(title=" - ".join(parts[1:]), authors=[first])
     if looks_like_name(last, least_words=1):

@@ -4,19 +4,23 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date
 from html import unescape
 
 from lxml import html
 
-from ...document import Metadata
+from ...document import Contributor, Metadata
+from ...language.detection import short_code
 from ...text.isbn import isbn13
 from ...text.markup import one_line
-from .language import short_code
-from .names import natural_names
+from .gutenberg import without_gutenberg_wording
+from .people import labelled_contributor, people_in
+from .vocabulary import any_word, caseless
 
 LONGEST_FIELD = 500
 LONGEST_DESCRIPTION = 20_000
+BEST_RATING = 5.0
 EARLIEST_YEAR = 1000  # Calibre writes the year 101 for "no date"
 
 _UNPRINTABLE = re.compile(
@@ -28,19 +32,12 @@ _LOCAL_PATH = re.compile(
     r"|/(?:home|Users|tmp|var|mnt|media|Volumes|root|private|srv|opt)/).*"
     r"|^/[^\s/]+/.*"
 )
-_NO_TITLE = re.compile(
-    r"unknown|unbekannt|inconnu\(?e?\)?|desconocido|неизвестно|未知", re.IGNORECASE
-)
-_MADE_UP_TITLE = re.compile(
-    r"(?:untitled|unnamed|no title|sans titre|ohne titel|sin título|без названия|无标题|無題"
-    r"|(?:new |word |untitled )?do[ck]ument[o]?|документ|title|none|null|index|cover"
-    r"|(?:table of )?contents)[ -]?\d*"
-    r"|microsoft (?:word|powerpoint) - .*|.*\.(?:docx?|rtf|odt|pdf|txt|x?html?|indd|qx[dp]|dvi|tex"
-    r"|ps|p65|pmd|fm|epub|mobi|fb2|djvu|tmp)|(?:urn:uuid:)?[0-9a-f-]{32,}|[\W_]*|.*\ufffd.*",
+# What a program leaves as the title: a file's name, an id, a typesetter's job number, or mojibake.
+_MACHINE_MADE_TITLE = re.compile(
+    r"microsoft (?:word|powerpoint) - .*|.*\.(?:docx?|rtf|odt|pdf|txt|x?html?|indd|qx[dp]|dvi|tex"
+    r"|ps|p65|pmd|fm|epub|mobi|fb2|djvu|tmp)|(?:urn:uuid:)?[0-9a-f-]{32,}|[\W_]*|.*\ufffd.*"
+    r"|[\W\d_]*\d{7}[\W\d_]*|\S+ \d+\.\.\d+|doi:.*",
     re.IGNORECASE,
-)
-_GUTENBERG_TITLE = re.compile(
-    r"^(?:The )?Project Gutenberg(?:['’]s| e-?(?:book|text)(?: of| #\d+:|,)) ", re.IGNORECASE
 )
 _ISO_DATE = re.compile(r"(?:D:)?(\d{4})(?:-?(\d\d)(?:-?(\d\d))?)?(?:$|[T Z+]|\d{4})")
 _YEAR = re.compile(r"\b\d{4}\b")
@@ -50,14 +47,13 @@ _BLOCK_TAGS = ("p", "div", "br", "li", "tr", "blockquote", "h1", "h2", "h3", "h4
 
 def clean(raw: Metadata, trusted: bool = False) -> Metadata:
     """A person chose `trusted` values, so an odd title or name among them is meant."""
-    identifiers = {
-        name.lower(): text
-        for scheme, value in sorted(raw.identifiers.items())
-        if (name := line(scheme)) and (text := line(value))
-    }
-    return Metadata(
+    identifiers = {name.lower(): text for name, text in _table(raw.identifiers).items()}
+    authors, contributors = _people(raw, trusted)
+    return replace(
+        raw,
         title=_title(raw.title, trusted),
-        authors=natural_names(filter(None, map(line, raw.authors)), trusted),
+        authors=authors,
+        contributors=contributors,
         language=short_code(raw.language),
         publisher=_named(raw.publisher),
         published=_date(line(raw.published) or ""),
@@ -66,9 +62,11 @@ def clean(raw: Metadata, trusted: bool = False) -> Metadata:
         series_index=_number(raw.series_index),
         tags=_distinct(filter(None, map(_named, raw.tags))),
         description=_description(raw.description or ""),
-        rating=min(rating, 5.0) if (rating := _number(raw.rating)) else None,
+        rating=min(rating, BEST_RATING) if (rating := _number(raw.rating)) else None,
         identifiers=identifiers,
-        cover=raw.cover,
+        bibliographic=_table(raw.bibliographic),
+        custom={name: kept for name, values in raw.custom.items() if (kept := _lines(values))},
+        guessed=list(raw.guessed),
     )
 
 
@@ -79,20 +77,40 @@ def line(text: str | None, longest: int = LONGEST_FIELD) -> str | None:
     return public[:longest].strip() or None
 
 
+def _lines(texts: Iterable[str]) -> list[str]:
+    return list(filter(None, map(line, texts)))
+
+
+def _table(raw: dict[str, str]) -> dict[str, str]:
+    pairs = ((line(name), line(value)) for name, value in sorted(raw.items()))
+    return {name: value for name, value in pairs if name and value}
+
+
+def _people(raw: Metadata, trusted: bool) -> tuple[list[str], list[Contributor]]:
+    """The authors, and the contributors, whom a label may mark among the authors."""
+    entries = {entry: labelled_contributor(entry) for entry in _lines(raw.authors)}
+    contributors = [
+        Contributor(name, role)
+        for entry, role in (*raw.contributors, *filter(None, entries.values()))
+        for name in people_in(_lines([entry]), trusted)
+    ]
+    authors = people_in((entry for entry, labelled in entries.items() if not labelled), trusted)
+    return authors, list(dict.fromkeys(contributors))
+
+
 def _named(text: str | None) -> str | None:
     name = line(text)
-    return None if not name or _NO_TITLE.fullmatch(name) else name
+    return None if not name or caseless(any_word("unknown_values")).fullmatch(name) else name
 
 
 def _title(text: str | None, trusted: bool) -> str | None:
     title = _named(text)
     if trusted or not title:
         return title
-    if _MADE_UP_TITLE.fullmatch(title):
+    placeholder = caseless(rf"{any_word('placeholder_titles')}[ -]?\d*")
+    if placeholder.fullmatch(title) or _MACHINE_MADE_TITLE.fullmatch(title):
         return None
-    if _GUTENBERG_TITLE.match(title):
-        return _GUTENBERG_TITLE.sub("", title).partition(", by ")[0].rstrip(".")
-    return title.removesuffix(" | Project Gutenberg")
+    return without_gutenberg_wording(title)
 
 
 def _date(text: str) -> str | None:

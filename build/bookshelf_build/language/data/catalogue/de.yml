@@ -24,3 +24,4 @@ credit_prepositions: von
 role_labels:
   translator: [übersetzer, übersetzung]
   editor: [herausgeber, hrsg, hg]
+edition_words: auflage

@@ -61,3 +61,10 @@ role_labels:
   translator: [translator, translators, trans, tr]
   editor: [editor, editors, ed, eds]
   illustrator: [illustrator, illustrators, illus]
+# Words that show a capitalised line to be no person's name.
+not_in_names: the a an of in to volume vol part book edition draft
+# What stands before the year of publication on a copyright page.
+copyright_words: [copyright, first published, first published in]
+# The word for an edition, and the ordinal numbers that may stand before it, in order.
+edition_words: edition
+edition_ordinals: first second third fourth fifth sixth seventh eighth ninth tenth

@@ -20,3 +20,4 @@ credit_prepositions: por
 role_labels:
   translator: [traductor, traductora, traducción de]
   editor: [edición de]
+edition_words: edición

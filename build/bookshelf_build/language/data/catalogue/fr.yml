@@ -23,3 +23,4 @@ credit_prepositions: par
 role_labels:
   translator: [traducteur, traductrice, traduction de]
   illustrator: [illustrations de]
+edition_words: édition

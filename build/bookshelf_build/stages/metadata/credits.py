@@ -1,0 +1,55 @@
+"""Who translated, edited or illustrated a book, by the credits on its title page."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ...document import Contributor
+from .people import names_on_line
+from .vocabulary import any_of, any_word, caseless, roles_by_word
+
+LONGEST_CREDIT_LINE = 160
+MOST_LINES_IN_CREDIT = 4
+# As in "Translated from the Russian, with an introduction and notes, by".
+MOST_CHARACTERS_BEFORE_PREPOSITION = 80
+# As in "With forty-two illustrations by" and "Selected and edited by".
+_LEAD_IN = r"\W?(?:(?:with|avec|mit) [^\n]{0,30}?|\w+,? and |\w+ly )??"
+
+
+class Credit(NamedTuple):
+    people: list[Contributor]
+    line_count: int
+
+
+def credit_at(lines: Sequence[str], start: int) -> Credit | None:
+    """The credit that starts on this line. It may run over the next few."""
+    if len(lines[start]) > LONGEST_CREDIT_LINE:
+        return None
+    text = "\n".join(lines[start : start + MOST_LINES_IN_CREDIT])
+    for roles, end in _credit_openings(text):
+        rest = text[end:].split("\n")
+        # The names follow, or stand under a description: "by two of her friends".
+        for passed, line in enumerate(rest[:2]):
+            # Another credit may follow on the same line.
+            line = caseless(rf"[,.;]? (?:with |{any_of(roles_by_word('credit_words'))} )").split(
+                line
+            )[0]
+            names = names_on_line(line) if len(line) <= LONGEST_CREDIT_LINE else []
+            if names:
+                people = [Contributor(name, role) for role in roles for name in names]
+                return Credit(people, text.count("\n", 0, end) + passed + 1)
+    return None
+
+
+def _credit_openings(text: str) -> Iterator[tuple[list[str], int]]:
+    """The roles that the start of a text credits, and where the names may begin."""
+    verbs, labels = roles_by_word("credit_words"), roles_by_word("role_labels")
+    verb = rf"\b{any_of(verbs)}\b"
+    between = rf"[\s\S]{{0,{MOST_CHARACTERS_BEFORE_PREPOSITION}}}?"
+    preposition = rf"\b{any_word('credit_prepositions')}\b:? ?"
+    found = caseless(f"{_LEAD_IN}{verb}{between}{preposition}").match(text)
+    # In "Illustrated Edition, by Ann Lee", the name is the author's.
+    if found and not caseless(rf"{verb} {any_word('edition_words')}").search(found[0]):
+        named = (verbs[word.lower()] for word in caseless(verb).findall(found[0]))
+        yield list(dict.fromkeys(named)), found.end()
+    if found := caseless(rf"({any_of(labels)})(?:[.:：] ?| )").match(text):
+        yield [labels[found[1].lower()]], found.end()
