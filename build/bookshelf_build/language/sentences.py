@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from . import language
 
-SPACED_STOPS = ".!?…؟।"
+SPACED_STOPS = ".!?…؟۔।॥։።"
 UNSPACED_STOPS = "。！？"
 CLOSERS = "\"'”’»«“)\\]」』）"
 

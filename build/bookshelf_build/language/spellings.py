@@ -1,0 +1,44 @@
+"""National and older spellings of a word, and what an elision may stand for."""
+
+import re
+from functools import cache, lru_cache
+
+from . import language
+
+MOST_ELISION_READINGS = 200
+
+
+@lru_cache(maxsize=2**14)
+def other_spellings(folded_word: str, code: str | None) -> frozenset[str]:
+    """The other ways to spell a folded word in a language. Not all of them exist."""
+    found = {folded_word}
+    if swaps := _swaps(code):
+        found.add(_swappable(code).sub(lambda start: start[1] + swaps[start[2]], folded_word))
+    for pattern, replacement in language(code).table("spelling_rules").items():
+        found |= {re.sub(pattern, replacement, each) for each in found}
+    return frozenset(found - {folded_word})
+
+
+def without_elisions(text: str, code: str | None) -> set[str]:
+    """Each way to write out some or all of the elisions in folded words with their apostrophes."""
+    found = {text}
+    for pattern, replacements in language(code).table("elisions").items():
+        if len(found) < MOST_ELISION_READINGS:
+            found |= {re.sub(pattern, full, each) for each in found for full in replacements}
+    return found
+
+
+@cache
+def _swaps(code: str | None) -> dict[str, str]:
+    """Each beginning of a word that has another spelling, with that spelling."""
+    pairs = [pair.split("/") for pair in language(code).words("spelling_pairs")]
+    for endings, beginnings in language(code).table("spelling_endings").items():
+        pairs += [[start + end for end in endings.split("/")] for start in beginnings.split()]
+    return {one: other for pair in pairs for one, other in (pair, pair[::-1])}
+
+
+@cache
+def _swappable(code: str | None) -> re.Pattern[str]:
+    prefixes = "|".join(["", *language(code).words("spelling_prefixes")])
+    longest_first = sorted(_swaps(code), key=len, reverse=True)
+    return re.compile(f"^({prefixes})({'|'.join(longest_first)})")
