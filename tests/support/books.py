@@ -5,6 +5,7 @@ import random
 from bookshelf_build.document import Document, Entry, Metadata
 from bookshelf_build.legacy import Block
 from bookshelf_build.stages.chapters import find_chapters
+from bookshelf_build.text.markdown_writer import write_blocks
 from support.office import write_zip
 from support.prose import PROSE
 
@@ -91,6 +92,11 @@ def chapters_of(*items):
 
 def body_titles(chapters):
     return [chapter.title for chapter in chapters if chapter.kind == "body"]
+
+
+def markdown_of(blocks):
+    """Each block as it would be stored."""
+    return [written.markdown for written in write_blocks(blocks)]
 
 
 def texts(blocks):

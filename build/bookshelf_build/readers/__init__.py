@@ -18,11 +18,11 @@ _TABLE = (
     Format("epub", (".epub", ".kepub"), "epub"),
     Format("fb2", (".fb2", ".fb2.zip", ".fbz"), "fb2"),
     Format("docx", (".docx",), "docx"),
-    Format("azw3", (".azw3",), "ebook_convert"),
-    Format("mobi", (".mobi", ".azw", ".prc"), "ebook_convert"),
-    Format("odt", (".odt",), "ebook_convert"),
-    Format("rtf", (".rtf",), "ebook_convert"),
-    Format("html", (".html", ".htm", ".xhtml"), "html"),
+    Format("azw3", (".azw3",), "kindle"),
+    Format("mobi", (".mobi", ".azw", ".prc"), "kindle"),
+    Format("odt", (".odt",), "odt"),
+    Format("rtf", (".rtf",), "rtf"),
+    Format("html", (".html", ".htm", ".xhtml"), "html_file"),
     Format("htmlz", (".htmlz", ".zip"), "zipped_html"),
     Format("md", (".md", ".markdown"), "markdown"),
     Format("txt", (".txt",), "txt"),
@@ -44,6 +44,7 @@ def read(path: Path, limits: Limits) -> Document:
     name = format_of(path)
     if name is None:
         suffixes = ", ".join(suffix for row in _TABLE for suffix in row.suffixes)
-        raise Refusal(f"The file's name does not end in a format that Bookshelf reads: {suffixes}.")
+        message = f"The file's name does not end in a format that Bookshelf reads: {suffixes}."
+        raise Refusal(message, code="unknown-format")
     document: Document = import_module(f".{FORMATS[name].reader}", __name__).read(path, limits)
     return document

@@ -3,10 +3,9 @@
 import re
 from contextlib import suppress
 
-from ..document import Document, Metadata
-from ..legacy import Block
+from ..document import Block, Document, Metadata
+from .paragraph import collapsed
 from .parsing import Element
-from .walker.inline import text_line
 
 _NOTE = re.compile(r"［＃(?:[^［］\n]|［[^［］\n]*］)*］")
 _READING = re.compile(r"《[^《》\n]*》|｜")
@@ -32,9 +31,9 @@ def read_text(text: str) -> Document:
     for line in lines:
         if heading := _HEADING.search(line):
             level = "大中小".index(heading[1]) + 1
-        if words := text_line(without_notes(line)):
+        if words := collapsed(without_notes(line)):
             level = level if len(words) < _LONGEST_HEADING else 0  # some run on into their text
-            blocks.append(Block(words, "heading" if level else "paragraph", level))
+            blocks.append(Block(words, "heading" if level else "paragraph", level=level))
             level = 0
     return Document("txt", _metadata(lines), blocks, without_notes("\n".join(lines)))
 

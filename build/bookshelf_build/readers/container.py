@@ -11,7 +11,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, cast
 
-from ..limits import MEBIBYTE, Limits, Refusal
+from ..limits import Limits
+from .refusals import check_unpacked_size, damaged, needs_unpacking
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, OSError, ValueError)
@@ -23,18 +24,14 @@ class Container:
     """Names use `/`. One that differs only in case or Unicode form finds the same file."""
 
     def __init__(self, sizes: dict[str, int], limits: Limits) -> None:
-        if sum(sizes.values()) > limits.max_unpacked_mib * MEBIBYTE:
-            raise Refusal(
-                f"It unpacks to more than the limit of {limits.max_unpacked_mib:g} MiB. "
-                "If that is its true size, raise max_unpacked_mib in the config file."
-            )
+        check_unpacked_size(sum(sizes.values()), limits)
         self.names = sorted(sizes)
         self._sizes = sizes
-        self._by_key = {_key(name): name for name in self.names}
+        self._by_key = {path_key(name): name for name in self.names}
 
     def find(self, name: str) -> str | None:
         """The name under which a file is really stored."""
-        return name if name in self._sizes else self._by_key.get(_key(name))
+        return name if name in self._sizes else self._by_key.get(path_key(name))
 
     def read(self, name: str) -> bytes | None:
         """A file's content, or None if it is absent."""
@@ -45,7 +42,7 @@ class Container:
             with self._open(found) as file:
                 return file.read(self._sizes[found] + 1)
         except (*_DAMAGE, NotImplementedError) as error:
-            raise Refusal(f"The file is damaged: {found} cannot be unpacked.") from error
+            raise damaged(f"The file is damaged: {found} cannot be unpacked.") from error
 
     def _open(self, name: str) -> BinaryIO:
         raise NotImplementedError
@@ -60,9 +57,9 @@ class _Zip(Container):
     def _open(self, name: str) -> BinaryIO:
         entry = self._entries[name]
         if entry.flag_bits & _ENCRYPTED:
-            raise Refusal("The archive is protected by a password. Unpack it first.")
+            raise needs_unpacking("The archive is protected by a password.")
         if entry.compress_type not in _BOUNDED_METHODS:
-            raise Refusal("The archive uses an unusual compression method. Unpack it first.")
+            raise needs_unpacking("The archive uses an unusual compression method.")
         return cast(BinaryIO, self._archive.open(entry))
 
 
@@ -88,9 +85,9 @@ def open_container(source: Path | bytes, limits: Limits) -> Iterator[Container]:
     try:
         archive = zipfile.ZipFile(source if isinstance(source, Path) else io.BytesIO(source))
     except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
-        raise Refusal(
+        raise damaged(
             "The file is not a whole zip archive, as its format requires: it is truncated, "
-            "damaged or misnamed. Get a fresh copy."
+            "damaged or misnamed."
         ) from error
     with archive:
         yield _Zip(archive, limits)
@@ -106,6 +103,7 @@ def _name(entry: zipfile.ZipInfo) -> str:
         return entry.filename
 
 
-def _key(name: str) -> str:
+def path_key(name: str) -> str:
+    """The same for names that differ only in case, Unicode form or the kind of slash."""
     path = posixpath.normpath(name.replace("\\", "/")).lstrip("/")
     return unicodedata.normalize("NFC", path).casefold()

@@ -3,14 +3,17 @@
 from pathlib import Path
 
 from ..document import Document, Notice
-from ..limits import Limits, Refusal
+from ..limits import Limits
 from .container import Container, open_container
 from .crude import crude_text
 from .epub_navigation import read_landmarks
+from .html import resolve, walk
 from .opf import Package, read_package
 from .pages import load_pages
 from .parsing import parse_xml
-from .walker import resolve, walk
+from .refusals import damaged, locked_with_drm
+
+_PAGE_START = 2000  # bytes, in which any page has its <html>
 
 
 def read(path: Path, limits: Limits) -> Document:
@@ -37,7 +40,7 @@ def _package_name(container: Container) -> str:
             found = container.find(name) or container.find(resolve("", name).page)
             if found:
                 return found
-    raise Refusal("The file is not an EPUB: it has no package file (.opf).")
+    raise damaged("The file is not an EPUB: it has no package file (.opf).")
 
 
 def _refuse_drm(container: Container, package: Package) -> None:
@@ -51,8 +54,8 @@ def _refuse_drm(container: Container, package: Package) -> None:
         _is_cipher(container.read(name)) for name in texts
     )
     if unlisted or encrypted.intersection(texts):
-        raise Refusal("The book is locked with DRM. Bookshelf reads only DRM-free copies.")
+        raise locked_with_drm()
 
 
 def _is_cipher(data: bytes | None) -> bool:
-    return bool(data) and b"html" not in (data or b"")[:2000].lower()
+    return bool(data) and b"html" not in (data or b"")[:_PAGE_START].lower()

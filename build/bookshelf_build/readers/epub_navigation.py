@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from ..document import Entry
 from ..limits import Refusal
 from .container import Container
+from .html import Landmarks, resolve
+from .html.meaning import role_named, types_of
+from .html.page_numbers import page_label
 from .opf import Package
 from .parsing import Element, local_name, parse_page, parse_xml, text_of
-from .walker import Landmarks, resolve
-from .walker.figures import page_label
-from .walker.meaning import role_named, types_of
 
 Link = tuple[str, str, int]  # href, label, depth
 

@@ -8,11 +8,12 @@ from pathlib import Path
 from lxml import etree
 
 from ..document import Document, Metadata
-from ..limits import Limits, Refusal
+from ..limits import Limits
 from .container import open_container
 from .crude import crude_text
+from .html import Page, walk
 from .parsing import Element, decode_text, local_name, parse_xml, text_of
-from .walker import Page, walk
+from .refusals import damaged, needs_unpacking, not_of_format
 
 _HTML_TAGS = {
     "body": "section",
@@ -43,10 +44,10 @@ def read(path: Path, limits: Limits) -> Document:
     root = parse_xml(data)
     bodies = root.findall("{*}body")
     if local_name(root) != "fictionbook" or not bodies:
-        raise Refusal("The file is not a FictionBook with a body: it is damaged or misnamed.")
+        raise not_of_format("a FictionBook with a body")
     source = decode_text(_BINARY.sub(b"<binary/>", data))
     if not _ENDING.search(source):
-        raise Refusal("The FictionBook is truncated: its text stops short. Get a fresh copy.")
+        raise damaged("The FictionBook is truncated: its text stops short.")
     metadata = _metadata(root)
     blocks = walk([Page("", _as_html(bodies))])
     return Document("fb2", metadata, blocks, crude_text(_AROUND_BODIES.sub("", source)))
@@ -61,7 +62,7 @@ def _unzipped(path: Path, limits: Limits) -> bytes:
             name for name in container.names if re.search(r"(?i)(?:^|/)(?!\._)[^/]*\.fb2$", name)
         ]
         if len(books) != 1:
-            raise Refusal(f"The zip holds {len(books)} .fb2 files, not one. Unpack it first.")
+            raise needs_unpacking(f"The zip holds {len(books)} .fb2 files, not one.")
         return container.read(books[0]) or b""
 
 
@@ -77,8 +78,8 @@ def _as_html(bodies: list[Element]) -> Element:
     for element in page.iter():
         name = local_name(element)
         element.tag = _HTML_TAGS.get(name, name)
-        if name == "stanza":
-            element.set("class", "stanza")
+        if name in ("stanza", "poem", "epigraph", "annotation", "subtitle", "text-author"):
+            element.set("class", name)
     return page
 
 

@@ -11,8 +11,8 @@ from mdit_py_plugins.footnote import footnote_plugin
 from ..document import Document, Metadata
 from ..limits import MAX_MARKUP_DEPTH, Limits
 from .crude import crude_text
+from .html import html_blocks
 from .parsing import decode_text
-from .walker import html_blocks
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 # A Mac types a no-break space if Option is still held from the "#".
@@ -22,8 +22,11 @@ _LINK_TARGET = re.compile(r"!\[[^\[\]\n]*\]\([^()\n]*\)|\]\([^()\n]*\)|^\[[^^\]\
 
 
 def read(path: Path, limits: Limits) -> Document:
-    text = re.sub(r"\r\n?", "\n", decode_text(path.read_bytes()))
-    fields, text = _split_front_matter(text)
+    return read_text(decode_text(path.read_bytes()))
+
+
+def read_text(text: str) -> Document:
+    fields, text = _split_front_matter(re.sub(r"\r\n?", "\n", text))
     text = _HEADING_ATTRIBUTES.sub(r"\1", _HEADING_SPACE.sub(r"\1 ", text))
     # The parser drops what is nested past its own limit, so that must lie past ours.
     parser = MarkdownIt("commonmark", {"maxNesting": MAX_MARKUP_DEPTH + 1})

@@ -2,19 +2,26 @@
 
 import re
 from dataclasses import dataclass
+from io import BytesIO
 from typing import Any
+from zipfile import ZipFile
 
 from ebooklib import epub
+from lxml import etree
 
 from ..document import Metadata
 from ..text.isbn import isbn13
-from ..text.markup import one_line, plain
+from ..text.markup import one_line
 from .container import Container
+from .html import html_blocks, resolve
 from .parsing import Element, local_name, parse_xml, text_of
-from .walker import html_blocks, resolve
 
 _OPF = f"{{{epub.NAMESPACES['OPF']}}}"
 _NCX_TYPE = "application/x-dtbncx+xml"
+_CONTAINER = (
+    f'<container xmlns="{epub.NAMESPACES["CONTAINERNS"]}"><rootfile full-path="package.opf" '
+    'media-type="application/oebps-package+xml"/></container>'
+)
 _PICTURES = re.compile(r"image/(?!svg)|audio/|video/")
 
 
@@ -30,23 +37,22 @@ class Package:
     guide: list[tuple[str, str]]  # type, href
 
 
-class _Reader(epub.EpubReader):  # type: ignore[misc]
-    """Lists a package's files without loading them, so that a missing image does no harm."""
+class _PackageReader(epub.EpubReader):  # type: ignore[misc]
+    """Shows EbookLib the package alone, so that a missing or huge image does no harm."""
 
     def __init__(self, package: Element) -> None:
-        super().__init__(None)
-        self.container = package.getroottree()
-        self._load_manifest()
-        self._load_spine()
-        self._load_guide()
+        ZipFile(empty_archive := BytesIO(), "w").close()
+        super().__init__(empty_archive)
+        self.files = {"META-INF/container.xml": _CONTAINER, "package.opf": etree.tostring(package)}
 
-    def read_file(self, name: str) -> bytes:
-        return b""
+    def read_file(self, name: str) -> str | bytes:
+        return self.files.get(name, b"")
 
 
 def read_package(container: Container, name: str) -> Package:
-    root = _normalised(parse_xml(container.read(name) or b""))
-    book = _Reader(root).book
+    root = parse_xml(container.read(name) or b"")
+    navs = root.xpath("//*[contains(concat(' ', @properties, ' '), ' nav ')]/@id")
+    book = _PackageReader(_normalised(root)).load()
     items = {item.id: item for item in book.get_items()}
 
     def path(item: Any) -> str:
@@ -67,22 +73,23 @@ def read_package(container: Container, name: str) -> Package:
     covers = [resolve(name, href).page for kind, href in guide if kind == "cover"]
     pictures = (each for each in (cover, *covers) if each and not re.search(r"html?$|svg$", each))
     metadata.cover = container.read(next(pictures, ""))
-    return Package(name, metadata, spine, first(epub.EpubNav), first(epub.EpubNcx), guide)
+    nav = next((path(items[key]) for key in navs if key in items), None)
+    return Package(name, metadata, spine, nav, first(epub.EpubNcx), guide)
 
 
 def _normalised(root: Element) -> Element:
     """Put a careless package into the shape that EbookLib relies on."""
     for element in root.iter():
         element.tag = _OPF + local_name(element)
-    for section in ("manifest", "spine"):
+    for section in ("metadata", "manifest", "spine"):
         if root.find(_OPF + section) is None:
             root.append(root.makeelement(_OPF + section))
     for spine in root.iter(f"{_OPF}spine"):
         spine.attrib.pop("toc", "")
     for item in root.iter(f"{_OPF}item"):
         item.set("href", item.get("href", ""))
-        kept = {"nav", "cover-image"}.intersection(item.get("properties", "").split())
-        item.set("properties", " ".join(sorted(kept)))
+        is_cover = "cover-image" in item.get("properties", "").split()
+        item.set("properties", "cover-image" if is_cover else "")
         if item.get("href", "").lower().endswith(".ncx"):
             item.set("media-type", _NCX_TYPE)
     return root
@@ -92,11 +99,13 @@ def _metadata(root: Element) -> Metadata:
     def first(tag: str) -> str | None:
         return next(map(text_of, _fields(root, tag)), None)
 
-    titles = sorted(_fields(root, "title"), key=lambda each: _said(each, "title-type") != "main")
+    titles = sorted(
+        _fields(root, "title"), key=lambda each: _property(each, "title-type") != "main"
+    )
     creators = _fields(root, "creator")
-    authors = [each for each in creators if _said(each, "role") in (None, "aut")] or creators
+    authors = [each for each in creators if _property(each, "role") in (None, "aut")] or creators
     dates = [
-        each for each in _fields(root, "date") if _said(each, "event") in (None, "publication")
+        each for each in _fields(root, "date") if _property(each, "event") in (None, "publication")
     ]
     identifiers = _identifiers(root)
     series, index = _series(root)
@@ -126,7 +135,7 @@ def _meta(root: Element, name: str) -> str | None:
     return next((each.get("content") for each in metas if each.get("name") == name), None)
 
 
-def _said(field: Element, name: str) -> str | None:
+def _property(field: Element, name: str) -> str | None:
     """A field's attribute in EPUB 2, or what refines it in EPUB 3. `aut` beats other roles."""
     refinements = field.xpath(
         "../*[@refines=$id][@property=$name]", id=f"#{field.get('id')}", name=name
@@ -144,7 +153,7 @@ def _identifiers(root: Element) -> dict[str, str]:
             found.setdefault("isbn", isbn)
         elif prefixed:
             found.setdefault(prefixed[1].lower(), prefixed[2])
-        elif (scheme := (_said(field, "scheme") or "").lower()) not in ("", "isbn", "calibre"):
+        elif (scheme := (_property(field, "scheme") or "").lower()) not in ("", "isbn", "calibre"):
             found.setdefault(scheme, value)
     return found
 
@@ -152,8 +161,8 @@ def _identifiers(root: Element) -> dict[str, str]:
 def _series(root: Element) -> tuple[str | None, str | None]:
     for meta in _fields(root, "meta"):
         collection = meta.get("property") == "belongs-to-collection"
-        if collection and _said(meta, "collection-type") in (None, "series"):
-            return text_of(meta), _said(meta, "group-position")
+        if collection and _property(meta, "collection-type") in (None, "series"):
+            return text_of(meta), _property(meta, "group-position")
     return _meta(root, "calibre:series"), _meta(root, "calibre:series_index")
 
 
@@ -165,4 +174,4 @@ def _prose(description: str) -> str | None:
     """A description is often HTML."""
     if "<" not in description:
         return description or None
-    return "\n\n".join(one_line(plain(block.text)) for block in html_blocks(description)) or None
+    return "\n\n".join(one_line(block.text) for block in html_blocks(description)) or None

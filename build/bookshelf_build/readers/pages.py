@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from functools import cache
 
 from .container import Container
+from .html import Page, resolve
 from .parsing import parse_page
-from .walker import Page, resolve
 
 
 def load_pages(container: Container, names: Iterable[str]) -> tuple[list[Page], list[str]]:

@@ -9,6 +9,7 @@ from lxml import etree
 
 from ..limits import MAX_MARKUP_DEPTH, Refusal
 from ..text.markup import one_line
+from .refusals import not_of_format, too_deep
 
 if TYPE_CHECKING:
     from bs4 import Tag
@@ -29,10 +30,6 @@ _SELF_CLOSED = re.compile(r"<(title|script|style|textarea|iframe)\b([^<>]*)/>", 
 _FONT = re.compile(r"</?font\b[^<>]*>", re.IGNORECASE)
 _NOT_IN_NAME = re.compile(r"[^a-z0-9_-]|^(?=[\d-])")
 _TOO_DEEP = etree.XPath(f"boolean({'/*' * (MAX_MARKUP_DEPTH + 1)})")
-_DEPTH_REFUSAL = (
-    f"Its markup is nested more than {MAX_MARKUP_DEPTH} levels deep, which is the limit."
-)
-_ENTITY_REFUSAL = "Its markup has entities that expand to other entities or to a huge text."
 
 
 def decode_text(data: bytes) -> str:
@@ -40,7 +37,7 @@ def decode_text(data: bytes) -> str:
 
     encoding = chardet.detect(data, max_bytes=len(data))["encoding"]
     if encoding is None:
-        raise Refusal("The file is not text in any known encoding: it is damaged or misnamed.")
+        raise not_of_format("text in any known encoding")
     return data.decode(encoding, errors="replace").removeprefix("\ufeff")
 
 
@@ -50,7 +47,7 @@ def parse_xml(data: bytes) -> Element:
     if root is None:
         root = _parse(_mended(decode_text(data)), "utf-8", recover=True)
     if root is None:
-        raise Refusal("The file is not XML, as its format requires: it is damaged or misnamed.")
+        raise not_of_format("XML, as its format requires")
     return root
 
 
@@ -69,7 +66,7 @@ def parse_html(source: str) -> Element:
     """Parse loose HTML. A colon in a name becomes a hyphen, so `epub:type` is `epub-type`."""
     from bs4 import BeautifulSoup
 
-    source = _SELF_CLOSED.sub(r"<\1\2></\1>", _FONT.sub("", _CONTROL.sub(" ", source)))
+    source = _SELF_CLOSED.sub(r"<\1\2></\1>", _FONT.sub("", xml_text(source)))
     with warnings.catch_warnings(action="ignore"):
         soup = BeautifulSoup(source, "lxml", multi_valued_attributes=None)
     builder = etree.TreeBuilder()
@@ -87,6 +84,16 @@ def local_name(element: Element) -> str:
 def text_of(element: Element) -> str:
     """All the text inside an element, on one line."""
     return one_line(etree.tostring(element, method="text", encoding=str, with_tail=False))
+
+
+def xml_text(text: str) -> str:
+    """The text with a space for each character that XML cannot hold."""
+    return _CONTROL.sub(" ", text)
+
+
+def _entity_bomb() -> Refusal:
+    message = "Its markup has entities that expand to other entities or to a huge text."
+    return Refusal(message, code="entity-expansion")
 
 
 def _well_formed(data: bytes) -> Element | None:
@@ -114,15 +121,15 @@ def _parse(data: bytes, encoding: str | None, recover: bool = False) -> Element 
         root = None
     complaints = " ".join(error.message for error in parser.error_log)
     if "amplification" in complaints or "entity reference loop" in complaints:
-        raise Refusal(_ENTITY_REFUSAL)
+        raise _entity_bomb()
     if root is not None and _TOO_DEEP(root):
-        raise Refusal(_DEPTH_REFUSAL)
+        raise too_deep()
     return root
 
 
 def _check_entity(value: str) -> None:
     if _REFERENCE.search(value):
-        raise Refusal(_ENTITY_REFUSAL)
+        raise _entity_bomb()
 
 
 def _mended(source: str) -> bytes:
@@ -136,7 +143,7 @@ def _mended(source: str) -> bytes:
         meaning = html5.get(f"{found[1]};", found[0])
         return "".join(f"&#{ord(character)};" for character in meaning)
 
-    source = _CONTROL.sub(" ", _DECLARATION.sub("", source))
+    source = xml_text(_DECLARATION.sub("", source))
     return _AMPERSAND.sub(reference, source).encode()
 
 
@@ -144,16 +151,16 @@ def _copy_children(parent: "Tag", builder: etree.TreeBuilder, depth: int) -> Non
     from bs4.element import PreformattedString, Tag
 
     if depth > MAX_MARKUP_DEPTH:
-        raise Refusal(_DEPTH_REFUSAL)
+        raise too_deep()
     for child in parent.children:
         if isinstance(child, Tag):
             name = _xml_name(child.name)
             pairs = child.attrs.items()
-            builder.start(name, {_xml_name(k): _CONTROL.sub(" ", str(v)) for k, v in pairs})
+            builder.start(name, {_xml_name(k): xml_text(str(v)) for k, v in pairs})
             _copy_children(child, builder, depth + 1)
             builder.end(name)
         elif not isinstance(child, PreformattedString):
-            builder.data(_CONTROL.sub(" ", str(child)))
+            builder.data(xml_text(str(child)))
 
 
 def _xml_name(name: str) -> str:

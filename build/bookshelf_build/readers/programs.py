@@ -38,11 +38,14 @@ def run_program(
         )
     except subprocess.TimeoutExpired as error:
         raise RetryableError(
-            f"{Path(command[0]).stem} did not finish within the limit of {limits.max_seconds:g} s. "
-            "If the book is very large, raise max_seconds in the config file."
+            f"{Path(command[0]).stem} did not finish within the limit of {limits.max_seconds:g} s.",
+            code="timeout",
+            hint="If the book is very large, raise max_seconds in the config file.",
         ) from error
     except OSError as error:
         raise RetryableError(
-            f"{Path(command[0]).stem} cannot be started. Install it again."
+            f"{Path(command[0]).stem} cannot be started.",
+            code="missing-program",
+            hint="Install it again.",
         ) from error
     return done.returncode == 0

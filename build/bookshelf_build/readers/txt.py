@@ -6,13 +6,14 @@ from ..document import Document, Metadata
 from ..limits import Limits
 from . import aozora
 from .parsing import decode_text
-from .plain_text import text_blocks
-from .print_marks import without_line_numbers, without_page_edges
+from .plain_text import blocks_of_lines
+from .print_marks import lines_across_pages, with_line_numbers_marked
 
 
 def read(path: Path, limits: Limits) -> Document:
     text = decode_text(path.read_bytes())
     if aozora.is_aozora(text):
         return aozora.read_text(text)
-    text = without_line_numbers(without_page_edges(text))
-    return Document("txt", Metadata(), text_blocks(text), text)
+    lines = with_line_numbers_marked(lines_across_pages(text))
+    crude = "\n".join(line.text for line in lines)
+    return Document("txt", Metadata(), blocks_of_lines(lines), crude)

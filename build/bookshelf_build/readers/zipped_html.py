@@ -8,11 +8,12 @@ from ..limits import Limits, Refusal
 from . import epub, fb2
 from .container import Container, open_container
 from .crude import crude_text
-from .html import head_metadata
+from .html import Page, resolve, walk
+from .html_file import head_metadata
 from .opf import read_package
 from .pages import load_pages
-from .walker import Page, resolve, walk
 
+_UNPACK_HINT = "If there are books in it, unpack it first."
 _PAGE_SUFFIXES = (".html", ".htm", ".xhtml")
 _FIRST_PAGES = ("index", "contents", "toc", "default", "title", "start")
 
@@ -30,7 +31,7 @@ def read(path: Path, limits: Limits) -> Document:
             pages, sources = load_pages(container, _files(container, _PAGE_SUFFIXES))
             pages = _in_reading_order(pages)
     if not pages:
-        raise Refusal("The zip holds no HTML. If there are books in it, unpack it first.")
+        raise Refusal("The zip holds no HTML.", code="wrong-format", hint=_UNPACK_HINT)
     metadata = package.metadata if package else head_metadata(pages[0].root)
     return Document("htmlz", metadata, walk(pages), "\n".join(map(crude_text, sources)))
 

@@ -3,6 +3,7 @@ import pytest
 from bookshelf_build.limits import Limits, Refusal
 from bookshelf_build.readers import docx
 from bookshelf_build.stages.convert import convert
+from support.books import markdown_of
 from support.office import paragraph, run, write_docx, write_zip
 
 
@@ -16,7 +17,7 @@ def blocks(path, *body, **parts):
 
 
 def texts(path, *body, **parts):
-    return [block.text for block in blocks(path, *body, **parts)]
+    return markdown_of(blocks(path, *body, **parts))
 
 
 def style(style_id, name, rest=""):
@@ -73,10 +74,10 @@ def test_headings_show_their_automatic_numbers(path):
     )
     body = [paragraph(style="A"), paragraph(run("Salt"), style="B")] * 2
     assert texts(path, *body, styles=styles, numbering=numbering) == [
-        "Chapter I",
-        "I.1 Salt",
-        "Chapter II",
-        "II.1 Salt",
+        "# Chapter I",
+        "## I.1 Salt",
+        "# Chapter II",
+        "## II.1 Salt",
     ]
 
 
@@ -112,7 +113,7 @@ def test_styles_give_title_quotation_and_emphasis(path):
     body += paragraph(run("Go", '<w:rStyle w:val="E"/>'), style="Q")
     document = docx.read(write_docx(path, body, styles=styles), Limits())
     assert document.metadata.title == "Tides"
-    assert [block.text for block in document.blocks] == ["Tides", "> *Go*"]
+    assert markdown_of(document.blocks) == ["Tides", "> *Go*"]
 
 
 def test_an_embedded_document_is_not_lost_in_silence(path):

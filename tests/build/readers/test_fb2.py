@@ -3,6 +3,7 @@ import pytest
 from bookshelf_build.limits import Limits, Refusal
 from bookshelf_build.readers import fb2
 from bookshelf_build.stages.convert import convert
+from support.books import markdown_of
 from support.office import write_zip
 from support.prose import PROSE
 
@@ -54,9 +55,9 @@ def test_only_sections_have_headings(read):
         ("Маяк", 0),
         ("Часть", 1),
         ("Глава 1 Отлив", 2),
-        ("> *Да*", 0),
+        ("Да", 0),
         ("Песня", 0),
-        ("Раз,  \nдва.", 0),
+        ("Раз,\nдва.", 0),
     ]
 
 
@@ -66,7 +67,7 @@ def test_notes(read):
         '<body name="notes"><section id="a"><title><p>1</p></title><p>Морская.</p></section>'
         '<section id="b"><p>Треска.</p><p>Свежая.</p></section></body>'
     )
-    assert [block.text for block in read(source(body, notes)).blocks] == [
+    assert markdown_of(read(source(body, notes)).blocks) == [
         "Соль[^1] и рыба[^2] тут.",
         "[^1]: Морская.",
         "[^2]: Треска.\nСвежая.",

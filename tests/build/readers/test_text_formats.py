@@ -8,7 +8,7 @@ from bookshelf_build.limits import Limits, Refusal
 from bookshelf_build.readers.plain_text import text_blocks
 from bookshelf_build.stages.convert import convert
 from bookshelf_build.text.markup import plain
-from support.books import body_titles, epub_files, prose, texts
+from support.books import body_titles, epub_files, markdown_of, prose
 from support.office import write_zip
 from support.prose import paragraphs
 
@@ -38,12 +38,12 @@ def wrapped(paragraphs, joint="\n\n", **options):
     ids=["lines", "spaced", "wrapped", "indented", "double-spaced", "cr", "cr-cr-lf"],
 )
 def test_every_layout_gives_the_same_paragraphs(text):
-    assert texts(text_blocks(text)) == PARAGRAPHS
+    assert markdown_of(text_blocks(text)) == PARAGRAPHS
 
 
 def test_verse_keeps_its_lines_and_underscores_are_italics():
     text = f"{wrapped(PARAGRAPHS)}\n\n  The reeds lean _over_,\n  And no_one_calls."
-    assert texts(text_blocks(text))[-1] == "The reeds lean *over*,  \nAnd no\\_one\\_calls."
+    assert markdown_of(text_blocks(text))[-1] == "The reeds lean *over*,  \nAnd no\\_one\\_calls."
 
 
 def test_a_book_of_nothing_but_indented_verse_keeps_its_lines():
@@ -53,32 +53,32 @@ def test_a_book_of_nothing_but_indented_verse_keeps_its_lines():
         "nor will again.",
     ]
     text = "REEDS\n\n" + textwrap.indent("\n".join(stanza), "    ")
-    assert texts(text_blocks(text))[-1] == "  \n".join(stanza)
+    assert markdown_of(text_blocks(text))[-1] == "  \n".join(stanza)
 
 
 @pytest.mark.parametrize("width, heading", [(36, "    REEDS"), (66, "REEDS")])
 def test_prose_with_a_margin_is_not_verse(width, heading):
     body = "\n\n".join(textwrap.fill(each, width) for each in PARAGRAPHS)
     text = f"{heading}\n\n{textwrap.indent(body, '    ')}"
-    assert texts(text_blocks(text))[1:] == PARAGRAPHS
+    assert markdown_of(text_blocks(text))[1:] == PARAGRAPHS
 
 
 def test_wrapped_chinese_gains_no_spaces():
     original = paragraphs("zh", 4)
     text = "\n".join("\u3000\u3000" + "\n".join(textwrap.wrap(each, 38)) for each in original)
-    assert texts(text_blocks(text)) == original
+    assert markdown_of(text_blocks(text)) == original
 
 
 def test_a_hyphen_at_a_lines_end_goes_only_if_the_book_spells_the_word_without():
     text = "The lighthouse stood by the well-\nknown bay, where the old light-\nhouse had been."
-    assert texts(text_blocks(text)) == [
+    assert markdown_of(text_blocks(text)) == [
         "The lighthouse stood by the well-known bay, where the old lighthouse had been."
     ]
 
 
 @given(st.text(st.sampled_from(list("abAB1.,  \n\n\r\t*#[>")), max_size=80))
 def test_no_letter_is_lost(text):
-    stored = plain("\n\n".join(texts(text_blocks(text))))
+    stored = plain("\n\n".join(markdown_of(text_blocks(text))))
     assert [each for each in stored if each.isalnum()] == [each for each in text if each.isalnum()]
 
 
@@ -211,13 +211,14 @@ def test_verse_loses_its_line_numbers_but_a_table_keeps_its_figures(tmp_path):
     verse = [f"The reeds lean over{f'      {n}' if n % 5 == 0 else ''}" for n in range(1, 17)]
     text = "\n".join(verse) + "\n\nOars      10\nNets      20\n"
     stored = converted(tmp_path / "a.txt", text).chapters[0].text
-    assert [word for word in stored.split() if word.isdigit()] == ["10", "20"]
+    assert [word for word in plain(stored).split() if word.isdigit()] == ["10", "20"]
+    assert stored.splitlines()[4].rstrip() == "[§ 5] The reeds lean over"
 
 
 def test_a_caption_waits_for_its_paragraph_to_end():
     blocks = text_blocks("We rowed to\n\n[Illustration: A boat.]\n\nthe [Sidenote: Dusk] isle.")
     expected = ["We rowed to the isle.", "[Illustration: A boat.]", "[Sidenote: Dusk]"]
-    assert list(map(plain, texts(blocks))) == expected
+    assert list(map(plain, markdown_of(blocks))) == expected
 
 
 def test_stars_underline_the_highest_headings():

@@ -10,13 +10,14 @@ from lxml import etree
 from ...document import Document, Metadata, Notice
 from ...limits import Limits, Refusal
 from ..container import Container, open_container
-from ..office import PASSWORD, read_part
+from ..html import Page, resolve, walk
+from ..office import REPAIR_HINT, join_code_lines, read_part
 from ..parsing import Element, local_name, parse_xml, text_of
-from ..walker import Page, resolve, walk
+from ..refusals import damaged, needs_password, not_of_format
 from .body import prepare, settle_notes
 from .looks import mark_headings
 from .numbering import Numbering
-from .styles import STYLE_MAP, Styles
+from .styles import Styles
 
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _EMBEDDED_DOCUMENT = Notice(
@@ -36,16 +37,16 @@ def read(path: Path, limits: Limits) -> Document:
     numbering = Numbering(parts.get("numbering"))
     notes = [parts[name] for name in ("footnotes", "endnotes") if name in parts]
     stories = [parts["document"], *notes]
+    mark_headings(parts["document"], styles)
     for story in stories:
         prepare(story, styles, numbering)
-    mark_headings(parts["document"], styles)
     settle_notes(parts["document"], notes)
-    title = parts["document"].xpath("//*[*/*[local-name()='pStyle']/@*='BookTitle']")
-    metadata.title = metadata.title or next(map(text_of, title), None)
 
     embedded = parts["document"].find(".//{*}altChunk") is not None
     crude = "\n".join(map(_crude_text, stories))
-    blocks = walk([Page("", _as_html(parts))])
+    blocks = walk([Page("", _as_html(parts, styles))])
+    titles = (block.text for block in blocks if "title" in block.classes)
+    metadata.title = metadata.title or next(titles, None)
     return Document("docx", metadata, blocks, crude, [_EMBEDDED_DOCUMENT] if embedded else [])
 
 
@@ -55,8 +56,12 @@ def _refuse_compound_file(path: Path) -> None:
         if file.read(len(_COMPOUND_FILE)) != _COMPOUND_FILE:
             return
         if "EncryptedPackage".encode("utf-16-le") in file.read():
-            raise Refusal(PASSWORD)
-    raise Refusal("The file is an old Word document (.doc) under a new name. Save it as .docx.")
+            raise needs_password()
+    raise Refusal(
+        "The file is an old Word document (.doc) under a new name.",
+        code="wrong-format",
+        hint="Save it as .docx.",
+    )
 
 
 def _parts(container: Container) -> dict[str, Element]:
@@ -69,7 +74,7 @@ def _parts(container: Container) -> dict[str, Element]:
     found = {kind: read_part(container, name) for kind, name in names.items()}
     parts = {kind: root for kind, root in found.items() if root is not None}
     if "document" not in parts or parts["document"].find("{*}body") is None:
-        raise Refusal("The file is not a Word document: it has no main text part.")
+        raise not_of_format("a Word document")
     return parts
 
 
@@ -96,7 +101,7 @@ def _metadata(container: Container) -> Metadata:
     )
 
 
-def _as_html(parts: dict[str, Element]) -> Element:
+def _as_html(parts: dict[str, Element], styles: Styles) -> Element:
     """Mammoth sees only these parts, already parsed within the limits, and no links to files."""
     package = io.BytesIO()
     with zipfile.ZipFile(package, "w") as archive:
@@ -104,14 +109,17 @@ def _as_html(parts: dict[str, Element]) -> Element:
             archive.writestr(f"word/{kind}.xml", etree.tostring(root))
     try:
         html = mammoth.convert_to_html(
-            package, style_map=STYLE_MAP, external_file_access=False
+            package, style_map=styles.style_map(), external_file_access=False
         ).value
     except (KeyError, ValueError) as error:
-        raise Refusal("The document is damaged. Let a word processor repair it.") from error
+        raise damaged("The document is damaged.", REPAIR_HINT) from error
     page = parse_xml(f"<div>{html}</div>".encode())
     for link in page.iter("a"):
         if link.get("id", "").startswith(("footnote-ref-", "endnote-ref-")):
             link.set("role", "doc-noteref")
+    for item in page.iterfind(".//li[@id]"):
+        item.set("role", f"doc-{item.get('id', '').partition('-')[0]}")
+    join_code_lines(page)
     return page
 
 

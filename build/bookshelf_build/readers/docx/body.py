@@ -2,11 +2,11 @@
 
 from lxml import etree
 
+from ..html.formulas import spaced_from
 from ..parsing import Element, local_name, text_of
-from ..walker.figures import set_apart
 from .equations import equation_text
 from .numbering import Numbering
-from .styles import CONTENTS, Styles, attribute
+from .styles import Styles, attribute
 
 _UNSEEN = ("moveFrom", "rt", "rubyPr", "Choice", "blip", "imagedata", "hlinkClick", "pPrChange")
 # Mammoth skips these with the text inside them, or follows them to other files.
@@ -19,7 +19,7 @@ def prepare(story: Element, styles: Styles, numbering: Numbering) -> None:
     etree.strip_tags(story, *(word + name for name in _WRAPPERS))
     for formula in list(story.iter("{*}oMathPara", "{*}oMath")):
         before = "".join(map(text_of, formula.xpath("preceding-sibling::*[1]")))
-        _become_run(formula, word, set_apart(before, equation_text(formula)))
+        _become_run(formula, word, spaced_from(before, equation_text(formula)))
     for frame in list(story.iter(word + "framePr")):
         if attribute(frame, "dropCap") in ("drop", "margin"):
             _join_drop_cap(next(frame.iterancestors(word + "p"), None), word)
@@ -68,17 +68,19 @@ def _prepare_paragraph(paragraph: Element, word: str, styles: Styles, numbering:
     style = None if properties is None else properties.find(word + "pStyle")
     for run in list(paragraph.iter(word + "r")):
         _prepare_run(run, word, styles, attribute(style))
-    if properties is None or not (purpose := styles.purpose(properties)):
+    if properties is None:
         return
-    if purpose == CONTENTS:  # generated from the headings, with the page numbers of one printing
+    meaning = styles.of_paragraph(properties)
+    list_id, depth = styles.list_place(properties)
+    if meaning.is_contents:
         _remove(paragraph)
-        return
-    is_numbered = purpose.startswith("Heading") and properties.find("{*}rPr/{*}del") is None
-    if is_numbered and (label := numbering.next_label(*styles.list_place(properties))):
-        properties.addnext(run := etree.Element("run"))
-        _become_run(run, word, f"{label} ")
-    style = etree.SubElement(properties, word + "pStyle") if style is None else style
-    style.set(word + "val", purpose)
+    elif meaning.tag != "p" or not list_id:  # mammoth makes the lists
+        is_numbered = meaning.tag[0] == "h" and properties.find("{*}rPr/{*}del") is None
+        if is_numbered and (label := numbering.next_label(list_id, depth)):
+            properties.addnext(run := etree.Element("run"))
+            _become_run(run, word, f"{label} ")
+        style = etree.SubElement(properties, word + "pStyle") if style is None else style
+        style.set(word + "val", styles.html_id(meaning))
 
 
 def _prepare_run(run: Element, word: str, styles: Styles, paragraph_style: str | None) -> None:

@@ -2,8 +2,8 @@
 
 from lxml import etree
 
+from ..html.formulas import formula_text
 from ..parsing import Element, local_name
-from ..walker.figures import formula
 from .styles import attribute
 
 _MATHML = {
@@ -19,7 +19,7 @@ _MATHML = {
 
 
 def equation_text(equation: Element) -> str:
-    return formula(_as_mathml(equation))
+    return formula_text(_as_mathml(equation))
 
 
 def _as_mathml(element: Element) -> Element:
@@ -32,10 +32,10 @@ def _as_mathml(element: Element) -> Element:
         node.set("close", _setting(element, "endChr", ")"))
     elif name == "rad":
         node[:] = reversed(node)  # Word has the degree first
-        node.tag = "mroot" if len(node) > 1 and formula(node[1]) else "msqrt"
+        node.tag = "mroot" if len(node) > 1 and formula_text(node[1]) else "msqrt"
     elif name == "nary":
         sign = _setting(element, "chr", "∫")
-        limits = zip("_^", map(formula, node[:-1]), strict=False)
+        limits = zip("_^", map(formula_text, node[:-1]), strict=False)
         operator = etree.Element("mtext")
         operator.text = sign + "".join(f"{joint}({limit})" for joint, limit in limits if limit)
         node[:-1] = [operator]

@@ -9,13 +9,14 @@ from .styles import Styles, attribute
 
 _USUAL_SIZE = 24  # half points, as are all sizes
 _LARGER_BY = 4
-_LONGEST_HEADING = 100
+_LONGEST_HEADING = 100  # characters
+_LOWEST_RANK = 5
 
 
 def mark_headings(document: Element, styles: Styles) -> None:
     """Only in a document that has no styled heading. Larger type ranks higher."""
-    used = (attribute(style) or "" for style in document.iter("{*}pStyle"))
-    if any(name.startswith("Heading") for name in used):
+    tags = (styles.of_paragraph(each).tag for each in document.iterfind(".//{*}p/{*}pPr"))
+    if any(tag[0] == "h" for tag in tags):
         return
     paragraphs = document.findall("{*}body/{*}p")
     sizes: Counter[int] = Counter()
@@ -28,15 +29,13 @@ def mark_headings(document: Element, styles: Styles) -> None:
         word = str(paragraph.tag).partition("}")[0] + "}"
         if paragraph[0].tag != word + "pPr":
             paragraph.insert(0, etree.Element(word + "pPr"))
-        level = min(ranks.index(size) + 1, 6)
-        paragraph[0].insert(0, etree.Element(word + "pStyle", {word + "val": f"Heading{level}"}))
+        level = str(min(ranks.index(size), _LOWEST_RANK))
+        paragraph[0].insert(0, etree.Element(word + "outlineLvl", {word + "val": level}))
 
 
 def _heading_size(paragraph: Element, usual: int, styles: Styles) -> int | None:
     text, runs = text_of(paragraph), _runs(paragraph)
     if not runs or len(text) > _LONGEST_HEADING or text[-1] in ",;:" or text[0].islower():
-        return None
-    if (attribute(paragraph.find("{*}pPr/{*}pStyle")) or "").startswith("Book"):
         return None
     size = min(map(_size, runs))
     is_bold = all(styles.is_on("b", run.find("{*}rPr")) for run in runs)

@@ -2,11 +2,10 @@
 
 import re
 
+from ...language.roman import to_roman
 from ..parsing import Element
-from ..pdf.numerals import Numeral
 from .styles import attribute
 
-_ROMAN_SERIES = {"lowerRoman": "roman", "upperRoman": "ROMAN"}
 _LETTER_BEFORE_A = {"lowerLetter": ord("a") - 1, "upperLetter": ord("A") - 1}
 
 
@@ -40,4 +39,6 @@ class Numbering:
         form = attribute(level.find("{*}numFmt")) or ""
         if form in _LETTER_BEFORE_A and 1 <= value <= 26:
             return chr(_LETTER_BEFORE_A[form] + value)
-        return str(Numeral(_ROMAN_SERIES.get(form, ""), value))
+        if form.endswith("Roman"):
+            return to_roman(value) if form == "upperRoman" else to_roman(value).lower()
+        return str(value)

@@ -1,13 +1,1 @@
-"""The one walk from HTML elements to blocks, for every format that can be given as HTML."""
-
-from ...legacy import Block
-from ..parsing import parse_html
-from .addresses import Landmarks, Page, resolve
-from .blocks import walk
-
-__all__ = ["Landmarks", "Page", "html_blocks", "resolve", "walk"]
-
-
-def html_blocks(source: str) -> list[Block]:
-    """The blocks of one page of HTML."""
-    return walk([Page("", parse_html(source))])
+"""Goes once the PDF reader and the tidy stage give plain blocks."""

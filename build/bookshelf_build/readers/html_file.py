@@ -6,8 +6,8 @@ from ..document import Document, Metadata
 from ..limits import Limits
 from . import aozora
 from .crude import crude_text
+from .html import Page, walk
 from .parsing import Element, parse_page, text_of
-from .walker import Page, walk
 
 
 def read(path: Path, limits: Limits) -> Document:

@@ -1,13 +1,13 @@
 """A book's pages, and the elements that its links lead to."""
 
 import posixpath
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 from urllib.parse import unquote
 
 from ...document import Entry, Role
+from ..container import path_key
 from ..parsing import Element
 
 
@@ -43,18 +43,14 @@ class Targets:
     """Finds the element at an address. A page's anchors are listed when first asked for."""
 
     def __init__(self, pages: Sequence[Page]) -> None:
-        self._roots = {_key(page.name): page.root for page in pages}
+        self._roots = {path_key(page.name): page.root for page in pages}
         self._anchors: dict[Element, dict[str, Element]] = {}
 
     def __getitem__(self, address: Address) -> Element | None:
-        root = self._roots.get(_key(address.page))
+        root = self._roots.get(path_key(address.page))
         if root is None or not address.fragment:
             return root
         if root not in self._anchors:
             names = [*root.xpath(".//@id"), *root.xpath(".//@name")]
             self._anchors[root] = {str(name): name.getparent() for name in reversed(names)}
         return self._anchors[root].get(address.fragment)
-
-
-def _key(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()

@@ -5,15 +5,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from bookshelf_build.readers.html import Page, html_blocks, walk
 from bookshelf_build.readers.parsing import parse_html, parse_page, text_of
-from bookshelf_build.readers.walker import Page, html_blocks, walk
 from bookshelf_build.text.markup import one_line, plain
-from support.books import texts, xhtml
+from support.books import markdown_of, xhtml
 
 
 def walked(body, css=""):
     root, _ = parse_page(xhtml(body, f"<style>{css}</style>").encode())
-    return texts(walk([Page("page.xhtml", root)]))
+    return markdown_of(walk([Page("page.xhtml", root)]))
 
 
 @pytest.mark.parametrize(
@@ -27,9 +27,9 @@ def walked(body, css=""):
             "<p>a<i> tall </i>ship, <b>full</b><b>y</b> laden</p>",
             ["a *tall* ship, **fully** laden"],
         ),
-        ("<p><i>a <em>b</em></i> <i>.</i></p>", ["*a b* ."]),
+        ("<p><i>a <em>b</em></i> <i>.</i></p>", ["*a b .*"]),
         ("<p><i>“so”</i>called</p>", ["“so”called"]),
-        ("<i><p>one</p><p>two</p></i>", ["one", "two"]),
+        ("<i><p>one</p><p>two</p></i>", ["*one*", "*two*"]),
         ("<p>reeds<br/>water<br/> <br/>ferry</p>", ["reeds  \nwater", "ferry"]),
         ('<div class="stanza"><div>reeds</div><div>water</div></div>', ["reeds  \nwater"]),
         ("<blockquote><p>one<br/>two</p></blockquote>", ["> one  \n> two"]),
@@ -45,7 +45,7 @@ def walked(body, css=""):
         ("<p><q>Go</q> <q>“on”</q></p>", ["“Go” “on”"]),
         ("<p><math><msup><mi>x</mi><mn>2</mn></msup></math> grows</p>", ["x^2 grows"]),
         ('<p>salt<span class="sidenote">Trade.</span> sold</p>', ["salt sold", "Trade."]),
-        ("<hgroup><h2>IV</h2><p>The <i>Storm</i></p></hgroup>", ["IV: The Storm"]),
+        ("<hgroup><h2>IV</h2><p>The <i>Storm</i></p></hgroup>", ["## IV: The Storm"]),
         (
             "<p># 1 &lt;<span>b</span>&gt; [p. 3]</p><p>1. no</p>",
             [r"\# 1 \<b> \[p. 3\]", r"1\. no"],
@@ -66,7 +66,7 @@ def test_a_table_keeps_its_caption_and_cells():
 
 def test_a_table_that_lays_out_prose_is_prose():
     assert walked("<table><tr><td><h1>One</h1><p>two</p></td><td>three</td></tr></table>") == [
-        "One",
+        "# One",
         "two",
         "three",
     ]
@@ -104,7 +104,7 @@ def test_styles_make_lines_and_emphasis():
             "the [p. 9] old chart",
         ),
         ('<p>灯台<span role="doc-pagebreak" aria-label="9"/>の下</p>', "灯台[p. 9]の下"),
-        ('<p>the <i><span class="pagenum">9</span>old</i> chart</p>', "the *[p. 9] old* chart"),
+        ('<p>the <i><span class="pagenum">9</span>old</i> chart</p>', "the [p. 9] *old* chart"),
         ('<p>the <span epub:type="pagebreak" id="p9"/>chart</p>', "the chart"),
     ],
 )
@@ -159,7 +159,7 @@ def test_a_link_to_an_equation_is_not_a_note_call():
 
 def test_loose_html_with_unclosed_tags():
     source = "<title/><P>one<p>two<o:p></o:p>" + "<font size=2><p>line" * 400
-    assert texts(html_blocks(source)) == ["one", "two", *["line"] * 400]
+    assert markdown_of(html_blocks(source)) == ["one", "two", *["line"] * 400]
 
 
 def test_markup_may_nest_up_to_the_limit():
@@ -208,7 +208,7 @@ def test_page_marks_under_other_names(mark, expected):
 def test_a_note_headed_by_its_number():
     call = '<p>Tar<a id="c" href="#f"><sup>1</sup></a> burns.</p>'
     note = '<h5><a id="f" href="#c">(1)</a></h5><p>Pine tar.</p><h2>Rope</h2>'
-    assert walked(call + note) == ["Tar[^1] burns.", "[^1]: Pine tar.", "Rope"]
+    assert walked(call + note) == ["Tar[^1] burns.", "[^1]: Pine tar.", "## Rope"]
 
 
 @pytest.mark.parametrize(

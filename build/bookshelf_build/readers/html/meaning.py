@@ -4,7 +4,7 @@ import re
 from enum import IntEnum, auto
 from typing import NamedTuple, TypeVar
 
-from ...document import Role
+from ...document import Role, StyleKind
 from ..parsing import Element, local_name
 from .styles import Look, declarations, is_hidden, read_rules
 
@@ -18,7 +18,7 @@ class Form(IntEnum):
     BLOCK = auto()
     UNSEEN = auto()
     PAGE_BREAK = auto()
-    FOLIO = auto()  # a page break, if what it holds bears that out
+    POSSIBLE_PAGE_BREAK = auto()
     HEADING = auto()
     LINE = auto()
     LINE_BREAK = auto()
@@ -29,8 +29,6 @@ class Form(IntEnum):
     TABLE = auto()
     PREFORMATTED = auto()
     RULE = auto()
-    ITALIC = auto()
-    BOLD = auto()
     CODE = auto()
     RAISED = auto()
     QUOTED = auto()
@@ -58,8 +56,6 @@ _TAGS = _by_word(
         Form.TABLE: "table",
         Form.PREFORMATTED: "pre xmp listing",
         Form.RULE: "hr",
-        Form.ITALIC: "i em cite dfn var",
-        Form.BOLD: "b strong",
         Form.CODE: "code kbd samp",
         Form.RAISED: "sup",
         Form.QUOTED: "q",
@@ -67,10 +63,13 @@ _TAGS = _by_word(
         Form.MATH: "math m-math mml-math",
     }
 )
+_STYLES: dict[str, StyleKind] = _by_word(
+    {"italic": "i em cite dfn var", "bold": "b strong", "code": "code kbd samp"}
+)
 _ROLES: dict[str, Role] = _by_word(
     {
         "front": "frontmatter cover titlepage title-page halftitlepage copyright-page "
-        "imprint dedication foreword preface z3998:dramatis-personae",
+        "imprint dedication foreword preface dramatis-personae",
         "contents": "toc loi lot",
         "body": "bodymatter prologue epilogue",
         "part": "part volume division",
@@ -80,25 +79,33 @@ _ROLES: dict[str, Role] = _by_word(
     }
 )
 _PAGE_CLASS = re.compile(r"(?:x-ebookmaker-)?page[-_]?(?:num(?:ber)?|no)", re.IGNORECASE)
-FOLIO_CLASSES = frozenset(["pb", "tei-pb", "newpage", "pgnum", "folionum", "pagebreak", "pagina"])
-_LOOSE_FOLIO_CLASSES = frozenset(["page", "pn", "pg", "folio"])
+PAGE_BREAK_CLASSES = frozenset(
+    ["pb", "tei-pb", "newpage", "pgnum", "folionum", "pagebreak", "pagina"]
+)
+_AMBIGUOUS_PAGE_CLASSES = frozenset(["page", "pn", "pg", "folio"])
 _PAGE_NAMES = ("Page", "page")
 _FURNITURE = frozenset(["headerlink", "footnote-backref", "footnote-back", "fnarrow", "backlink"])
 _STANZAS = frozenset(["stanza", "lg", "linegroup", "line-block"])
 _MARGINS = frozenset(["sidenote", "marginnote", "lnum", "linenum", "lineno", "linenumber"])
+_CONTAINERS = frozenset(
+    [Form.BLOCK, Form.HEADING, Form.STANZA, Form.QUOTE, Form.LISTING, Form.TABLE, Form.PREFORMATTED]
+)
 _BOLD = frozenset(["bold", "bolder", "600", "700", "800", "900"])
 
 
 class Meaning(NamedTuple):
     form: Form
-    role: Role | None
+    is_bare: bool = True  # it has none of the following
+    role: Role | None = None
+    classes: frozenset[str] = frozenset()
+    styles: tuple[StyleKind, ...] = ()
 
 
 def types_of(element: Element) -> list[str]:
     """An element's EPUB types, and its ARIA roles under the same names."""
     get = element.get
     names = f"{get(EPUB_TYPE) or get('epub-type') or ''} {get('role', '')}"
-    return names.replace("doc-", "").split()
+    return names.replace("doc-", "").replace("z3998:", "").split()
 
 
 def role_named(name: str) -> Role | None:
@@ -106,7 +113,7 @@ def role_named(name: str) -> Role | None:
 
 
 class Meanings:
-    """Judges elements under one style sheet. Elements that are dressed alike are judged once."""
+    """Judges elements under one style sheet. Those with the same attributes are judged once."""
 
     def __init__(self, css: str) -> None:
         self._rules = read_rules(css)
@@ -134,15 +141,18 @@ class Meanings:
         look = self._look(element, tag, classes)
         marks_page = "pagebreak" in types or any(map(_PAGE_CLASS.fullmatch, classes))
         if marks_page and form not in (Form.HEADING, Form.TABLE):
-            return Meaning(Form.PAGE_BREAK, None)
+            return Meaning(Form.PAGE_BREAK)
         hidden = is_hidden(look) or element.get("hidden") is not None
         if (hidden and tag not in ("html", "body")) or _FURNITURE.intersection(classes + types):
-            return Meaning(Form.UNSEEN, None)
+            return Meaning(Form.UNSEEN)
         roles = [role for role in map(role_named, types) if role]
         role = roles[-1] if roles and form is Form.BLOCK else None
         form = _styled(form, tag, classes, look)
-        is_folio = tag in ("a", "span") and _may_be_folio(element, form, classes)
-        return Meaning(Form.FOLIO if is_folio else form, role)
+        if tag in ("a", "span") and _may_be_page_break(element, form, classes):
+            return Meaning(Form.POSSIBLE_PAGE_BREAK)
+        styles = _styles(tag, look) if form in (Form.INLINE, Form.CODE) else ()
+        names = frozenset(map(str.lower, classes + types) if form in _CONTAINERS else ())
+        return Meaning(form, not (role or names or styles), role, names, styles)
 
     def _look(self, element: Element, tag: str, classes: list[str]) -> Look:
         selectors = [f"{prefix}.{name}" for prefix in ("", tag) for name in classes]
@@ -153,11 +163,11 @@ class Meanings:
         return look | declarations(element.get("style", ""))
 
 
-def _may_be_folio(element: Element, form: Form, classes: list[str]) -> bool:
-    if FOLIO_CLASSES.intersection(classes):
+def _may_be_page_break(element: Element, form: Form, classes: list[str]) -> bool:
+    if PAGE_BREAK_CLASSES.intersection(classes):
         return True
     named = any(element.get(name, "").startswith(_PAGE_NAMES) for name in ("id", "name", "title"))
-    return form is Form.INLINE and (named or bool(_LOOSE_FOLIO_CLASSES.intersection(classes)))
+    return form is Form.INLINE and (named or bool(_AMBIGUOUS_PAGE_CLASSES.intersection(classes)))
 
 
 def _styled(form: Form, tag: str, classes: list[str], look: Look) -> Form:
@@ -171,6 +181,13 @@ def _styled(form: Form, tag: str, classes: list[str], look: Look) -> Form:
         return Form.MARGIN
     if look.get("display") == "block" and not any("drop" in name for name in classes):
         return Form.LINE
+    return form
+
+
+def _styles(tag: str, look: Look) -> tuple[StyleKind, ...]:
+    styles = {_STYLES[tag]} if tag in _STYLES else set()
     if look.get("font-style") == "italic":
-        return Form.ITALIC
-    return Form.BOLD if look.get("font-weight") in _BOLD else form
+        styles.add("italic")
+    if look.get("font-weight") in _BOLD:
+        styles.add("bold")
+    return tuple(sorted(styles))

@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, islice, takewhile
 
-from ...legacy import Block
-from ...text.markup import PAGE_MARKER
+from ...document import Block
+from ...editing import Edit, apply_edits, join_blocks
 from ..parsing import Element, local_name, text_of
 from .addresses import Page, Targets, resolve
-from .figures import unbroken
 from .meaning import types_of
+from .output import on_one_line
 
 _CALL_CLASS = re.compile(r"note[-_]?(?:ref|anchor|link)|fn[-_]?(?:anchor|ref)|footnotetag", re.I)
 _NOTE_CLASS = re.compile(r"(?:^|[\s_-])(?:(?:foot|end|rear)?note|foot|fn(?:div|ote)?)\b", re.I)
@@ -20,15 +21,16 @@ _LEAD_IN = re.compile(
     r"\W*(?:(?:foot)?note\s*)?(?:\d{1,4}|[A-Za-z]|[ivxl]{2,5})?\W*", re.IGNORECASE
 )
 _OPENING_LABEL = re.compile(
-    r"(?:\\\[|[(*])*(?:(?:Foot)?note )?(?P<label>\d+(?![.,]?\d)|[^\W\d_]+|(?:\\\*)+|[†‡§¶]+)"
-    r"(?P<closing>(?:\\?[\]).:]|\*)*)",
+    r"[\[(]*(?:(?:Foot)?note )?(?P<label>\d+(?![.,]?\d)|[^\W\d_]+|[*†‡§¶]+)(?P<closing>[\]).:]*)",
     re.IGNORECASE,
 )
-_LEFT_BY_LABEL = re.compile(r"\A(?:\s|\(\s*\)|\\\[\s*\\\]|\\?[.:](?=\s)|[⁰¹²³⁴-⁹]+(?=\s))*")
+_LEFT_BY_LABEL = re.compile(r"(?:\s|\(\s*\)|\[\s*\]|[.:](?=\s)|[⁰¹²³⁴-⁹]+(?=\s))*")
+_IN_BRACKETS = re.compile(r"\[\s*([^\[]*?)\s*\]")
 _BOXES = frozenset(["p", "div", "li", "aside", "dd", "dt", "blockquote", "section", "td", "tr"])
 _HEADINGS = ("{*}h1", "{*}h2", "{*}h3")
 _LABEL_HEADINGS = ("h3", "h4", "h5", "h6")  # Texinfo heads each note with its number
 _NOTE_TEXT = ("p", "pre", "blockquote", "ul", "ol", "dl", "table")
+_LONGEST_LEAD_IN = 20  # characters before the anchor of a note
 _MOST_WRAPPERS = 3  # of a call, as in <sup><small><span><a>
 _LONGEST_RUN_ON = 30  # paragraphs
 _LONGEST_UNTYPED_NOTE = 30_000  # characters
@@ -109,27 +111,25 @@ def is_note(element: Element) -> bool:
     return not _NOTE_TYPES.isdisjoint(types_of(element))
 
 
-def note_text(blocks: list[Block], label: str | None) -> str:
-    """A note's Markdown, less the number that its call already shows."""
-    text = "\n".join(
-        unbroken(block) if block.kind in ("code", "quote") else block.text for block in blocks
-    )
-    page = PAGE_MARKER.match(text)
-    text = text[page.end() :].lstrip() if page else text
-    if label is not None:
-        text = text[_label_length(text, label) :]
-    text = _LEFT_BY_LABEL.sub("", text)
-    if text.startswith("\\[") and text.endswith("\\]") and text.count("\\[") == 1:
-        text = text[2:-2].strip()
-    return f"{page[0]} {text}" if page else text
+def note_block(blocks: list[Block], number: int, label: str | None) -> Block:
+    """A note's blocks as one, less the label that its call already shows."""
+    lines = [on_one_line([each]) if each.kind in ("code", "table") else each for each in blocks]
+    note = replace(join_blocks(lines or [Block("")], "\n"), kind="note", note=number, quote_depth=0)
+    start, end = _label_length(note, label), len(note.text)
+    if left := _LEFT_BY_LABEL.match(note.text, start):
+        start = left.end()
+    if bracketed := _IN_BRACKETS.fullmatch(note.text, start):
+        start, end = bracketed.span(1)
+    return apply_edits(note, [Edit(0, start), Edit(end, len(note.text))])
 
 
-def _label_length(text: str, label: str) -> int:
-    """A letter counts only if it is closed off, as the note may well start with `A` or `I`."""
-    found = _OPENING_LABEL.match(text)
-    if not found or found["label"].replace("\\", "") != label:
+def _label_length(note: Block, label: str | None) -> int:
+    """A letter counts only if it is set off, as the note may well start with `A` or `I`."""
+    found = _OPENING_LABEL.match(note.text)
+    if not found or found["label"] != label:
         return 0
-    return found.end() if found["closing"] or not label.isalpha() else 0
+    is_set_off = found["closing"] or any(style.end == found.end() for style in note.styles)
+    return found.end() if is_set_off or not found["label"].isalpha() else 0
 
 
 def _reading_order(pages: Sequence[Page]) -> dict[Element, int]:
@@ -194,10 +194,10 @@ def _opens_box(inline: Element) -> Element | None:
     while (parent := inline.getparent()) is not None:
         for sibling in inline.itersiblings(preceding=True):
             before = text_of(sibling) + (sibling.tail or "").strip() + before
-            if len(before) > 20:
+            if len(before) > _LONGEST_LEAD_IN:
                 break
         before = (parent.text or "").strip() + before
-        if not _LEAD_IN.fullmatch(before[:30]):
+        if len(before) > _LONGEST_LEAD_IN or not _LEAD_IN.fullmatch(before):
             standing_alone = not text_of(inline) and not (inline.tail or "").strip()
             following = inline.getnext() if standing_alone else None
             return following if following is not None and local_name(following) in _BOXES else None

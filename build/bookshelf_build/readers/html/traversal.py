@@ -2,18 +2,17 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from ...document import Entry, Role
-from ...legacy import Block
-from ...text.markup import note_call, page_marker
+from ...document import Block, Entry, Role
 from ..parsing import Element, local_name, text_of
-from . import figures
 from .addresses import Address, Landmarks, Page, Targets
-from .meaning import Form, Meanings
-from .notes import Notes, note_text
+from .meaning import Form, Meaning, Meanings
+from .notes import Notes, note_block
 from .output import Output
+from .page_numbers import holds_only_page_number, page_label
 
 _ANCHORS = ("a", "span")
 _MOST_BLANK_PAGES = 2
+_MOST_PAGE_DIGITS = 5
 _BRACKETS = ("[]", "()")
 
 
@@ -42,21 +41,19 @@ class Traversal:
     def visit(self, elements: Iterable[Element]) -> None:
         for element in elements:
             if element not in self._linked or not self._visit_linked(element):
-                form, role = self.meanings.of(element)
-                if role:
-                    self.out.end_paragraph()
-                    self.out.role = role
-                self._handlers[form](self, element)
-                if role:
-                    self.out.role = None
+                meaning = self.meanings.of(element)
+                if meaning.is_bare:
+                    self._handlers[meaning.form](self, element)
+                else:
+                    self._visit_with_context(element, meaning)
             if tail := element.tail:
-                pieces = self.out.run.pieces
-                if pieces or not tail.isspace():
-                    pieces.append(tail)
+                paragraph = self.out.paragraph
+                if paragraph.pieces or paragraph.is_started or not tail.isspace():
+                    paragraph.pieces.append(tail)
 
     def inline(self, element: Element) -> None:
         if text := element.text:
-            self.out.run.pieces.append(text)
+            self.out.paragraph.pieces.append(text)
         if len(element):
             self.visit(element)
 
@@ -70,8 +67,8 @@ class Traversal:
                 self.unseen(child)
 
     def capture(self, elements: Iterable[Element]) -> list[Block]:
-        """The blocks inside some elements, apart from the flow, where hints and notes stay."""
-        outer, self.out = self.out, Output()
+        """Return the blocks inside some elements. Their hints and notes stay in the flow."""
+        outer, self.out = self.out, Output(self.out.classes)
         for element in elements:
             self.take_hints(element)
             self.inline(element)
@@ -81,12 +78,13 @@ class Traversal:
             outer.hint(block.entries, block.role)
             block.entries, block.role = (), None
         outer.hint(inner.entries, inner.role)
-        outer.asides += [block for block in inner.blocks if block.kind == "note"]
+        outer.waiting += [block for block in inner.blocks if block.kind == "note"]
         return [block for block in inner.blocks if block.kind not in ("note", "rule")]
 
     def take_hints(self, element: Element) -> None:
+        """Take the contents entries, the role and the printed page that lead to an element."""
         if element in self._entries or element in self._roles:
-            if self._parts_paragraph(element):
+            if self._starts_new_paragraph(element):
                 self.out.end_paragraph()
             self.out.hint(self._entries.pop(element, ()), self._roles.pop(element, None))
         self.turn_page(self.printed_pages.pop(element, None))
@@ -94,20 +92,39 @@ class Traversal:
     def turn_page(self, label: str | None) -> None:
         if label and label != self._page:
             self._page = label
-            self.out.run.page(page_marker(label))
+            self.out.paragraph.mark("page", label)
 
     def is_next_page(self, label: str) -> bool:
         """Whether a number comes soon after the present page's, in a book with no page list."""
         if self._has_page_list or not (self._page and self._page.isdecimal() and label.isdecimal()):
             return False
-        return len(label) < 6 and 0 < int(label) - int(self._page) <= _MOST_BLANK_PAGES + 1
+        return (
+            len(label) <= _MOST_PAGE_DIGITS
+            and 0 < int(label) - int(self._page) <= _MOST_BLANK_PAGES + 1
+        )
 
-    def _parts_paragraph(self, target: Element) -> bool:
+    def _starts_new_paragraph(self, target: Element) -> bool:
         """Whether the text before a chapter's anchor belongs to the chapter before."""
-        if local_name(target) not in _ANCHORS or self.out.run.ends_in_break():
+        if local_name(target) not in _ANCHORS or self.out.paragraph.last_character() == "\n":
             return True
         is_last = target.getnext() is None and not (target.tail or "").strip()
-        return is_last and not text_of(target) and self.out.run.has_text()
+        return is_last and not text_of(target) and self.out.paragraph.has_text()
+
+    def _visit_with_context(self, element: Element, meaning: Meaning) -> None:
+        """Visit an element that gives a role, classes or styles to what is inside it."""
+        out = self.out
+        outer_classes = out.classes
+        if meaning.role or meaning.classes:
+            if meaning.role or not out.in_stanza:
+                out.end_paragraph()
+            out.role, out.classes = meaning.role or out.role, outer_classes | meaning.classes
+        opened = [style for style in meaning.styles if out.paragraph.open_style(style)]
+        self._handlers[meaning.form](self, element)
+        for style in opened:
+            out.paragraph.close_style(style)
+        out.classes = outer_classes
+        if meaning.role:
+            out.role = None
 
     def _visit_linked(self, element: Element) -> bool:
         """True if that leaves nothing to do for the element."""
@@ -125,28 +142,26 @@ class Traversal:
 
     def _only_marks_page(self, element: Element, page: str) -> bool:
         if self.meanings.of(element).form is Form.PAGE_BREAK:
-            return figures.holds_only_folio(element)
-        return local_name(element) in _ANCHORS and figures.page_label(text_of(element)) == page
+            return holds_only_page_number(element)
+        return local_name(element) in _ANCHORS and page_label(text_of(element)) == page
 
     def _call(self, link: Element) -> None:
-        pieces, tail = self.out.run.pieces, link.tail or ""
-        if pieces and pieces[-1][-1:] + tail[:1] in _BRACKETS:
-            pieces[-1], link.tail = pieces[-1][:-1], tail[1:]
-        while pieces and not pieces[-1].strip():
-            pieces.pop()
-        if pieces:
-            pieces[-1] = pieces[-1].rstrip()
-        self.out.run.literal(note_call(self.notes.calls[link]))
+        paragraph, tail = self.out.paragraph, link.tail or ""
+        if paragraph.pieces and paragraph.pieces[-1][-1:] + tail[:1] in _BRACKETS:
+            paragraph.pieces[-1], link.tail = paragraph.pieces[-1][:-1], tail[1:]
+        paragraph.mark("call", str(self.notes.calls[link]))
+        if not (link.tail or "")[:1].isalnum():
+            paragraph.drop_space()
 
     def _note(self, element: Element) -> None:
         number = self.notes.numbers[element]
         blocks = self.capture([element, *self.notes.run_ons[element]])
-        text = f"{note_call(number)}: {note_text(blocks, self.notes.labels.get(number))}"
-        if self.out.run.has_text():
-            self.out.asides.append(Block(text, "note"))
+        note = note_block(blocks, number, self.notes.labels.get(number))
+        if self.out.paragraph.has_text():
+            self.out.waiting.append(note)
         else:
             self.out.end_paragraph()
-            self.out.add(text, "note")
+            self.out.add(note)
 
 
 def _entries_by_target(landmarks: Landmarks, targets: Targets) -> dict[Element, tuple[Entry, ...]]:

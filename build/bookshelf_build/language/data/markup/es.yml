@@ -1,0 +1,2 @@
+page_words: pág página pag
+quotation_style_words: cita

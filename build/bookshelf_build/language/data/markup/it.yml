@@ -1,0 +1,2 @@
+page_words: pag pagina
+quotation_style_words: citazione

@@ -1,0 +1,2 @@
+page_words: blz
+quotation_style_words: citaat

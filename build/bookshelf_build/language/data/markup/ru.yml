@@ -1,0 +1,2 @@
+page_words: стр с
+quotation_style_words: цитата эпиграф

@@ -1,0 +1,118 @@
+"""Gather the text of one paragraph, with the offsets of its styles and marks."""
+
+import re
+
+from ..document import Block, Mark, MarkKind, Style, StyleKind
+from ..language.scripts import HAN_AND_KANA_TEXT
+
+_HAN = HAN_AND_KANA_TEXT.pattern
+_WRAP_IN_HAN_TEXT = re.compile(rf"\n(?<={_HAN}\n)\s*(?={_HAN})")
+
+
+class ParagraphBuilder:
+    """Collapses white space as a browser does. A style stays open from one paragraph to the next.
+
+    Callers append the source's text to `pieces`, which is the hot path of a build.
+    """
+
+    def __init__(self) -> None:
+        self.pieces: list[str] = []
+        self.is_started = False  # whether it holds anything but `pieces`
+        self._parts: list[str] = []
+        self._length = 0
+        self._gap = ""  # what will part the text so far from the next word
+        self._line_breaks = 0  # since the last word
+        self._marks: list[Mark] = []
+        self._styles: list[Style] = []
+        self._open_styles: dict[StyleKind, int] = {}
+
+    def last_character(self) -> str:
+        """The character that the next one will follow. It is empty at the paragraph's start."""
+        self._collapse_pieces()
+        return (self._gap or self._parts[-1][-1]) if self._parts else ""
+
+    def has_text(self) -> bool:
+        return bool(self.last_character())
+
+    def break_line(self, is_explicit: bool = True) -> int:
+        """End the line, and say how many explicit breaks there have been since the last word."""
+        self._collapse_pieces()
+        self._gap = "\n"
+        self._line_breaks += is_explicit
+        return self._line_breaks
+
+    def open_style(self, kind: StyleKind) -> bool:
+        """Start a style. The result is False if it is open already."""
+        if kind in self._open_styles:
+            return False
+        self._collapse_pieces()
+        self._open_styles[kind] = self._length
+        return True
+
+    def close_style(self, kind: StyleKind) -> None:
+        self._collapse_pieces()
+        self._styles.append(Style(self._open_styles.pop(kind), self._length, kind))
+
+    def mark(self, kind: MarkKind, label: str) -> None:
+        self._collapse_pieces()
+        self._marks.append(Mark(self._length, kind, label))
+        self.is_started = True
+
+    def drop_space(self) -> None:
+        """Join the next text to the last word."""
+        self._collapse_pieces()
+        self._gap = self._gap.strip(" ")
+
+    def take(self) -> Block | None:
+        """The paragraph, if it holds anything. The builder then starts another."""
+        if not self.is_started:
+            text = collapsed("".join(self.pieces))
+            self.pieces.clear()
+            if not self._open_styles:
+                return Block(text) if text else None
+            self.pieces.append(text)
+        self._collapse_pieces()
+        text = "".join(self._parts)
+        self._styles += [Style(at, self._length, kind) for kind, at in self._open_styles.items()]
+        block = Block(text, "verse" if "\n" in text else "paragraph")
+        if self._styles:
+            styles = (Style(_past_gap(text, start), end, kind) for start, end, kind in self._styles)
+            block.styles = tuple(sorted(style for style in styles if style.start < style.end))
+        if self._marks:
+            marks = (_beside_its_word(mark, text) for mark in self._marks)
+            block.marks = tuple(sorted(marks, key=lambda mark: mark.position))
+        self._parts, self._marks, self._styles = [], [], []
+        self._length, self.is_started = 0, False
+        self._open_styles = dict.fromkeys(self._open_styles, 0)
+        return block if text or block.marks else None
+
+    def _collapse_pieces(self) -> None:
+        if not self.pieces:
+            return
+        source = "".join(self.pieces)
+        self.pieces.clear()
+        if not self._gap and source[:1].isspace():
+            self._gap = " "
+        if words := collapsed(source):
+            self._parts.append(self._gap + words if self._parts else words)
+            self._length += len(self._parts[-1])
+            self._gap = " " if source[-1].isspace() else ""
+            self._line_breaks, self.is_started = 0, True
+
+
+def collapsed(text: str) -> str:
+    """The text on one line. Chinese and Japanese gain no space where their source is wrapped."""
+    if "。" in text or "，" in text or "、" in text:
+        text = _WRAP_IN_HAN_TEXT.sub("", text)
+    text = text.strip().replace("\n", " ")
+    # Only the plain space is printable, and these two tests are much faster than splitting.
+    return text if text.isprintable() and "  " not in text else " ".join(text.split())
+
+
+def _past_gap(text: str, position: int) -> int:
+    return position + text[position : position + 1].isspace()
+
+
+def _beside_its_word(mark: Mark, text: str) -> Mark:
+    """A call clings to the word before it, and any other mark to the word after it."""
+    return mark if mark.kind == "call" else mark._replace(position=_past_gap(text, mark.position))

@@ -1,0 +1,37 @@
+import pytest
+
+from bookshelf_build.limits import Limits, Refusal
+from bookshelf_build.readers import odt
+from support.books import markdown_of
+from support.office import write_odt
+
+
+def texts(path):
+    return markdown_of(odt.read(path, Limits()).blocks)
+
+
+def test_odt_is_what_a_reader_sees(tmp_path):
+    hidden = (
+        '<style:style style:name="H" style:family="text">'
+        '<style:text-properties text:display="none"/></style:style>'
+    )
+    text = (
+        "<text:tracked-changes><text:changed-region><text:deletion><text:p>Cut.</text:p>"
+        "</text:deletion></text:changed-region></text:tracked-changes>"
+        '<text:h text:outline-level="1">'
+        "Ebb</text:h><text:p>Salt<text:note><text:note-citation>1</text:note-citation>"
+        "<text:note-body><text:p>Coarse.</text:p></text:note-body></text:note>, "
+        '<text:span text:style-name="H">secret </text:span>and fish.</text:p>'
+    )
+    document = odt.read(write_odt(tmp_path / "book.odt", text, hidden), Limits())
+    assert markdown_of(document.blocks) == [
+        "# Ebb",
+        "Salt[^1], and fish.",
+        "[^1]: Coarse.",
+    ]
+
+
+def test_an_odt_with_a_password_is_refused(tmp_path):
+    manifest = {"META-INF/manifest.xml": "<manifest><encryption-data/></manifest>"}
+    with pytest.raises(Refusal, match="password"):
+        texts(write_odt(tmp_path / "a.odt", "", files=manifest))
