@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bookshelf_build.book import Chapter
-from bookshelf_build.document import Document, Metadata, Notice
-from bookshelf_build.legacy import Block
+from bookshelf_build.document import Block, Document, Metadata, Notice
 from bookshelf_build.stages import quality
 from bookshelf_build.stages.quality import assess
+from bookshelf_build.text.markdown_reader import read_blocks
 from bookshelf_build.text.markup import escape
 from support.prose import PROSE, paragraphs
 
@@ -23,13 +23,18 @@ def good_book(language="en", chapters=12, length=25):
     ]
 
 
-def judge(texts, source=None, dropped=(), notices=(), kind="body"):
+def chapters_of(texts, kind="body"):
+    return [
+        Chapter(n, f"Chapter {n}", kind, [each.block for _, each in read_blocks(text)], "")
+        for n, text in enumerate(texts, 1)
+    ]
+
+
+def judge(texts, source=None, dropped=(), notices=(), kind="body", language=None, format="txt"):
     """Assess some chapters. Without a `source`, they are all that the file held."""
-    blocks = [Block(block) for text in texts for block in text.split("\n\n")]
     crude = "\n".join(texts if source is None else source)
-    chapters = [Chapter(n, "", kind, text, len(text) // 4, "") for n, text in enumerate(texts, 1)]
-    document = Document("txt", Metadata(), blocks, crude, list(notices))
-    return assess(document, chapters, [Block(text) for text in dropped])
+    document = Document(format, Metadata(language=language), [], crude, list(notices))
+    return assess(document, chapters_of(texts, kind), [Block(text) for text in dropped])
 
 
 def assert_flagged(result, code):
@@ -40,7 +45,7 @@ def assert_flagged(result, code):
 @pytest.mark.parametrize("language", PROSE)
 @pytest.mark.parametrize(("chapters", "length"), [(1, 1), (12, 25)])
 def test_a_good_book_is_ok(language, chapters, length):
-    result = judge(good_book(language, chapters, length))
+    result = judge(good_book(language, chapters, length), language=language)
     assert (result.status, result.score, result.notices) == ("ok", 1.0, [])
 
 
@@ -226,7 +231,7 @@ def test_a_readers_hard_notice_comes_first_and_once():
     assert (result.status, result.notices) == ("review", [hard, soft])
 
 
-@given(st.lists(st.text(), max_size=4), st.text())
+@given(st.lists(st.text().map("a{}".format), min_size=1, max_size=4), st.text())
 def test_any_status_but_ok_is_explained(texts, source):
     result = judge(texts, source=[source])
     assert 0 <= result.score <= 1
@@ -234,7 +239,7 @@ def test_any_status_but_ok_is_explained(texts, source):
 
 
 def test_every_warning_code_is_documented():
-    package = Path(quality.__file__).parents[1]
+    package = Path(quality.__file__).parents[2]
     sources = "".join(path.read_text("utf-8") for path in package.rglob("*.py"))
     codes = set(re.findall(r'(?:Fault|Notice)\(\s*"([a-z-]+)"', sources))
     manual = (Path(__file__).parents[2] / "docs/quality.md").read_text("utf-8")
@@ -251,3 +256,53 @@ def test_korean_particles_are_not_joined_words():
     nouns = ["등대", "바다", "항구", "계단", "공책", "바람", "손님", "저녁", "파도"]
     text = " ".join([*nouns * 4, *(f"등대{noun}" for noun in nouns)])
     assert judge([text]).metrics["joined_words"] == 0
+
+
+def test_one_damaged_page_puts_only_that_page_in_doubt():
+    chapters = chapters_of(good_book(chapters=60))
+    for n, chapter in enumerate(chapters):
+        for index, block in enumerate(chapter.blocks):
+            block.page = str(10 * n + index // 3)
+    damaged = chapters[41].blocks[7]
+    damaged.text = "It was tbe keeper wbich c0unted tbe b0ats, aud tbe gulls."
+    crude = "\n".join(block.text for chapter in chapters for block in chapter.blocks)
+    result = assess(Document("epub", Metadata(), [], crude), chapters, [])
+    (notice,) = result.notices
+    assert (result.status, notice.code, notice.hard) == ("ok", "ocr-junk", False)
+    assert "There are 7 cases, on p. 412." in notice.message
+    assert [b for chapter in chapters for b in chapter.blocks if b.cautions] == [damaged]
+
+
+def test_a_stray_symbol_and_thousands_of_wrong_letters_score_apart():
+    book = good_book(chapters=40)
+    stray = judge([book[0].replace("harbour", "har\ufffdour", 1), *book[1:]])
+    ruined = judge([text.replace("ou", "\ufffd") for text in book], source=[], format="pdf")
+    assert (stray.status, stray.subscores["encoding"]) == ("ok", 1)
+    assert "There is one case, in “Chapter 1”." in stray.notices[0].message
+    assert ruined.status != "ok" and ruined.subscores["encoding"] < 0.2
+    assert "UTF-8" not in ruined.notices[0].message
+
+
+def test_interleaved_columns_are_noticed():
+    def interleaved(text):
+        lines = textwrap.wrap(" ".join(text.split()), 45)
+        half = len(lines) // 2
+        return " ".join(f"{a} {b}" for a, b in zip(lines[:half], lines[half:], strict=False))
+
+    sound = [" ".join([PROSE["en"]] * 30)] * 3
+    assert judge(sound, format="pdf").status == "ok"
+    assert_flagged(judge(list(map(interleaved, sound)), format="pdf"), "scrambled-words")
+
+
+@pytest.mark.parametrize("step", [1, 5])
+def test_leaked_line_numbers_are_noticed(step):
+    def numbered(text):
+        lines = enumerate(textwrap.wrap(" ".join(text.split()), 60), 1)
+        return " ".join(line if n % step else f"{n} {line}" for n, line in lines)
+
+    assert_flagged(judge([numbered(text) for text in good_book()]), "leaked-line-numbers")
+
+
+def test_a_text_that_has_lost_its_accents_is_noticed():
+    bare = [text.encode("ascii", "ignore").decode() for text in good_book("fr")]
+    assert_flagged(judge(bare, language="fr"), "lost-accents")

@@ -1,18 +1,17 @@
 """Judge a converted book: five weighted metrics, hard triggers and a status."""
 
-import re
+from collections.abc import Sequence
 
 from ...book import Chapter, Quality, Status
-from ...document import Document, Notice
-from ...legacy import Block
-from ...text.markup import BLOCK_BREAK
+from ...document import Block, Document, Notice
+from ...language import language
 from .coverage import coverage
 from .dehyphenation import dehyphenation
 from .encoding import encoding
-from .finding import even_sample
+from .finding import Finding
 from .garbage import garbage
+from .prose import Prose
 from .structure import structure
-from .vocabulary import Vocabulary
 
 WEIGHTS = {
     "coverage": 0.30,
@@ -26,32 +25,20 @@ LEAST_STORED = 0.60
 
 # Wrong characters also look like junk and like lost text, so they are named first.
 _GRAVEST_FIRST = ("encoding", "coverage", "garbage", "dehyphenation", "structure")
-_CODE = re.compile(r"`(?<!\\`)(?:(``+)\n(?s:.*?)\n`\1|`*[^`\n]+`+)")
-_WORD_CHARACTER = re.compile(r"[^\W_]")
-_EMPTY = Notice(
-    "empty-text",
-    "The book has no text. If its pages are pictures, add a text layer with OCRmyPDF.",
-    hard=True,
-)
 
 
-def assess(document: Document, chapters: list[Chapter], dropped: list[Block]) -> Quality:
-    """Score the chapters made from a document. `dropped` is what was left out on purpose."""
-    text = BLOCK_BREAK.join(chapter.text for chapter in chapters)
-    if not _WORD_CHARACTER.search(text):
-        notices = _one_of_each([_EMPTY, *document.notices])
-        return Quality("failed", 0.0, dict.fromkeys(WEIGHTS, 0.0), {}, notices)
+def assess(document: Document, chapters: list[Chapter], dropped: Sequence[Block]) -> Quality:
+    """Score the chapters made from a document, and put a caution on the blocks that are in doubt.
 
-    prose = _CODE.sub("…", text) if "`" in text else text
-    sample = even_sample(prose)
-    vocabulary = Vocabulary(sample)
-    findings = {
-        "coverage": coverage(document.crude_text, text, dropped),
-        "structure": structure(document, chapters, prose),
-        "garbage": garbage(prose, sample, vocabulary),
-        "encoding": encoding(prose, sample),
-        "dehyphenation": dehyphenation(prose, sample, vocabulary),
-    }
+    `dropped` is what was left out on purpose.
+    """
+    prose = Prose(chapters, language(document.metadata.language or "en"))
+    findings = {name: Finding(prose, document.format) for name in WEIGHTS}
+    coverage(findings["coverage"], document.crude_text, dropped)
+    structure(findings["structure"], document, chapters)
+    garbage(findings["garbage"])
+    encoding(findings["encoding"])
+    dehyphenation(findings["dehyphenation"])
     subscores = {name: round(finding.subscore, 3) for name, finding in findings.items()}
     score = round(sum(WEIGHTS[name] * value for name, value in subscores.items()), 3)
     metrics = {name: value for each in findings.values() for name, value in each.metrics.items()}

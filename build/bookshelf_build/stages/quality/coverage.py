@@ -7,10 +7,10 @@ finds losses that are thinly spread or hidden by repetition.
 
 import string
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from ...legacy import Block
+from ...document import Block
 from .finding import Fault, Finding
 
 STRETCH_BYTES = 800
@@ -20,21 +20,22 @@ PROBE_BYTES = 24
 PROBES_PER_STRETCH = 4
 SLACK_BYTES = 100  # a tiny file's title or label is not a share of its text
 
-_CURE = "Compare it with the original, and build from another format of the book if you have one."
 LOST_TEXT = Fault(
-    "lost-text", 0.03, 0.5, "About {amount:.0%} of the source's text is not in the book. " + _CURE
+    "lost-text", 0.03, 0.5, "About {amount:.0%} of the source's text is not in the book.", "compare"
 )
 LOST_PASSAGE = Fault(
     "lost-passage",
     2000,
     250_000,
-    "A passage of roughly {amount:,.0f} characters in the source is not in the book. " + _CURE,
+    "A passage of roughly {amount:,.0f} characters in the source is not in the book.",
+    "compare",
 )
 REPEATED_TEXT = Fault(
     "repeated-text",
     0.15,
     1.0,
-    "The book has {amount:.0%} more text than its source, so some may be doubled. " + _CURE,
+    "The book has {amount:.0%} more text than its source, so some may be doubled.",
+    "compare",
 )
 
 _UNSEEN = "\u00a0\u00ad\u2009\u200a\u200b\u200e\u200f\u202f\u2060\u3000\ufeff\ufffe"
@@ -43,9 +44,9 @@ _IGNORED = _UNSEEN.encode() + bytes(code for code in range(128) if not chr(code)
 _LOWER_CASE = bytes.maketrans(string.ascii_uppercase.encode(), string.ascii_lowercase.encode())
 
 
-def coverage(crude_text: str, text: str, dropped: list[Block]) -> Finding:
+def coverage(finding: Finding, crude_text: str, dropped: Sequence[Block]) -> None:
     source = _squeeze(unicodedata.normalize("NFC", crude_text))
-    kept = _squeeze(text)
+    kept = _squeeze("".join([block.text for block in finding.prose.blocks]))
     stored = kept + _squeeze("".join(block.text for block in dropped))
     size = max(len(source), 1)
     stretch = max(min(STRETCH_BYTES, size // LEAST_STRETCHES), size // MOST_STRETCHES, PROBE_BYTES)
@@ -56,13 +57,12 @@ def coverage(crude_text: str, text: str, dropped: list[Block]) -> Finding:
     ]
     lost = max(sum(gaps), len(source) - len(stored))
 
-    finding = Finding(metrics={"source_bytes": len(source), "stored_bytes": len(kept)})
+    finding.metrics |= {"source_bytes": len(source), "stored_bytes": len(kept)}
     finding.weigh(LOST_TEXT, min(1, lost / size) if lost > SLACK_BYTES else 0)
     longest = max((gap for gap in gaps if gap > stretch), default=0)  # one miss may be chance
     finding.weigh(LOST_PASSAGE, longest * len(crude_text) // size)
     extra = len(kept) - len(source)
     finding.weigh(REPEATED_TEXT, extra / size if extra > SLACK_BYTES else 0)
-    return finding
 
 
 def _squeeze(text: str) -> bytes:

@@ -2,47 +2,61 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
 from .finding import Fault, Finding
+from .prose import Prose, Sign
 
 PIECE_CHARACTERS = 2000
-MOST_PIECES = 150
 LEAST_LETTERS = 60
 LEAST_VARIETY = 10  # fewer different characters than this make a rule or a drawing, not a text
+LEAST_SHARE_BEYOND_ASCII = 0.4  # of a piece that is in another script
+MOST_SIGNS = 0.2  # of a piece, where they belong to no script
+LEAST_SWAPPED_CAPITALS = 3
+LONG_BOOK_PIECES = 10
+LEAST_TO_MISS_ACCENTS = 5000  # characters
 
-_SAVE_AGAIN = "Save the source as UTF-8 from a program that shows it rightly, or use another copy."
 LOST_CHARACTERS = Fault(
     "lost-characters",
-    0.02,
+    0.2,
     100,
-    "Some characters could not be decoded, and placeholders stand for them. " + _SAVE_AGAIN,
+    "Characters could not be decoded, and placeholders stand for them: “{example}”.",
+    "encoding",
+    signs_on_page=1,
 )
 PRIVATE_CHARACTERS = Fault(
     "private-characters",
     0.25,
     100,
-    "Some characters are control codes or a font's private symbols, which mean nothing outside "
-    "it. Build from another copy or format of the book.",
+    "Control codes, or a font's private symbols, stand for characters near “{example}”.",
+    signs_on_page=1,
 )
 DOUBLE_ENCODED = Fault(
     "double-encoded",
-    0,
+    0.02,
     50,
-    "UTF-8 was read as an older encoding, which left “{example}” in the text. " + _SAVE_AGAIN,
+    "UTF-8 was read as an older encoding, which left “{example}” in the text.",
+    "encoding",
+    signs_on_page=2,
 )
 WRONG_SCRIPT = Fault(
     "wrong-code-page",
     0,
     0.5,
-    "The text was read in the wrong encoding, and looks like “{example}”. " + _SAVE_AGAIN,
+    "About {amount:.0%} of the text has the wrong letters, and looks like “{example}”.",
+    "encoding",
 )
 WRONG_LETTERS = Fault(
     "wrong-letters",
     2,
     100,
-    "Accents or quotation marks have become other characters, as in “{example}”. " + _SAVE_AGAIN,
+    "Accents or quotation marks have become other characters, as in “{example}”.",
+    "encoding",
+)
+LOST_ACCENTS = Fault(
+    "lost-accents", 0, 2, "The text has none of the accented letters of its language ({example})."
 )
 
 
@@ -81,37 +95,38 @@ _COMMON_IN_UTF8 = "’“—–…«\u00a0éèàáíóúñçãäöüßåøłčř
 _CODE_PAGES = ("cp1252", "latin-1", "cp1250", "cp1251", "koi8-r", "cp866", "cp437", "mac-roman")
 _ODD_IN_A_WORD = re.compile(
     r"[a-z](?:[À-ÖØ-Þ¡-©¬¯±-³¶¸¹»-¿‚„†‡ˆ‰‹˜™÷ⁿ≈?\u0391-\u06ff\u2500-\u25a0\u4e00-\u9fff][a-z]"
-    r"|(?<=[ei])[\u0400-\u04ff]|(?<=n)ít\b(?<=[ods]nít)|ø[íá]|ý[þð]|鈥| ŕ )"
+    r"|(?<=[ei])[\u0400-\u04ff]|(?<=n)ít\b(?<=[ods]nít)|ø[íá]|ý[þð]|鈥)|^ŕ$"
 )
 _QUESTION_MARKS = re.compile(r"\?\?\?+[ ,]+\?\?+|\?{12}")
 
 
-def encoding(prose: str, sample: str) -> Finding:
-    unusual = prose.encode(errors="replace").translate(None, _PLAIN_ASCII).decode()
-    lost = ["\ufffd"] * unusual.count("\ufffd") + _QUESTION_MARKS.findall(sample)
-    garbled, share = _garbled_pieces(prose) if len(unusual) >= LEAST_LETTERS else ("", 0.0)
-    mostly_ascii = len(unusual) < len(prose) / 4
-
-    finding = Finding()
-    finding.count(DOUBLE_ENCODED, _double_encoded(prose, unusual), len(prose), least=2)
-    finding.weigh(WRONG_SCRIPT, share, garbled[:30])
-    finding.count(WRONG_LETTERS, _odd_words(sample) if mostly_ascii else [], len(sample))
-    finding.count(LOST_CHARACTERS, lost, len(prose), least=1)
-    finding.count(PRIVATE_CHARACTERS, _PRIVATE.findall(unusual), len(prose), least=1)
-    return finding
-
-
-def _odd_words(sample: str) -> list[str]:
-    return [
-        sample[max(0, found.start() - 8) : found.end() + 8]
-        for found in _ODD_IN_A_WORD.finditer(sample)
-    ]
-
-
-def _double_encoded(prose: str, unusual: str) -> list[str]:
+def encoding(finding: Finding) -> None:
+    prose = finding.prose
+    text = prose.text
+    unusual = text.encode(errors="replace").translate(None, _PLAIN_ASCII).decode()
     present = set(unusual)
-    suspects = [sign for sign in _misread_utf8() if present.issuperset(sign) and sign in unusual]
-    return [sign for sign in suspects for _ in range(prose.count(sign))]
+    misread = [each for each in _misread_utf8() if present.issuperset(each) and each in unusual]
+    finding.count(DOUBLE_ENCODED, _occurrences(prose, misread))
+    garbled, share = _garbled_pieces(text) if len(unusual) >= LEAST_LETTERS else ("", 0.0)
+    finding.weigh(WRONG_SCRIPT, share, garbled)
+    finding.count(WRONG_LETTERS, _odd_words(prose) if len(unusual) < len(text) / 4 else [])
+    placeholders = prose.matches(_QUESTION_MARKS) if "???" in text else []
+    finding.count(LOST_CHARACTERS, _occurrences(prose, present & {"\ufffd"}) + placeholders)
+    finding.count(PRIVATE_CHARACTERS, _occurrences(prose, filter(_PRIVATE.match, present)))
+    accents = prose.language.text("accented_letters")
+    lacks_accents = accents and len(text) > LEAST_TO_MISS_ACCENTS and present.isdisjoint(accents)
+    finding.weigh(LOST_ACCENTS, 1 if lacks_accents else 0, accents)
+
+
+def _occurrences(prose: Prose, strings: Iterable[str]) -> list[Sign]:
+    pattern = "|".join(map(re.escape, strings))
+    return prose.matches(re.compile(pattern)) if pattern else []
+
+
+def _odd_words(prose: Prose) -> list[Sign]:
+    words = zip(prose.counts, prose.words, strict=True)
+    unusual = [token for token, word in words if not word.isascii() or "?" in word]
+    return prose.signs_of(list(filter(_ODD_IN_A_WORD.search, unusual)))
 
 
 @cache
@@ -126,26 +141,28 @@ def _misread_utf8() -> list[str]:
     return sorted(sign for sign in signs - {"В\u00a0"} if len(sign) > 1)
 
 
-def _garbled_pieces(prose: str) -> tuple[str, float]:
+def _garbled_pieces(text: str) -> tuple[str, float]:
     """The first piece of the text that is in no language, and the share of such pieces."""
-    starts = range(0, len(prose), max(PIECE_CHARACTERS, len(prose) // MOST_PIECES))
-    pieces = (prose[start : start + PIECE_CHARACTERS] for start in starts)
+    starts = range(0, len(text), PIECE_CHARACTERS)
+    pieces = (text[start : start + PIECE_CHARACTERS] for start in starts)
     garbled = [piece for piece in pieces if _is_garbled(piece)]
-    if not garbled or len(garbled) == 1 < len(starts) / 10:
+    if not garbled or len(garbled) == 1 < len(starts) / LONG_BOOK_PIECES:
         return "", 0.0  # one odd piece in a long book is a table of letters or a list of names
     return garbled[0][len(garbled[0]) // 2 :], len(garbled) / len(starts)
 
 
 def _is_garbled(piece: str) -> bool:
     beyond_ascii = len(piece) - len(piece.encode("ascii", "ignore"))
-    if beyond_ascii < max(LEAST_LETTERS, 0.4 * len(piece)):
+    if beyond_ascii < max(LEAST_LETTERS, LEAST_SHARE_BEYOND_ASCII * len(piece)):
         return False
-    if len(_CAPITALS_SWAPPED.findall(piece)) >= 3:
+    if len(_CAPITALS_SWAPPED.findall(piece)) >= LEAST_SWAPPED_CAPITALS:
         return True
     counts = Counter(piece.lower())
     characters = "".join(counts)
     signs = _NO_SCRIPT.findall(characters)
-    if len(signs) >= LEAST_VARIETY and sum(map(counts.__getitem__, signs)) > 0.2 * len(piece):
+    if len(signs) >= LEAST_VARIETY and sum(map(counts.__getitem__, signs)) > MOST_SIGNS * len(
+        piece
+    ):
         return True
     for script in _SCRIPTS:
         letters = re.findall(script.letters, characters)

@@ -1,35 +1,45 @@
 """Garbage: is there anything among the words that a reader would not call text?"""
 
 import re
+from functools import cache
+from itertools import compress, pairwise
+from operator import not_
 
+from ...language import Language
+from .advice import PRINTED_FORMATS
 from .finding import Fault, Finding
-from .vocabulary import Vocabulary
+from .prose import Prose, Sign
+from .vocabulary import fused_words, split_words
 
-_BETTER_COPY = "Build from another copy or format of the book."
-_READ_AGAIN = "If it is a scan, read it again with `ocrmypdf --force-ocr`; else use another copy."
-
-LEAKED_MARKUP = Fault(
-    "leaked-markup", 0.5, 50, "Markup such as “{example}” is mixed into the text. " + _BETTER_COPY
-)
-OCR_JUNK = Fault("ocr-junk", 2, 150, "Many words are misread, such as “{example}”. " + _READ_AGAIN)
-SPACED_LETTERS = Fault(
-    "spaced-letters", 2, 100, "Words have fallen apart, as in “{example}”. " + _READ_AGAIN
-)
-JOINED_WORDS = Fault(
-    "joined-words", 2, 80, "Words have run together, as in “{example}”. " + _READ_AGAIN
-)
+LEAKED_MARKUP = Fault("leaked-markup", 0.5, 50, "Markup is mixed into the text: “{example}”.")
+OCR_JUNK = Fault("ocr-junk", 2, 150, "Words are misread, such as “{example}”.")
+SPACED_LETTERS = Fault("spaced-letters", 2, 100, "Words have fallen apart, as in “{example}”.")
+JOINED_WORDS = Fault("joined-words", 2, 80, "Words have run together, as in “{example}”.")
 NOT_WORDS = Fault(
-    "not-words",
-    2,
-    50,
-    "Much of the text is not words, as in “{example}”: a font may hide its letters. " + _READ_AGAIN,
+    "not-words", 2, 50, "Some text is not words, as in “{example}”: a font may hide its letters."
 )
 LOST_LIGATURES = Fault(
     "lost-ligatures",
     1.5,
     50,
-    "Words have lost their fi, fl or ff, as in “{example}”. " + _READ_AGAIN,
+    "Words have lost their fi, fl or ff, as in “{example}”.",
+    signs_on_page=3,
 )
+SCRAMBLED_WORDS = Fault(
+    "scrambled-words",
+    0.5,
+    20,
+    "Words are out of order, as in “{example}”: columns or notes may be mixed together.",
+    signs_on_page=2,
+)
+LINE_NUMBERS = Fault(
+    "leaked-line-numbers", 1, 150, "The numbers of lines stand among the words: “{example}”."
+)
+
+LONGEST_WORD = 29
+LEAST_NUMBERED_LINES = 5
+LINE_NUMBER_STEPS = (1, 5, 10)
+LINE_CHARACTERS = range(25, 130)
 
 _TAGS = "p|div|span|a|i|b|em|strong|h[1-6]|li|td|tr|font|body|html|section|emphasis|w:[a-z]+"
 _MARKUP = {
@@ -39,41 +49,107 @@ _MARKUP = {
     "\\": re.compile(r"\\(?:pard?\b|'[0-9a-f]{2})"),
 }
 _MISREAD = re.compile(
-    r" (?:[A-Za-z]?[a-z]+(?:[0158]|[~^{}$%¬■•»«]|\\\|)+[a-z]+"
-    r"|[а-я]+[0136][а-я]+"
-    r"|[01][a-z]{3,}|tbe|tlie|tiie|aud|wbich|whicli|witli|tbat|tliat|liave"
-    r"|[~^■•¬;:,'!]{3,})(?=[ ,.])"
+    r"[A-Za-z]?[a-z]+(?:[0158]|[~^{}$%¬■•»«|])+[a-z]+|[а-я]+[0136][а-я]+|[01][a-z]{3,}"
+    r"|[~^■•¬;:,'!]{3,}|.*cid:\d+.*"
 )
-_SPACED = re.compile(r" (?:[a-zà-öø-ÿа-я] {1,3}){6}| (?:[A-ZА-Я] ){30}")
-_JOINED = re.compile(
-    r" (?:(?:of|in|to|and|on|at|for|with|from|that|by)(?:the|his)|itwas|hewas|hehad|tobe|ofa)\b"
-)
-_ENDLESS = re.compile(r"[\s,.;’][A-Za-zа-я][a-zа-я]{29}")
-_UNSPEAKABLE = re.compile(
-    r" (?:[b-df-hj-np-tv-xz]{3,} (?:\S+ ){0,3}[b-df-hj-np-tv-xz]{4,}(?= )"
-    r"|[ךםןףץة]\w{2,})"  # letters that only end a word, in Hebrew or Arabic stored backwards
-)
-_WITHOUT_LIGATURE = re.compile(
-    r" (?:rst|nally|nished|gures?|ngers?|fty|fteen|xed|owers?|di ?eren\w+|di ?cult\w*"
-    r"|e ?ects?|e ?orts?|su ?cient\w*|aairs?|o ?ered|satis ?ed|bene ?t|dened|reect\w*)\b"
-)
-_GLYPH_NUMBER = re.compile(r"\(cid:\d+\)")
+_SPACED = re.compile(r" [a-zà-öø-ÿа-яA-ZА-Я] (?:(?: {0,2}[a-zà-öø-ÿа-я] ){5}|(?:[A-ZА-Я] ){29})")
+_ENDLESS = re.compile(rf"(?:^|[,.;’])[A-Za-zа-я][a-zа-я]{{{LONGEST_WORD}}}")
+_VOWELS = frozenset("aeiouy")
+_CONSONANTS = re.compile("[b-df-hj-np-tv-xz]{3,}")
+_NEARBY_CHARACTERS = 40
+# Letters that only end a word, at the start of one: Hebrew or Arabic that is stored backwards.
+_FINAL_LETTERS = tuple("ךםןףץة")
+_SHORTEST_BACKWARD_WORD = 3
+_NUMBER_IN_SENTENCE = re.compile(r"[a-z,;] \d{1,4} [a-z]")
 
 
-def garbage(prose: str, sample: str, vocabulary: Vocabulary) -> Finding:
-    markup = [
-        found
-        for sign, pattern in _MARKUP.items()
-        if sign in prose
-        for found in pattern.findall(prose)
+def garbage(finding: Finding) -> None:
+    prose = finding.prose
+    markup = (prose.matches(pattern) for start, pattern in _MARKUP.items() if start in prose.text)
+    finding.count(LEAKED_MARKUP, [sign for signs in markup for sign in signs])
+    finding.count(OCR_JUNK, _misread(prose))
+    finding.count(SPACED_LETTERS, prose.matches(_SPACED) + split_words(prose))
+    finding.count(JOINED_WORDS, _joined(prose))
+    finding.count(NOT_WORDS, _unspeakable(prose))
+    lacking = prose.tokens_among(prose.language.words("without_ligatures"))
+    finding.count(LOST_LIGATURES, prose.signs_of(lacking))
+    # Only where the order of the lines had to be worked out can it be wrong.
+    pairs = _impossible_pairs(prose.language) if finding.format in PRINTED_FORMATS else []
+    finding.count(SCRAMBLED_WORDS, [sign for pair in pairs for sign in prose.matches(pair)])
+    finding.count(LINE_NUMBERS, _line_numbers(prose))
+
+
+def _misread(prose: Prose) -> list[Sign]:
+    unusual = compress(
+        zip(prose.counts, prose.words, strict=True), map(not_, map(str.isalpha, prose.words))
+    )
+    odd = [token for token, word in unusual if _MISREAD.fullmatch(word or token)]
+    return prose.signs_of(odd + prose.tokens_among(prose.language.words("common_misreadings")))
+
+
+def _joined(prose: Prose) -> list[Sign]:
+    """A token that holds a whole line counts for as many words as it has lost."""
+    endless = [each for each in prose.counts if len(each) > LONGEST_WORD and _ENDLESS.search(each)]
+    known = prose.tokens_among(prose.language.words("commonly_joined"))
+    return [
+        sign
+        for sign in prose.signs_of([*endless, *known, *fused_words(prose)])
+        for _ in range(max(1, len(sign.example) // LONGEST_WORD))
     ]
-    misread = _MISREAD.findall(sample) + _GLYPH_NUMBER.findall(sample)
-    joined = _JOINED.findall(sample) + _ENDLESS.findall(sample) + vocabulary.fused()
-    finding = Finding()
-    finding.count(LEAKED_MARKUP, markup, len(prose))
-    finding.count(OCR_JUNK, misread, len(sample))
-    finding.count(SPACED_LETTERS, _SPACED.findall(sample) + vocabulary.split(), len(sample))
-    finding.count(JOINED_WORDS, joined, len(sample))
-    finding.count(NOT_WORDS, _UNSPEAKABLE.findall(sample), len(sample))
-    finding.count(LOST_LIGATURES, _WITHOUT_LIGATURE.findall(sample), len(sample))
-    return finding
+
+
+def _unspeakable(prose: Prose) -> list[Sign]:
+    """One word with no vowel is an abbreviation, but two close together are not."""
+    vowelless = compress(prose.counts, map(_VOWELS.isdisjoint, prose.counts))
+    odd = [token for token in vowelless if token.isalpha()]
+    consonants = prose.signs_of(list(filter(_CONSONANTS.fullmatch, odd)))
+    crowded = [
+        prose.sign(one.position, other.position)
+        for one, other in pairwise(consonants)
+        if other.position - one.position < _NEARBY_CHARACTERS and one.example != other.example
+    ]
+    backward = [
+        token
+        for token in odd
+        if token.startswith(_FINAL_LETTERS) and len(token) >= _SHORTEST_BACKWARD_WORD
+    ]
+    return crowded + prose.signs_of(backward)
+
+
+@cache
+def _impossible_pairs(language: Language) -> list[re.Pattern[str]]:
+    """Such as "the of", which is what the joint of two unrelated lines often gives."""
+    following = "|".join(language.words("never_after_determiner"))
+    return [re.compile(f" {word} (?:{following}) ") for word in language.words("determiners")]
+
+
+def _line_numbers(prose: Prose) -> list[Sign]:
+    """Numbers that count up evenly, a line's length apart for each step, and break sentences."""
+    runs: dict[tuple[int, int], list[Sign]] = {}  # by their step and the number that comes next
+    found: list[list[Sign]] = []
+    numbers = [token for token in filter(str.isdecimal, prose.counts) if len(token) < 5]
+    for sign in prose.signs_of(numbers if len(numbers) >= LEAST_NUMBERED_LINES else ()):
+        for step in LINE_NUMBER_STEPS:
+            run = runs.pop((step, int(sign.example)), [])
+            if run and (sign.position - run[-1].position) // step not in LINE_CHARACTERS:
+                run = []
+            run.append(sign)
+            runs[step, int(sign.example) + step] = run
+            if len(run) == LEAST_NUMBERED_LINES:
+                found.append(run)
+
+    def breaks_sentence(sign: Sign) -> bool:
+        return bool(_NUMBER_IN_SENTENCE.match(prose.text, max(0, sign.position - 2)))
+
+    return [
+        prose.sign(sign.position, sign.position)
+        for run in found
+        if 2 * sum(map(breaks_sentence, run)) > len(run) and _follow_different_words(prose, run)
+        for sign in run
+    ]
+
+
+def _follow_different_words(prose: Prose, numbers: list[Sign]) -> bool:
+    """The numbers in "figure 1 shows … figure 2 shows" count up too."""
+    before = {prose.text[max(0, sign.position - 5) : sign.position] for sign in numbers}
+    return 2 * len(before) > len(numbers)

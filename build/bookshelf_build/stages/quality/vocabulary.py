@@ -1,54 +1,71 @@
 """Broken and fused words, in any language, as the book's own vocabulary gives them away."""
 
-from collections import Counter
-from itertools import pairwise
+from itertools import compress, pairwise, repeat
+
+from .prose import Prose, Sign
 
 SHORTEST_WHOLE = 5
 COMMONEST = 12
-CHANCE_COMPOUNDS = 7  # a sample of good text has a few, such as "within" and "tonight"
+SHORTEST_FUSED_REST = 3
+# A damaged form is rare beside the sound one, where a true compound need not be.
+RARER_BY = 4
 
 
-class Vocabulary:
-    def __init__(self, sample: str) -> None:
-        self._words = sample.split()
-        self._counts = Counter(self._words)
-        self._rare = [word for word, count in self._counts.items() if count == 1]
-
-    def hyphenated(self) -> list[str]:
-        """Such as "har-bour", in a book that has "harbour" but no "bour"."""
-        halves = (word.partition("-") for word in self._rare if "-" in word)
-        return [
+def hyphenated_words(prose: Prose) -> list[Sign]:
+    """Such as "har-bour", in a book that has "harbour" but no "bour"."""
+    counts = prose.counts
+    halves = (token.partition("-") for token in counts if "-" in token)
+    return prose.signs_of(
+        [
             f"{head}-{tail}"
             for head, _, tail in halves
-            if self._is_whole(head + tail) and tail.isalpha() and tail not in self._counts
+            if _is_whole(prose, head + tail)
+            and tail.isalpha()
+            and tail not in counts
+            and counts[head + tail] >= counts[f"{head}-{tail}"]
         ]
+    )
 
-    def split(self) -> list[str]:
-        """Such as "har bour", in a book that has "harbour" and neither half anywhere else."""
-        counts = self._counts
-        return [
-            f"{head} {tail}"
-            for head, tail in pairwise(self._words)
-            if head + tail in counts
-            and counts[head] == counts[tail] == 1
-            and self._is_whole(head + tail)
-        ]
 
-    def fused(self) -> list[str]:
-        """Such as "theharbour": one of the commonest words, and another that the book uses."""
-        commonest = [word for word, _ in self._counts.most_common(COMMONEST) if len(word) > 1]
-        # Korean, like other scripts without capitals, joins its particles to words.
-        starts = tuple(
-            word for word in commonest if word.isalpha() and word.upper() != word.lower()
-        )
-        fused = [
-            word
-            for word in self._rare
-            if word.startswith(starts)
-            and word.isalpha()
-            and any(self._counts[word.removeprefix(start)] > 2 for start in starts)
-        ]
-        return fused if len(fused) > CHANCE_COMPOUNDS else []
+def split_words(prose: Prose) -> list[Sign]:
+    """Such as "har bour", in a book that has "harbour" and had neither half before."""
+    counts = prose.counts
+    # The counts are in the order of first use, so two new words in a row are neighbours there too.
+    pairs = [
+        f" {head} {tail} "
+        for head, tail in pairwise(counts)
+        if head + tail in counts
+        and counts[head] == counts[tail] <= counts[head + tail]
+        and _is_whole(prose, head + tail)
+    ]
+    return [Sign(at, pair) for pair in pairs if (at := prose.text.find(pair)) >= 0]
 
-    def _is_whole(self, word: str) -> bool:
-        return len(word) >= SHORTEST_WHOLE and word in self._counts and word.isalpha()
+
+def fused_words(prose: Prose) -> list[str]:
+    """Such as "theharbour": one of the commonest words, and another that often follows it."""
+    counts = prose.counts
+    commonest = (token for token, _ in counts.most_common(COMMONEST) if len(token) > 1)
+    # Korean, like other scripts without capitals, joins its particles to words.
+    starts = tuple(word for word in commonest if word.isalpha() and word.upper() != word.lower())
+    return [
+        token
+        for token in compress(counts, map(str.startswith, counts, repeat(starts)))
+        if token.isalpha()
+        for start in starts
+        if token.startswith(start)
+        and len(rest := token[len(start) :]) >= SHORTEST_FUSED_REST
+        and counts[rest] >= RARER_BY * counts[token]
+        and _occurs(prose.text, f" {start} {rest} ", RARER_BY * counts[token])
+    ]
+
+
+def _is_whole(prose: Prose, word: str) -> bool:
+    return len(word) >= SHORTEST_WHOLE and word in prose.counts and word.isalpha()
+
+
+def _occurs(text: str, phrase: str, times: int) -> bool:
+    position = -1
+    for _ in range(times):
+        if (position := text.find(phrase, position + 1)) < 0:
+            return False
+    return True

@@ -1,0 +1,2 @@
+after_suspended_hyphen: og eller
+accented_letters: æøå

@@ -1,0 +1,2 @@
+after_suspended_hyphen: ja tai
+accented_letters: äö

@@ -1,0 +1,2 @@
+after_suspended_hyphen: és
+accented_letters: áéö

@@ -1,0 +1,1 @@
+after_suspended_hyphen: en of

@@ -1,0 +1,1 @@
+accented_letters: łęąż

@@ -1,0 +1,2 @@
+after_suspended_hyphen: och eller
+accented_letters: åäö
