@@ -2,7 +2,7 @@ passages_between:
   title: Passages from one id to another
   sql: |-
     select passages.*, chapters.title as chapter_title, books.title as book_title,
-      authors, language, characters, substr(sha256, 1, 12) as key
+      authors, language, characters, work, number, substr(sha256, 1, 12) as key
     from passages
       cross join chapters using (book_id, n)
       cross join books on books.id = book_id

@@ -290,7 +290,7 @@ def test_interleaved_columns_are_noticed():
         return " ".join(f"{a} {b}" for a, b in zip(lines[:half], lines[half:], strict=False))
 
     sound = [" ".join([PROSE["en"]] * 30)] * 3
-    assert judge(sound, format="pdf").status == "ok"
+    assert judge(sound, format="pdf").notices == []
     assert_flagged(judge(list(map(interleaved, sound)), format="pdf"), "scrambled-words")
 
 

@@ -1,5 +1,6 @@
 """What marks a SQLite file as a library, and which format of one."""
 
+import hashlib
 import sqlite3
 from pathlib import Path
 
@@ -89,3 +90,8 @@ def check_format(connection: sqlite3.Connection, name: str, *, any_age: bool = F
             code="older-format",
             hint="Run `bookshelf --library FILE upgrade` on it once.",
         )
+
+
+def removed_key(book_id: str) -> str:
+    """What `removed_books` holds for a book. The id itself would give away its title."""
+    return hashlib.sha256(book_id.encode()).hexdigest()

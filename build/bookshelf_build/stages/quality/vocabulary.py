@@ -55,17 +55,9 @@ def fused_words(prose: Prose) -> list[str]:
         if token.startswith(start)
         and len(rest := token[len(start) :]) >= SHORTEST_FUSED_REST
         and counts[rest] >= RARER_BY * counts[token]
-        and _occurs(prose.text, f" {start} {rest} ", RARER_BY * counts[token])
+        and prose.text.count(f" {start} {rest} ") >= RARER_BY * counts[token]
     ]
 
 
 def _is_whole(prose: Prose, word: str) -> bool:
     return len(word) >= SHORTEST_WHOLE and word in prose.counts and word.isalpha()
-
-
-def _occurs(text: str, phrase: str, times: int) -> bool:
-    position = -1
-    for _ in range(times):
-        if (position := text.find(phrase, position + 1)) < 0:
-            return False
-    return True
