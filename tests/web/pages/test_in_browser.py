@@ -21,6 +21,10 @@ PAGES = [
     "/library/books?_size=2",
     "/library?sql=select+'a'+as+letter",
 ]
+LEDGERS = (
+    "The ferryman kept two ledgers, one for the passengers and one for the weather, "
+    "and he trusted the second more."
+)
 SELECT_FIRST_PARAGRAPH = "getSelection().selectAllChildren(document.querySelector('.text p'))"
 
 
@@ -95,13 +99,47 @@ def test_a_selection_is_copied_with_its_citation_and_pages(page, address):
     page.goto(f"/-/books/read/{FERRY}/1")
     page.evaluate(SELECT_FIRST_PARAGRAPH)
     page.get_by_role("button", name="Copy with citation").click()
-    assert clipboard(page).splitlines() == [
-        "“The ferryman kept two ledgers, one for the passengers and one for the weather, "
-        "and he trusted the second more.”",
-        "",
-        "Quill, Odo. The Ferry Book. Chapter 1. Casting Off, pp. 7–8. "
-        f"{address}/-/books/read/{FERRY}/1#p3",
-    ]
+    words, _, cited = clipboard(page).splitlines()
+    citation, _, link = cited.rpartition(" ")
+    assert words == f"“{LEDGERS}”"
+    assert citation == "Quill, Odo. The Ferry Book. Chapter 1. Casting Off, pp. 7–8."
+    page.goto(link)
+    assert "".join(page.locator(".text mark").all_inner_texts()) == LEDGERS
+
+
+def test_the_link_of_a_selection_leads_to_its_words_in_a_long_paragraph(page):
+    page.goto(f"/-/books/read/{FERRY}/1")
+    page.evaluate("find('heron stood')")
+    page.get_by_role("button", name="Copy with citation").click()
+    page.goto(clipboard(page).split()[-1])
+    expect(page.locator(".text mark")).to_have_text("heron stood")
+    expect(page.locator(".text mark")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(
+    ("n", "start", "end"),
+    [(1, "The ferryman kept", "second more."), (2, "=SUM", "it meant."), (3, "It had", "in it.")],
+    ids=["over a page turn", "the last paragraph", "a note"],
+)
+def test_a_triple_click_copies_the_whole_paragraph(page, n, start, end):
+    page.goto(f"/-/books/read/{FERRY}/{n}")
+    page.locator(".text p", has_text=start).click(click_count=3, position={"x": 40, "y": 10})
+    page.get_by_role("button", name="Copy with citation").click()
+    words = clipboard(page).splitlines()[0]
+    assert words.startswith(f"“{start}") and words.endswith(f"{end}”")
+
+
+def test_an_open_note_keeps_the_arrow_keys_and_can_be_copied(page):
+    page.goto(f"/-/books/read/{FERRY}/1")
+    call = page.get_by_label("Note 1")
+    box = call.bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2 + 12, box["y"] + box["height"] / 2 + 12)
+    expect(page.locator(".note-card")).to_be_visible()
+    page.keyboard.press("ArrowRight")
+    page.evaluate("getSelection().selectAllChildren(document.querySelector('.note-card'))")
+    page.get_by_role("button", name="Copy with citation").click()
+    assert clipboard(page).startswith("“It had fewer complaints in it.”")
+    assert page.url.endswith("/1")
 
 
 def test_a_books_citation_is_copied(page):

@@ -15,8 +15,8 @@ without_ligatures: >-
   erence dicult diculty culty eect eects ects eort eorts orts sucient suciently cient aair aairs
   oered satised dened denition reect reected reection signicant specic scientic
 # No word of the second list follows one of the first, unless the text is out of order.
-determiners: the their
-never_after_determiner: >-
+words_that_need_a_noun: the their
+words_that_start_no_noun: >-
   the an of and to is was were are that with for from by as at it he she they we be has have
   had this its their but or
 # Letters that every page in this language has, so that a text without them has lost them.
