@@ -2,6 +2,7 @@
 
 import io
 import textwrap
+from dataclasses import replace
 from itertools import product
 
 from PIL import Image
@@ -12,6 +13,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from bookshelf_build.limits import Limits
 from bookshelf_build.readers import pdf
+from bookshelf_build.text.markdown_writer import write_blocks
 from bookshelf_build.text.markup import BLOCK_BREAK
 
 WIDTH, HEIGHT = 400, 600
@@ -92,7 +94,9 @@ def read(path):
 
 
 def texts(document):
-    return [block.text for block in document.blocks]
+    """Each block as Markdown, but a heading without its hashes."""
+    blocks = (replace(b, kind="paragraph") if b.kind == "heading" else b for b in document.blocks)
+    return [written.markdown for written in write_blocks(blocks)]
 
 
 def markdown(document):

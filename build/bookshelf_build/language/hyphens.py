@@ -14,10 +14,11 @@ from . import language, words_of_any_language
 PUNCTUATION = "\"'“”‘’«»„‚()[]{}<>.,;:!?…*_¿¡"
 UNFINISHED_ADDRESS = re.compile(r"(?:://|www\.)\S*[/._=?&#~]$|https?:$")
 
-_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
-_LAST_WORD = re.compile(r"([^\W\d_]+-)?([^\W\d_]*)$")
-_FIRST_WORD = re.compile(r"([^\W\d_]*)(-[^\W\d_])?")
-_BROKEN_WORD = re.compile(r"-\n\s*([^\W\d_]*)")
+_LETTER = r"[^\W\d_⁰¹²³⁴-⁹]"
+_WORD = re.compile(rf"{_LETTER}+(?:-{_LETTER}+)*")
+_LAST_WORD = re.compile(rf"({_LETTER}+-)?({_LETTER}*)$")
+_FIRST_WORD = re.compile(rf"({_LETTER}*)(-{_LETTER})?")
+_BROKEN_WORD = re.compile(rf"-\n\s*({_LETTER}*)")
 _DOMAIN_END = re.compile(r"\w+(?:\.[a-z]{2,}){2}")
 
 # In letters:

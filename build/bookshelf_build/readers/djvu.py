@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory
 from ..document import Document, Metadata, Notice
 from ..limits import Limits, Refusal, RetryableError
 from ..text.markup import one_line
-from .pdf.crude import crude_text
-from .pdf.layout import lay_out
-from .pdf.model import Line, Page, Turn
+from .layout import lay_out
+from .layout.crude import crude_text
+from .layout.model import Line, Page, Transform
 from .programs import find_program, run_program
 
 MOST_PAGES_WITHOUT_TEXT = 0.25  # plates and blank leaves
@@ -21,6 +21,7 @@ LINE_HEIGHT = 10.0  # a scan's pixels are scaled so that its lines are as high a
 _CHUNK_HEADER = struct.Struct(">4sI")
 _BUNDLED = 0x80
 _ZONE = re.compile(rb'\((\w+) (-?\d+) (-?\d+) (-?\d+) (-?\d+)\s*(?:"((?:[^"\\]|\\.)*)")?')
+_FRESH_COPY = "Get a fresh copy."
 _ADD_TEXT = "Convert it to PDF with ddjvu, then add text with OCRmyPDF."
 _PARTLY_SCANNED = Notice(
     "djvu-scanned-pages",
@@ -34,7 +35,7 @@ def read(path: Path, limits: Limits) -> Document:
     has_text = _pages_with_text(data)
     pages = _pages(_text_layer(data, limits)) if any(has_text) else []
     if not pages:
-        raise Refusal(f"The DjVu is a scan with no text layer. {_ADD_TEXT}")
+        raise Refusal("The DjVu is a scan with no text layer.", code="scan", hint=_ADD_TEXT)
     crude = crude_text(["\r\n".join(line.text for line in page.lines) for page in pages])
     is_partial = has_text.count(False) > MOST_PAGES_WITHOUT_TEXT * len(has_text) + 2
     notices = [_PARTLY_SCANNED] if is_partial else []
@@ -44,13 +45,13 @@ def read(path: Path, limits: Limits) -> Document:
 def _pages_with_text(data: bytes) -> list[bool]:
     """For each page, whether it has a text layer."""
     if not data.startswith(b"AT&TFORM") or data[12:16] not in (b"DJVU", b"DJVM"):
-        raise Refusal("The file is not a DjVu document: it is damaged or misnamed.")
+        raise Refusal("The file is not a DjVu document: it is damaged or misnamed.", code="wrong-format", hint=_FRESH_COPY)
     _, document = next(_chunks(memoryview(data)))
     forms = [document]
     if data[12:16] == b"DJVM":
         parts = list(_chunks(document))
         if not any(name == b"DIRM" and part and part[0] & _BUNDLED for name, part in parts):
-            raise Refusal("The DjVu keeps its pages in other files. Bundle them with `djvmcvt -b`.")
+            raise Refusal("The DjVu keeps its pages in other files.", code="unbundled", hint="Bundle them with `djvmcvt -b`.")
         forms = [part for name, part in parts if name == b"FORM" and bytes(part[:4]) == b"DJVU"]
     return [any(name in (b"TXTa", b"TXTz") for name, _ in _chunks(form)) for form in forms]
 
@@ -62,7 +63,7 @@ def _chunks(form: memoryview) -> Iterator[tuple[bytes, memoryview]]:
         name, size = _CHUNK_HEADER.unpack_from(form, position)
         position += _CHUNK_HEADER.size
         if position + size > len(form):
-            raise Refusal("The DjVu is truncated. Get a fresh copy.")
+            raise Refusal("The DjVu is truncated.", code="truncated", hint=_FRESH_COPY)
         yield name, form[position : position + size]
         position += size + size % 2
 
@@ -71,15 +72,15 @@ def _text_layer(data: bytes, limits: Limits) -> bytes:
     program = find_program("djvutxt", "DjVuLibre")
     if program is None:
         raise RetryableError(
-            "Reading a DjVu's text needs djvutxt, which was not found. Install DjVuLibre "
-            "(Debian: djvulibre-bin; Homebrew: djvulibre), then build again."
+            "Reading a DjVu's text needs djvutxt, which was not found.", code="missing-program",
+            hint="Install DjVuLibre (Debian: djvulibre-bin; Homebrew: djvulibre), then build again."
         )
     # A page may include the files beside it, so the copy has none.
     with TemporaryDirectory(prefix="bookshelf-", ignore_cleanup_errors=True) as temporary:
         folder = Path(temporary)
         (folder / "book.djvu").write_bytes(data)
         if not run_program([program, "--detail=line", "book.djvu", "text"], folder, limits):
-            raise Refusal("djvutxt cannot read the DjVu's text layer: the file is damaged.")
+            raise Refusal("djvutxt cannot read the DjVu's text layer: the file is damaged.", code="damaged-file", hint=_FRESH_COPY)
         return (folder / "text").read_bytes()
 
 
@@ -98,7 +99,7 @@ def _pages(layer: bytes) -> list[Page]:
     for kind, box, texts in zones:
         left, bottom, right, top = (scale * length for length in box)
         if kind == b"page" or not pages:
-            pages.append(Page(len(pages), right, top, Turn(scale, 0, 0, 0, -scale, top), []))
+            pages.append(Page(len(pages), right, top, Transform(scale, 0, 0, 0, -scale, top), []))
         for n, text in enumerate(texts, 1):
             y = pages[-1].height - top + n * (top - bottom) / len(texts)
             # A zone with several lines does not say where each ends.

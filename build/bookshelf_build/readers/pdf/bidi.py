@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from .glyphs import Glyphs
 
-# In sizes of type: a space where PDFium sees one, and where it does not.
+# In ems: a space where PDFium sees one, and where it does not.
 _GAP, _SURE_GAP = 0.14, 0.35
 _ALEFS = "اأإآ"
 # Over the kinds that `_kind` gives: what runs against the direction of its line.

@@ -4,10 +4,7 @@ import re
 import unicodedata
 
 from ...text.markup import one_line
-from .model import BREAK_HYPHEN
-
-CJK = "\u2e80-\u30ff\u3190-\u9fff\uf900-\ufaff\ufe10-\ufe4f\uff00-\uffef\U00020000-\U0003ffff"
-RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdcf\ufdf0-\ufdff\ufe70-\ufefc]")
+from .glyphs import BREAK_HYPHEN
 
 _ACCENTS = {
     "´": "\u0301", "`": "\u0300", "ˆ": "\u0302", "¨": "\u0308", "˜": "\u0303", "¯": "\u0304",
@@ -21,8 +18,7 @@ _DETACHED_ACCENT = re.compile(
     r"(?P<letter>[A-Za-zı])"
 )
 _SYMBOL_BULLET = re.compile("^[\uf000-\uf0ff\x88](?= )")
-_SPACE_IN_CJK = re.compile(f" (?=[{CJK}])(?<=[{CJK}] )")
-_UNUSUAL = re.compile("[^ -_a-~‘’“”–—…à-öø-ÿА-я\ufdd0-\ufdd4\ufffe]")
+_UNUSUAL = re.compile("[^ -_a-~‘’“”–—…à-öø-ÿА-я⁰¹²³⁴-⁹]")
 _SELDOM_RIGHT = re.compile(
     "[\x00-\x1f\x7f-\xa0\xad\u2000-\u200b\u200e-\u2011\u2028-\u202f\u2e80-\u2fdf\ud800-\uf8ff"
     "\ufb00-\ufdcf\ufdf0-\ufdff\ufe10-\ufe19\ufe30-\ufe48\ufe70-\ufeff]"
@@ -35,8 +31,8 @@ def readable(text: str, is_code: bool = False) -> str:
     if _UNUSUAL.search(text):
         if _SURROGATE.search(text):
             text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        if text.endswith(("\xad", "\u2010")):
-            text = text[:-1] + BREAK_HYPHEN
+        if text.endswith(("\xad", BREAK_HYPHEN)):
+            text = text[:-1] + "-"
         if not is_code:
             text = _DETACHED_ACCENT.sub(_accented, text)
         if _SELDOM_RIGHT.search(text):
@@ -44,11 +40,6 @@ def readable(text: str, is_code: bool = False) -> str:
             text = _SELDOM_RIGHT.sub(lambda found: _meaning(found[0]), text)
         text = unicodedata.normalize("NFC", text).strip()
     return one_line(text) if "  " in text and not is_code else text
-
-
-def close_up(text: str) -> str:
-    """Drop the spaces that PDFium sees between widely set Chinese or Japanese characters."""
-    return text if text.isascii() else _SPACE_IN_CJK.sub("", text)
 
 
 def _accented(found: re.Match[str]) -> str:

@@ -2,19 +2,29 @@
 
 from ...document import Notice
 from ...limits import Refusal
-from .model import Page
+from ..layout.model import Page
 from .sheets import Sheets
 
 _OCR = "OCRmyPDF (https://ocrmypdf.readthedocs.io)"
-_MOST_FIGURES = 0.25  # of the sheets: more may be scans that were pasted in
+# Shares of the sheets:
+_WHOLE_SCAN = 0.9
+_MOST_PLATES = 0.15
+_MANY_PAGES = 0.02
+_MOST_FIGURES = 0.25  # more may be scans that were pasted in
 
 
 def refuse_if_textless(sheets: Sheets) -> None:
     has_text = any(page.lines for page in sheets.pages)
-    if len(sheets.pictures) >= 0.9 * sheets.count or (sheets.pictures and not has_text):
-        raise Refusal(f"The PDF is a scan without text. Add a text layer with {_OCR}.")
+    if len(sheets.pictures) >= _WHOLE_SCAN * sheets.count or (sheets.pictures and not has_text):
+        raise Refusal(
+            "The PDF is a scan without text.", code="scan", hint=f"Add a text layer with {_OCR}."
+        )
     if not has_text:
-        raise Refusal("The PDF is damaged or empty: none of its pages has any text.")
+        raise Refusal(
+            "The PDF is damaged or empty: none of its pages has any text.",
+            code="no-text",
+            hint="Get a fresh copy.",
+        )
 
 
 def warnings(sheets: Sheets, pages: list[Page]) -> list[Notice]:
@@ -30,7 +40,7 @@ def warnings(sheets: Sheets, pages: list[Page]) -> list[Notice]:
             f"The fonts do not say which letters they draw on {_which(sheets.garbled, sheets)}. "
             f"Replace the text with {_OCR} and its --force-ocr option."
         )
-        is_much = len(sheets.garbled) > 0.02 * sheets.count
+        is_much = len(sheets.garbled) > _MANY_PAGES * sheets.count
         notices.append(Notice("pdf-unmapped-fonts", message, is_much))
     if recognised := [page.sheet for page in sheets.pages if page.is_recognised]:
         message = (
@@ -57,7 +67,7 @@ def _are_scans(pictures: list[int], count: int) -> bool:
     """Plates stand alone or in pairs. Scanned pages come in runs, or are very many."""
     known = set(pictures)
     in_runs = sum(index - 1 in known and index + 1 in known for index in pictures)
-    return len(pictures) >= 0.15 * count or in_runs >= 0.02 * count
+    return len(pictures) >= _MOST_PLATES * count or in_runs >= _MANY_PAGES * count
 
 
 def _which(indexes: list[int], sheets: Sheets) -> str:

@@ -10,7 +10,7 @@ import pypdfium2
 
 from ...document import Metadata
 
-_COVER_HEIGHT = 480
+_COVER_HEIGHT, _COVER_QUALITY = 480, 85
 
 # pypdf logs each flaw that it works around, and with no handler Python prints them.
 logging.getLogger("pypdf").addHandler(logging.NullHandler())
@@ -64,6 +64,6 @@ def _cover(pdf: pypdfium2.PdfDocument) -> bytes | None:
     with suppress(pypdfium2.PdfiumError), closing(pdf[0]) as sheet:
         picture = sheet.render(scale=_COVER_HEIGHT / max(sheet.get_size())).to_pil()
         saved = io.BytesIO()
-        picture.save(saved, "JPEG", quality=85)
+        picture.save(saved, "JPEG", quality=_COVER_QUALITY)
         return saved.getvalue()
     return None

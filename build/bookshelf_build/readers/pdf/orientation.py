@@ -3,16 +3,17 @@
 import re
 from typing import NamedTuple
 
-from .characters import CJK, RIGHT_TO_LEFT
+from ...language.scripts import HAN_AND_KANA_TEXT, RIGHT_TO_LEFT
+from ..layout.model import Transform, commonest
 from .glyphs import Glyphs
-from .model import Turn, commonest
 
-Box = tuple[float, float, float, float]  # left, bottom, right, top
+FileBox = tuple[float, float, float, float]  # left, bottom, right, top
 
 _DOWNWARDS = 270
 _AXES = {0: (1, 0, 0, -1), 90: (0, 1, 1, 0), 180: (-1, 0, 0, 1), _DOWNWARDS: (0, -1, -1, 0)}
-_SAMPLES = 5
-_CJK_PAIR = re.compile(rf"[{CJK}]\s*[{CJK}]")
+_SAMPLED_LINES, _SAMPLED_PAIRS = 5, 9
+_RIGHT_TO_LEFT_SHARE = 0.4  # of the letters
+_WIDE_PAIR = re.compile(rf"{HAN_AND_KANA_TEXT.pattern}\s*{HAN_AND_KANA_TEXT.pattern}")
 _LETTER = re.compile(r"[^\W\d_]")
 
 
@@ -21,19 +22,19 @@ class Orientation(NamedTuple):
     vertical: bool  # upright characters stand one below the other
     mirrored: bool  # the script runs from right to left
 
-    def frame(self, box: Box) -> tuple[Turn, float, float]:
-        """The turn that sets a page upright, and its width and height then."""
+    def frame(self, box: FileBox) -> tuple[Transform, float, float]:
+        """The transform that sets a page upright, and its width and height then."""
         xx, xy, yx, yy = _AXES[self.angle]
         if self.mirrored:
             xx, xy = -xx, -xy
-        turn = Turn(xx, xy, 0, yx, yy, 0)
-        (x1, y1), (x2, y2) = turn.apply(*box[:2]), turn.apply(*box[2:])
-        return turn._replace(x0=-min(x1, x2), y0=-min(y1, y2)), abs(x2 - x1), abs(y2 - y1)
+        transform = Transform(xx, xy, 0, yx, yy, 0)
+        (x1, y1), (x2, y2) = transform.apply(*box[:2]), transform.apply(*box[2:])
+        return transform._replace(x0=-min(x1, x2), y0=-min(y1, y2)), abs(x2 - x1), abs(y2 - y1)
 
 
 def orientation(glyphs: Glyphs, spans: list[tuple[int, int]]) -> Orientation:
-    longest = sorted(spans, key=lambda span: span[0] - span[1])[:_SAMPLES]
-    angle = commonest((round(glyphs.style(start).angle / 90) % 4 * 90 for start, _ in longest), 0)
+    longest = sorted(spans, key=lambda span: span[0] - span[1])[:_SAMPLED_LINES]
+    angle = commonest((round(glyphs.font(start).angle / 90) % 4 * 90 for start, _ in longest), 0)
     if _is_vertical(glyphs):
         return Orientation(_DOWNWARDS, vertical=True, mirrored=False)
     return Orientation(angle, vertical=False, mirrored=_is_right_to_left(glyphs.text))
@@ -41,11 +42,14 @@ def orientation(glyphs: Glyphs, spans: list[tuple[int, int]]) -> Orientation:
 
 def _is_vertical(glyphs: Glyphs) -> bool:
     text = glyphs.text
-    if not _CJK_PAIR.search(text):
+    if text.isascii() or not _WIDE_PAIR.search(text):
         return False
-    pairs = (_CJK_PAIR.search(text, start) for start in range(0, len(text), len(text) // 9 + 1))
+    pairs = (
+        _WIDE_PAIR.search(text, start)
+        for start in range(0, len(text), len(text) // _SAMPLED_PAIRS + 1)
+    )
     downwards = [
-        glyphs.style(pair.start()).angle == 0 and runs_downwards(glyphs, *pair.span())
+        glyphs.font(pair.start()).angle == 0 and runs_downwards(glyphs, *pair.span())
         for pair in pairs
         if pair
     ]
@@ -61,4 +65,4 @@ def runs_downwards(glyphs: Glyphs, start: int, end: int) -> bool:
 def _is_right_to_left(text: str) -> bool:
     if not RIGHT_TO_LEFT.search(text):
         return False
-    return len(RIGHT_TO_LEFT.findall(text)) > 0.4 * len(_LETTER.findall(text))
+    return len(RIGHT_TO_LEFT.findall(text)) > _RIGHT_TO_LEFT_SHARE * len(_LETTER.findall(text))

@@ -1,27 +1,37 @@
 """Open a PDF, or say why it cannot be read."""
 
+import re
+
 import pypdfium2
 import pypdfium2.raw as pdfium
 
 from ...limits import Refusal
 
-_DAMAGED = "The PDF is damaged and cannot be opened. Get a fresh copy."
-_CAUSES = {
-    pdfium.FPDF_ERR_PASSWORD: (
-        "The PDF needs a password to open. Save a copy without the password, and add that."
-    ),
-    pdfium.FPDF_ERR_SECURITY: "The PDF is locked with DRM, which Bookshelf does not remove.",
-}
+_HEADER_REACH = 1024  # bytes
+_OBJECT = re.compile(rb"\d+ \d+ obj\b")
 
 
 def open_pdf(data: bytes) -> pypdfium2.PdfDocument:
-    if b"%PDF-" not in data[:1024]:
-        raise Refusal("The file is not a PDF, despite its name: it has no PDF header.")
+    if b"%PDF-" not in data[:_HEADER_REACH]:
+        message = "The file is not a PDF, despite its name: it has no PDF header."
+        raise Refusal(message, code="wrong-format", hint="Get a fresh copy.")
     # PDFium would read what is left of a file that was cut short, and not say so.
     last_trailer = data.rfind(b"startxref")
-    if last_trailer < 0 or b" obj" in data[last_trailer:]:
-        raise Refusal("The PDF is truncated: its end is missing. Download or copy it again.")
+    if last_trailer < 0 or _OBJECT.search(data, last_trailer):
+        message = "The PDF is truncated: its end is missing."
+        raise Refusal(message, code="truncated", hint="Download or copy it again.")
     try:
         return pypdfium2.PdfDocument(data)
     except pypdfium2.PdfiumError as error:
-        raise Refusal(_CAUSES.get(error.err_code, _DAMAGED)) from error
+        raise _refusal(error.err_code) from error
+
+
+def _refusal(cause: int | None) -> Refusal:
+    if cause == pdfium.FPDF_ERR_PASSWORD:
+        hint = "Save a copy without the password, and add that."
+        return Refusal("The PDF needs a password to open.", code="password", hint=hint)
+    if cause == pdfium.FPDF_ERR_SECURITY:
+        message = "The PDF is locked with DRM, which Bookshelf does not remove."
+        return Refusal(message, code="drm", hint="Add a copy without DRM.")
+    message = "The PDF is damaged and cannot be opened."
+    return Refusal(message, code="damaged-file", hint="Get a fresh copy.")

@@ -1,28 +1,26 @@
-"""Find the gaps that PDFium misjudges: spaces too tight for it, and gutters between columns."""
+"""Find the gaps that PDFium misjudges: spaces too tight for it, and gaps between columns."""
 
 import re
-from collections.abc import Iterator
 from itertools import pairwise
 
 from .glyphs import Glyphs
 
 Span = tuple[int, int]
-_Range = tuple[float, float]
 
-# In sizes of type:
-GUTTER = 0.9
+# In ems:
+_WIDE_GAP, _NUMBER_GAP = 0.9, 0.55
+_LEAP_BACK = 4
 _TIGHT_SPACE = 0.22
 _LEAST_SPACE = 0.12
-_KERN = 0.05
+_KERN, _MOST_OVERLAP = 0.05, 0.25
 
-_WORD = re.compile(r"[^ ]+")
+_SPACES = re.compile("  *")
 _BETWEEN_WORDS = re.compile(r"[a-z] [a-eg-ik-z]")  # f and j lean out of their own width
 _LETTERS = re.compile(r"[A-Za-zÀ-ÿА-я]+(?:(?:[,;.]|’s)[A-Za-z]+)?")
 _IN_WORD = re.compile("[A-Za-eg-zÀ-ÿА-я] [a-eg-ik-zß-ÿа-я]")
 # Files made from PostScript may space words by letter spacing, and kern with spaces.
 _KERNS_WITH_SPACES = re.compile("Ghostscript|Distiller", re.IGNORECASE)
-_LEAST_GUTTER = 6  # points
-_LEAST_COLUMN = 15  # characters
+_LEAST_CUT = 5  # points
 
 
 class Spacing:
@@ -83,50 +81,34 @@ def _is_false(glyphs: Glyphs, index: int, size: float) -> bool:
     """Whether this is a space that only nudges one letter of a word towards the next."""
     if not _IN_WORD.match(glyphs.text, index - 1):
         return False
-    return -size / 4 < _gap(glyphs, index - 1, index + 1) < _KERN * size
+    return -_MOST_OVERLAP * size < _gap(glyphs, index - 1, index + 1) < _KERN * size
 
 
-def shared_gutters(glyphs: Glyphs, spans: list[Span]) -> list[float]:
-    """The gutters of a page that is drawn row by row, so that PDFium ran its columns together."""
-    gutters: list[_Range] | None = None
-    if len(spans) < 4:
-        return []
-    for start, end in sorted(spans, key=lambda span: span[0] - span[1])[1:4]:
-        if glyphs.is_one_run(start, end):
-            return []
-        gaps = [
-            (left, right)
-            for before, after, left, right in _wide_gaps(glyphs, start, end)
-            if min(before - start, end - after) >= _LEAST_COLUMN
-        ]
-        gutters = gaps if gutters is None else _overlaps(gutters, gaps)
-        if not gutters:
-            return []
-    return [(left + right) / 2 for left, right in gutters or ()]
-
-
-def split_at_gutters(glyphs: Glyphs, start: int, end: int, gutters: list[float]) -> list[Span]:
+def split_at_gaps(glyphs: Glyphs, spans: list[Span]) -> list[Span]:
+    """Cut lines at gaps wider than a space, which may part columns, cells or a note from text."""
+    text = glyphs.text
+    spaces = [found.span() for span in spans for found in _SPACES.finditer(text, *span)]
+    gaps = glyphs.gaps([start - 1 for start, _ in spaces], [end for _, end in spaces])
+    wide = [(space, gap) for space, gap in zip(spaces, gaps) if not -_LEAST_CUT < gap < _LEAST_CUT]  # noqa: B905
+    wide.reverse()
     parts = []
-    for before, after, left, right in _wide_gaps(glyphs, start, end):
-        if any(left < x < right for x in gutters):
-            parts.append((start, before))
-            start = after
-    return [*parts, (start, end)]
+    for start, end in spans:
+        size = glyphs.font(start).size if wide and wide[-1][0][0] < end else 0
+        while wide and wide[-1][0][0] < end:
+            (before, after), gap = wide.pop()
+            if (
+                gap > least_gap(text[start:before], text[after:end]) * size
+                or gap < -_LEAP_BACK * size
+            ):
+                parts.append((start, before))
+                start = after
+        parts.append((start, end))
+    return parts
 
 
-def _wide_gaps(glyphs: Glyphs, start: int, end: int) -> Iterator[tuple[int, int, float, float]]:
-    """The indexes between which each lies, and then its sides."""
-    least = GUTTER * glyphs.style(start).size
-    words = [word.span() for word in _WORD.finditer(glyphs.text, start, end)]
-    for (_, before), (after, _) in pairwise(words):
-        left, right = glyphs.extent(before - 1)[1], glyphs.origin(after)[0]
-        if right - left > least:
-            yield before, after, left, right
-
-
-def _overlaps(ones: list[_Range], others: list[_Range]) -> list[_Range]:
-    common = ((max(one[0], other[0]), min(one[1], other[1])) for one in ones for other in others)
-    return [(left, right) for left, right in common if right - left > _LEAST_GUTTER]
+def least_gap(before: str, after: str) -> float:
+    """How many ems it takes to set two parts of a line apart. A line's number may stand close."""
+    return _NUMBER_GAP if before.isdecimal() or after.isdecimal() else _WIDE_GAP
 
 
 def _gap(glyphs: Glyphs, before: int, after: int) -> float:

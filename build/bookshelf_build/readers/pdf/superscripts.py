@@ -1,18 +1,13 @@
-"""Mark the raised numbers and signs of a line, which may be calls to notes."""
+"""Write the raised numbers of a line with raised digits. They may be calls to notes."""
 
 import re
 
+from ..layout.model import RAISED_DIGITS
 from .glyphs import Glyphs
-from .model import LOWER, RAISE
 
-NOTE_SIGN = re.compile(r"[0-9⁰¹²³⁴-⁹*∗†‡][0-9⁰¹²³⁴-⁹*∗†‡]*")
-LEAST_RISE = 0.18  # in sizes of type
-
-_ON_THE_LINE = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹∗", "0123456789*")
-
-
-def as_raised(sign: str) -> str:
-    return RAISE + sign.translate(_ON_THE_LINE) + LOWER
+NUMBER = re.compile("[0-9][0-9]*")  # a pattern that starts with a set is searched for faster
+LEAST_RISE = 0.18  # ems
+TO_RAISED = str.maketrans("0123456789", RAISED_DIGITS)
 
 
 def mark_superscripts(glyphs: Glyphs, start: int, end: int, size: float, baseline: float) -> str:
@@ -22,10 +17,10 @@ def mark_superscripts(glyphs: Glyphs, start: int, end: int, size: float, baselin
     def is_raised(offset: int) -> bool:
         return LEAST_RISE * size < baseline - glyphs.foot(start + offset) < size
 
-    def mark(sign: re.Match[str]) -> str:
-        first, cut = sign.span()
+    def mark(number: re.Match[str]) -> str:
+        first, cut = number.span()
         while cut > first and is_raised(cut - 1):
             cut -= 1
-        return sign[0] if cut == sign.end() else text[first:cut] + as_raised(text[cut : sign.end()])
+        return text[first:cut] + text[cut : number.end()].translate(TO_RAISED)
 
-    return NOTE_SIGN.sub(mark, text)
+    return NUMBER.sub(mark, text)

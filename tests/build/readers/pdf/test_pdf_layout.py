@@ -5,7 +5,7 @@ import pytest
 from bookshelf_build.document import Entry
 from bookshelf_build.limits import Limits
 from bookshelf_build.stages.convert import convert
-from bookshelf_build.text.markup import LINE_BREAK, plain
+from bookshelf_build.text.markup import plain
 from support.pdfs import CHINESE, FOOT, LEADING, LEFT, TOP, Pdf, page_text, prose, texts, wrap
 
 RIGHT = 210
@@ -80,12 +80,12 @@ def test_kinds_of_block(tmp_path):
         ("heading", 1, "CHAPTER IV"),
         ("heading", 1, "The Crossing"),
         ("paragraph", 0, page_text(0)),
-        ("verse", 0, "The river keeps no ledger,  \nthe rain forgets its sum"),
+        ("verse", 0, "The river keeps no ledger,\nthe rain forgets its sum"),
         ("heading", 2, "Stores"),
-        ("list", 0, "- tar\n- rope"),
-        ("code", 0, "```\nif tide:\n    sail(*crew)\n```"),
-        ("paragraph", 0, r"\# of \*boats\* \[p. 3\]"),
-        ("list", 0, "- Afterword ... 88"),
+        ("list", 0, "tar\nrope"),
+        ("code", 0, "if tide:\n    sail(*crew)"),
+        ("paragraph", 0, "# of *boats* [p. 3]"),
+        ("list", 0, "Afterword ... 88"),
     ]
 
 
@@ -106,7 +106,7 @@ def test_outline_entries_reach_their_blocks(tmp_path):
     ] == [
         ("Chapter 1", (Entry("Spring", 1),)),
         (page_text(1), (Entry("An unprinted title", 2),)),
-        (r"2\. Summer", (Entry("Summer", 1),)),
+        ("2. Summer", (Entry("Summer", 1),)),
     ]
 
 
@@ -121,14 +121,11 @@ def test_a_footnote_leaves_the_sentence_that_it_interrupts(tmp_path):
     book.line("the ferry to return.")
     book.line("dear.", y=520, size=8)
     book.line("22", 190, FOOT)
-    sentence, note = book.read(tmp_path).blocks
-    assert sentence.text.endswith(
+    sentence, note = texts(book.read(tmp_path))
+    assert sentence.endswith(
         "toll[^1] at the landing and then they waited on the bank for [p. 22] the ferry to return."
     )
-    assert (note.kind, note.text) == (
-        "note",
-        "[^1]: [p. 21] Two pence, which was thought [p. 22] dear.",
-    )
+    assert note == "[^1]: [p. 21] Two pence, which was thought [p. 22] dear."
 
 
 def test_endnotes_are_called_and_exponents_stay_apart(tmp_path):
@@ -200,7 +197,7 @@ def test_a_numbered_heading_alone_on_its_page_is_no_line_of_the_contents(tmp_pat
     book.turn()
     book.line("Part 2", 180, 250, size=16)
     assert [(block.kind, block.text) for block in book.read(tmp_path).blocks[1:]] == [
-        ("list", "- Spring 3"),
+        ("list", "Spring 3"),
         ("heading", "Part 2"),
     ]
 
@@ -226,7 +223,7 @@ def test_a_page_of_verse_alone_keeps_its_lines(tmp_path):
     for row, verse in enumerate(verses):
         book.line(verse, y=TOP + row * LEADING, size=8)
     (block,) = book.read(tmp_path).blocks
-    assert block.text.split(LINE_BREAK) == verses
+    assert block.text.split("\n") == verses
 
 
 INDEX = ["bell, 2", "ferry, 1, 3", "lantern, 2"]

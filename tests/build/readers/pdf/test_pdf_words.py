@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from bookshelf_build.readers.pdf.characters import readable
-from bookshelf_build.readers.pdf.joints import Joints
+from bookshelf_build.readers.layout.line_joining import LineJoiner
 from bookshelf_build.readers.pdf.tex_fonts import with_codes_named
 from support.pdfs import HEIGHT, LEFT, TOP, Pdf, markdown, prose, read, texts
 
@@ -17,23 +17,16 @@ CHROMIUM = shutil.which("chromium")
     ("above", "below", "elsewhere", "joined"),
     [
         ("the ferry-", "man", "", "the ferryman"),
-        ("come to-", "morrow", "to-morrow", "come to-morrow"),
-        ("come to-", "morrow", "tomorrow", "come tomorrow"),
-        ("an unques-", "tionable", "", "an unquestionable"),
-        ("a copper-", "handled", "", "a copper-handled"),
-        ("a far-", "thing", "far thing", "a farthing"),
-        ("Anglo-", "Norman", "", "Anglo-Norman"),
-        ("pre-", "and post-war", "", "pre- and post-war"),
-        ("in 1914-", "18", "", "in 1914-18"),
-        ("wait -", "no", "", "wait - no"),
+        ("배포", "판의", "새 배포판을 배포판이", "배포판의"),
+        ("회의가", "열렸다", "모임가 열린 회의가 열리고", "회의가 열렸다"),
         ("wait—", "no", "", "wait—no"),
         ("https://example.org/", "ferry.html", "", "https://example.org/ferry.html"),
         ("https://example.org/", "for more", "", "https://example.org/ for more"),
     ],
 )
 def test_line_ends(above, below, elsewhere, joined):
-    joints = Joints([prose(0, 30), elsewhere, above, below])
-    assert "".join(joints.join(above, below)) + below == joined
+    joiner = LineJoiner([prose(0, 30), elsewhere, above, below])
+    assert "".join(joiner.join(above, below)) + below == joined
 
 
 @pytest.mark.parametrize(

@@ -1,1 +1,6 @@
 after_hanging_hyphen: und oder bzw sowie
+words_before_page_number: seite s.
+words_before_page_count: von
+figure_caption_words: abbildung abb. bild grafik
+table_caption_words: tabelle
+index_words: 'register\b'

@@ -3,3 +3,14 @@ after_hanging_hyphen: and or nor
 # Words that also build longer ones with no hyphen.
 solid_prefixes: con counter dis for fore inter mis non out over per pre pro sub super under with
 solid_suffixes: able age ant ate ful fully hood ing less ness ship some ward wise
+# Words of one letter, which a drop cap may be.
+one_letter_words: a i o
+# The words of a folio such as "Page 3 of 90" or "3 | Page".
+words_before_page_number: page pg. p.
+words_before_page_count: of
+words_after_page_number: page
+# Words that start a caption, before its number.
+figure_caption_words: figure fig. fig chart graph diagram map plate exhibit scheme illustration photo
+table_caption_words: table tab.
+# Regular expressions for the word that a title of an index has.
+index_words: '\bindex\b \bindexes\b \bindices\b'

@@ -3,14 +3,14 @@
 import re
 from itertools import pairwise
 
-from ...legacy import Block
-from ...stages.chapters.labels import label_of
-from ...stages.chapters.marks import joined_title, title_of
-from ...stages.chapters.titles import role_of_title
+from ...document import Block
+from ...language import words_of_any_language
+from ...language.labels import joined_title, label_of
+from ...language.titles import role_of_title
 
 _WORDED_LABEL = re.compile(r"[^\W\d]{2,} ([A-Z]|[IVX]+|\d+)\b|[附付][录錄録] ?(\w)")
 _CHAPTER_NUMBER = re.compile(r"(?:\w+ )?\d+\.?(?: |$)")
-_INDEX = re.compile(r"(?i)\b(?:index|indexes|indices)\b|register\b|указатель|索引")
+_INDEX = re.compile("|".join(words_of_any_language("index_words")), re.IGNORECASE)
 _PAGE_REFERENCE = re.compile(r"(?:,|\.\.\.) \d+")
 _INDEX_SAMPLE = 40  # blocks
 _LONGEST_INDEX_ENTRY = 60
@@ -25,7 +25,7 @@ def name_divisions(blocks: list[Block]) -> None:
         if depth == 1 and _INDEX.search(title) and _is_index(blocks[start + 1 : end]):
             block.role = "back"
     for block in _lettered_appendices([blocks[place] for place in places]):
-        _retitle(block, title_of(block))
+        _retitle(block, block.text)
         block.role = "back"
 
 
@@ -36,7 +36,7 @@ def _retitle(block: Block, title: str) -> None:
 
 def _add_printed_label(block: Block) -> None:
     """An outline often has "Tides" or "B Tides" for the page's "Appendix B"."""
-    heading, name = title_of(block), block.entries[-1].title
+    heading, name = block.text, block.entries[-1].title
     label = _WORDED_LABEL.match(heading)
     if label and _is_part_or_appendix(label[0]) and not _is_part_or_appendix(name):
         if not heading[label.end() :].lstrip(" .:").startswith(name):
@@ -59,7 +59,7 @@ def _lettered_appendices(listed: list[Block]) -> list[Block]:
     lettered: list[Block] = []
     chapter_depth, has_sections = 0, False
     for block in listed:
-        title, depth = title_of(block), block.entries[-1].depth
+        title, depth = block.text, block.entries[-1].depth
         letter = chr(ord("A") + len(lettered))
         if _CHAPTER_NUMBER.match(title):
             lettered, chapter_depth, has_sections = [], depth, False

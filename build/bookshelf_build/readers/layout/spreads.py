@@ -4,7 +4,9 @@ from dataclasses import replace
 from itertools import pairwise
 
 from .model import Page
-from .numerals import possible_folios
+from .page_numbers import possible_folios
+
+_NEARBY_SHEETS = 2
 
 
 def single_pages(sheets: list[Page]) -> list[Page]:
@@ -37,11 +39,11 @@ def _halves(sheet: Page) -> tuple[Page, Page]:
     left = [line for line in sheet.lines if line.left < fold]
     right = [line for line in sheet.lines if line.left >= fold]
     half = replace(sheet, width=fold, label="")
-    return replace(half, lines=left), replace(half, lines=right, asides=[])
+    return replace(half, lines=left), replace(half, lines=right, angled_lines=[])
 
 
 def _move_to_own_page(half: Page) -> None:
-    half.turn = half.turn._replace(x0=half.turn.x0 - half.width)
+    half.transform = half.transform._replace(x0=half.transform.x0 - half.width)
     for line in half.lines:
         line.left -= half.width
         line.right -= half.width
@@ -72,7 +74,7 @@ def _unfolded(
     }
     taken = set(places.values())
     for index, (left, right) in enumerate(spreads):
-        nearby = pairs[max(index - 2, 0) : index + 3]
+        nearby = pairs[max(index - _NEARBY_SHEETS, 0) : index + _NEARBY_SHEETS + 1]
         sums = [one + other for one, other in nearby if one and other]
         for page, partner in ((left, right), (right, left)):
             if page not in places and partner in places:

@@ -1,4 +1,4 @@
-"""PDFium's bare text, against which the layout's result is checked."""
+"""The bare text of the sheets, against which the layout's result is checked."""
 
 import re
 from collections import Counter

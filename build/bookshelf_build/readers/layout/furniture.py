@@ -12,16 +12,32 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from .model import Body, Line, Page, commonest, letters_of
-from .numerals import DIVISION, LOWER_ROMAN, UPPER_ROMAN, Numeral, numeral, possible_folios
+from ...language.labels import unit_of
+from .captions import caption_kind
+from .model import LARGE_TYPE, SAME_ROW, BodyType, Line, Page, commonest, letters_of
+from .page_numbers import LOWER_ROMAN, UPPER_ROMAN, PageNumber, page_number, possible_folios
 
-Side = Literal["foot", "head", "aside"]
+Side = Literal["foot", "head", "angled"]
 
-_SIDES: tuple[Side, ...] = ("foot", "head", "aside")
+_SIDES: tuple[Side, ...] = ("foot", "head", "angled")
 _DEPTH = 3  # rows of furniture at one edge
 _NEARBY = 6  # pages
 _PIECE = 16  # so many characters at one end of a head in two parts tell that part
 _DIGITS = re.compile(r"\d+")
+_LONGEST_LABEL = 20  # characters; in a longer head, numbers may change from page to page
+_SHORTEST_ECHO = 4  # letters
+_FRONT_MATTER_PAGES = 30
+_SHORT_DOCUMENT = 3  # pages
+_CONVINCING_PAGES = 3
+_LEAST_STEADY_BAND = 8  # rows
+_LEAST_GAP = 1.25  # in the book's usual leading, between furniture and the text
+_LARGEST_FOLIO, _LARGEST_HEAD = 1.25, 1.15  # of the body's size
+_FOOT_ZONE = 0.2  # of a page's height
+_CONSTANT_SHARE = 0.4  # of the pages have a head that never changes
+_LEAST_PROVEN_SHARE = 0.4  # of a band's rows
+_LEAST_APART_SHARE = 0.95
+_FULL_WIDTH = 0.9  # of the text
+_BAND_HEIGHT = 0.25  # ems
 
 
 @dataclass(eq=False)
@@ -33,7 +49,7 @@ class _Row:
     gap: float  # to the next row
     is_apart: bool  # from the rest of the page
     size: float
-    folio: Numeral | None = None
+    folio: PageNumber | None = None
     is_bare: bool = False  # it holds its folio and nothing else
     recurs: bool = False
 
@@ -44,7 +60,7 @@ class _Row:
 
 class _Candidate(NamedTuple):
     row: _Row
-    number: Numeral
+    number: PageNumber
     is_lone: bool
 
     @property
@@ -53,9 +69,9 @@ class _Candidate(NamedTuple):
         return self.number.series, self.number.value - self.row.index
 
 
-def strip_furniture(pages: list[Page], body: Body) -> dict[int, Numeral]:
+def strip_furniture(pages: list[Page], body: BodyType) -> dict[int, PageNumber]:
     """Remove it all, and give the folios that were found, by the index of their page."""
-    folios: dict[int, Numeral] = {}
+    folios: dict[int, PageNumber] = {}
     everywhere = Counter(line.text for page in pages for line in page.lines)
     edges = [(index, side) for index in range(len(pages)) for side in _SIDES]
     for _ in range(_DEPTH):
@@ -67,33 +83,33 @@ def strip_furniture(pages: list[Page], body: Body) -> dict[int, Numeral]:
         for row in taken:
             page = pages[row.index]
             for line in row.lines:
-                (page.asides if row.side == "aside" else page.lines).remove(line)
+                (page.angled_lines if row.side == "angled" else page.lines).remove(line)
             if row.folio:
                 folios[row.index] = row.folio
-        edges = list(dict.fromkeys((row.index, row.side) for row in taken if row.side != "aside"))
+        edges = list(dict.fromkeys((row.index, row.side) for row in taken if row.side != "angled"))
     return folios
 
 
-def _rows(page: Page, index: int, side: Side, body: Body) -> Iterator[_Row]:
-    if side == "aside":
-        yield from (_Row(index, [line], side, 0, 0, True, body.size) for line in page.asides)
+def _rows(page: Page, index: int, side: Side, body: BodyType) -> Iterator[_Row]:
+    if side == "angled":
+        yield from (_Row(index, [line], side, 0, 0, True, body.size) for line in page.angled_lines)
         return
     if not page.lines:
         return
     distances = [line.y if side == "head" else page.height - line.y for line in page.lines]
     outermost = min(distances)
-    reach = outermost + body.size / 2
+    reach = outermost + SAME_ROW * body.size
     lines = [line for line, distance in zip(page.lines, distances, strict=True) if distance < reach]
     if len(lines) == len(page.lines) and outermost >= page.height / 2:
         return  # the page's only row belongs to the nearer edge
     gap = min([each for each in distances if each >= reach], default=page.height) - outermost
-    is_apart = gap > 1.25 * body.leading * body.size
+    is_apart = gap > _LEAST_GAP * body.leading * body.size
     lines.sort(key=lambda line: line.left)
     yield _Row(index, lines, side, outermost, gap, is_apart, max(line.size for line in lines))
 
 
 def _find_folios(
-    rows: list[_Row], pages: list[Page], body: Body, known: dict[int, Numeral]
+    rows: list[_Row], pages: list[Page], body: BodyType, known: dict[int, PageNumber]
 ) -> None:
     """Give each page the number that most pages around it agree with."""
     runs = defaultdict[tuple[str, int], set[int]](set)  # pages, by series and offset
@@ -118,50 +134,59 @@ def _find_folios(
                     each.row.folio, each.row.is_bare = best.number, each is best and best.is_lone
 
 
-def _candidates(row: _Row, body: Body) -> Iterator[_Candidate]:
-    if row.size <= 1.25 * body.size or row.side == "foot":
+def _candidates(row: _Row, body: BodyType) -> Iterator[_Candidate]:
+    if row.size <= _LARGEST_FOLIO * body.size or row.side == "foot":
         for line in row.lines:
             for number, rest in possible_folios(line.text):
-                if not DIVISION.fullmatch(rest):
+                if not _is_labelled(row, number, rest):
                     yield _Candidate(row, number, row.is_apart and not rest and len(row.lines) == 1)
+
+
+def _is_labelled(row: _Row, number: PageNumber, rest: str) -> bool:
+    """Whether a word such as "Chapter" or "Table" says that this is not the number of a page."""
+    rest = rest or row.text.removesuffix(str(number)).strip()
+    return bool(unit_of(rest) or caption_kind(f"{rest} {number}"))
 
 
 def _is_likely(candidate: _Candidate, support: int, pages: list[Page]) -> bool:
     row, number, is_lone = candidate
     page = pages[row.index]
-    if numeral(page.label) == number and (row.is_apart or support > 2):
+    if page_number(page.label) == number and (row.is_apart or support >= _CONVINCING_PAGES):
         return True
     if row.side == "head" and is_lone and number.series == UPPER_ROMAN:  # it numbers a poem
         return False
-    is_front_matter = number.series == LOWER_ROMAN and number.value <= row.index + 1 < 30
-    is_low = row.side == "foot" and row.distance < page.height / 5
+    is_front_matter = (
+        number.series == LOWER_ROMAN and number.value <= row.index + 1 < _FRONT_MATTER_PAGES
+    )
+    is_low = row.side == "foot" and row.distance < _FOOT_ZONE * page.height
     if support == 1:
         return is_lone and is_low and (is_front_matter or len(pages) == number.value == 1)
-    return support > 2 or (row.is_apart and (is_low or is_front_matter or len(pages) < 4))
+    is_expected = is_low or is_front_matter or len(pages) <= _SHORT_DOCUMENT
+    return support >= _CONVINCING_PAGES or (row.is_apart and is_expected)
 
 
-def _find_recurring(rows: list[_Row], everywhere: Counter[str], pages: int, body: Body) -> None:
+def _find_recurring(rows: list[_Row], everywhere: Counter[str], pages: int, body: BodyType) -> None:
     groups = defaultdict[tuple[Side, str], list[_Row]](list)
     for row in rows:
         # A head may hold a date or a count of sheets, but "Chapter 3" is not "Chapter 4".
         text = row.text
         wordless = _DIGITS.sub("", text).strip(" .")
-        groups[row.side, wordless if len(wordless) > 20 else text].append(row)
+        groups[row.side, wordless if len(wordless) > _LONGEST_LABEL else text].append(row)
     for group in groups.values():
-        texts = {row.lines[0].text for row in group}
+        texts = {max((line.text for line in row.lines), key=len) for row in group}
         # A speaker's name or a refrain is found further down the page as well.
         if len(group) < 2 or sum(everywhere[text] for text in texts) > 2 * len(group) + 2:
             continue
-        if DIVISION.fullmatch(group[0].text):  # its number is on the next line
+        if unit_of(group[0].text):  # its number is on the next line
             continue
-        is_constant = len(group) >= 0.4 * pages
+        is_constant = len(group) >= max(_CONSTANT_SHARE * pages, _CONVINCING_PAGES)
         for place, row in enumerate(group):
             neighbours = group[max(place - 1, 0) : place + 2]
             is_near = any(0 < abs(other.index - row.index) <= _NEARBY for other in neighbours)
-            row.recurs = is_near and (_is_modest(row, body) or (is_constant and len(group) > 2))
+            row.recurs = is_near and (_is_modest(row, body) or is_constant)
 
 
-def _find_section_heads(rows: list[_Row], pages: list[Page], body: Body) -> None:
+def _find_section_heads(rows: list[_Row], pages: list[Page], body: BodyType) -> None:
     """A head that names the section echoes its heading, or shares one end with a head nearby."""
     heads = [row for row in rows if row.side == "head" and _is_modest(row, body)]
     for row in heads:
@@ -174,26 +199,26 @@ def _find_section_heads(rows: list[_Row], pages: list[Page], body: Body) -> None
                 one.recurs = other.recurs = True
 
 
-def _is_modest(row: _Row, body: Body) -> bool:
-    return row.is_apart and row.size <= 1.15 * body.size
+def _is_modest(row: _Row, body: BodyType) -> bool:
+    return row.is_apart and row.size <= _LARGEST_HEAD * body.size
 
 
 def _spans_the_text(row: _Row, page: Page) -> bool:
     """Titles that begin alike do not."""
     width = max(line.right for line in page.lines) - min(line.left for line in page.lines)
-    is_alone = len(page.lines) < len(row.lines) + 3
+    is_alone = len(page.lines) < len(row.lines) + _DEPTH
     return not is_alone and row.lines[-1].right - row.lines[0].left > max(
-        0.9 * width, page.width / 2
+        _FULL_WIDTH * width, page.width / 2
     )
 
 
 def _echoes_a_heading(row: _Row, pages: list[Page]) -> bool:
     wanted = letters_of(row.text)
-    return len(wanted) > 3 and any(
+    return len(wanted) >= _SHORTEST_ECHO and any(
         letters_of(line.text) == wanted
         for page in pages[max(row.index - 1, 0) : row.index + 1]
         for line in page.lines
-        if line.size > 1.1 * row.size
+        if line.size > LARGE_TYPE * row.size
     )
 
 
@@ -201,7 +226,9 @@ def _bands(rows: list[_Row]) -> Iterator[list[_Row]]:
     """The rows that stand at about one height."""
     band: list[_Row] = []
     for row in sorted(rows, key=lambda row: (row.side, row.distance)):
-        if band and (row.side != band[0].side or row.distance - band[-1].distance > row.size / 4):
+        if band and (
+            row.side != band[0].side or row.distance - band[-1].distance > _BAND_HEIGHT * row.size
+        ):
             yield band
             band = []
         band.append(row)
@@ -209,15 +236,17 @@ def _bands(rows: list[_Row]) -> Iterator[list[_Row]]:
         yield band
 
 
-def _furniture_in(band: list[_Row], pages: list[Page], body: Body) -> list[_Row]:
+def _furniture_in(band: list[_Row], pages: list[Page], body: BodyType) -> list[_Row]:
     proven = [row for row in band if row.folio or row.recurs]
-    if band[0].side == "aside":
+    if band[0].side == "angled":
         return proven
-    if len(proven) < min(3, max(len(pages), 2)) or len(proven) < 0.4 * len(band):
+    least_proven = min(_CONVINCING_PAGES, max(len(pages), 2))
+    if len(proven) < max(least_proven, _LEAST_PROVEN_SHARE * len(band)):
         return [row for row in proven if row.is_bare]
     size = commonest((row.size for row in proven), 0.0)
     # Where the text never stands, a head that changes with each page is furniture too.
-    if len(band) < 8 or sum(row.is_apart for row in band) < 0.95 * len(band):
+    apart = sum(row.is_apart for row in band)
+    if len(band) < _LEAST_STEADY_BAND or apart < _LEAST_APART_SHARE * len(band):
         return proven
     others = [row for row in band if row.size == size and not (row.folio or row.recurs)]
     text_start = min(row.distance + row.gap for row in band if row.is_apart)
@@ -226,7 +255,7 @@ def _furniture_in(band: list[_Row], pages: list[Page], body: Body) -> list[_Row]
     return proven
 
 
-def _wrapped(row: _Row, page: Page, text_start: float, body: Body) -> list[_Row]:
+def _wrapped(row: _Row, page: Page, text_start: float, body: BodyType) -> list[_Row]:
     """Both rows of a head that is too long for one, yet ends before the text starts."""
     rest = replace(page, lines=[line for line in page.lines if line not in row.lines])
     for second in _rows(rest, row.index, row.side, body):

@@ -1,0 +1,58 @@
+"""Tell true headings from other large or bold text, and give each its level."""
+
+import re
+from collections import Counter
+
+from .captions import caption_kind
+from .model import LARGE_TYPE, MONO_WIDTH, BodyType, Line, Paragraph
+
+_ENDS_IN_PAGE = re.compile(r"\w.* \d+$")
+_SECTION_NUMBER = re.compile(r"(?:\d+|[A-Z](?=\.\d))((?:\.\d+)*)\.? ")
+_LONGEST_HEADING, _LONGEST_BOLD_HEADING = 200, 100  # characters
+_LEAST_CONTENTS_WIDTH = 15  # ems
+_DEEPEST_LEVEL = 6
+
+
+def demote_false_headings(paragraphs: list[Paragraph], body: BodyType) -> None:
+    for paragraph in paragraphs:
+        if paragraph.kind == "heading" and not paragraph.lines[0].is_title:
+            if _leads_to_a_page(paragraph.lines[-1]):
+                paragraph.kind = "contents"
+            elif not _reads_as_heading(paragraph, body):
+                paragraph.kind = "paragraph"
+
+
+def rank_headings(paragraphs: list[Paragraph]) -> None:
+    """Larger type ranks higher, and in one size "2" is above "2.1".
+
+    A look that only the title page uses shares the level of the next one down.
+    """
+    looks = {each: _look(each) for each in paragraphs if each.kind == "heading"}
+    counts = Counter(looks.values())
+    levels, level = {}, 1
+    for look in sorted(counts):
+        levels[look] = min(level, _DEEPEST_LEVEL)
+        level += counts[look] > 1 or level == 1
+    for heading, look in looks.items():
+        heading.level = levels[look]
+
+
+def _look(heading: Paragraph) -> tuple[int, int]:
+    half_points = round(2 * max(line.size for line in heading.lines))
+    number = _SECTION_NUMBER.match(heading.lines[0].text)
+    return -half_points, number[1].count(".") if number else 0
+
+
+def _reads_as_heading(paragraph: Paragraph, body: BodyType) -> bool:
+    text = paragraph.text
+    if caption_kind(text) or not any(map(str.isalnum, text)):
+        return False
+    if paragraph.lines[0].size > LARGE_TYPE * body.size:
+        return len(text) < _LONGEST_HEADING
+    return len(text) < _LONGEST_BOLD_HEADING and not text.endswith((",", ":", ";"))
+
+
+def _leads_to_a_page(line: Line) -> bool:
+    """A line of the contents with no dots: a title, a long gap, and a number at the edge."""
+    is_stretched = line.width > max(_LEAST_CONTENTS_WIDTH, MONO_WIDTH * len(line.text)) * line.size
+    return is_stretched and line.edge - line.right < 1 and bool(_ENDS_IN_PAGE.search(line.text))

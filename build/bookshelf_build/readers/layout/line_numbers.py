@@ -1,0 +1,133 @@
+"""Take the numbers that count lines out of the margin. Those of verse become "unit" marks."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from ...document import Mark
+from .model import Line, Page, commonest
+
+_STEPS = (1, 5, 10)
+_MOST_DIGITS = 5
+_STRIP_WIDTH = 1.5  # ems
+_LEAST_RUN = 8  # lines, if each has a number
+_LEAST_WORDS = 4  # in a line of prose
+_MOST_ROWS_PER_LINE = 1.5  # a line of verse may take two rows, and a heading may go uncounted
+_LEAST_PROVEN_PAGES = 2  # so many with numbers at one place show the book's habit
+# Shares of a strip's numbers:
+_LEAST_COUNTING = 0.7
+_LEAST_RUNNING_ON = 0.4
+_LEAST_VERSE = 0.6
+
+
+def strip_line_numbers(pages: list[Page]) -> None:
+    strips = [(page, strip) for page in pages for strip in _strips(page)]
+    proven = [(page, strip) for page, strip in strips if _counts_lines(strip, page)]
+    if not proven:
+        return
+    step = commonest((_step(strip) for _, strip in proven), 1)
+    likely = [
+        (page, strip)
+        for page, strip in strips
+        if (page, strip) in proven or _follows_habit(strip, page, step, proven)
+    ]
+    numbered = [
+        (number, line)
+        for page, strip in likely
+        for number in strip
+        if (line := _line_beside(number, page))
+    ]
+    capitals = sum(not line.text.lstrip("“‘\"'(")[:1].islower() for _, line in numbered)
+    restarts = sum(int(strip[0].text) == step for _, strip in proven)
+    counts_each_page = restarts == len(proven) > 1
+    if step > 1 and capitals > _LEAST_VERSE * len(numbered) and not counts_each_page:
+        for number, line in numbered:
+            line.marks = (Mark(0, "unit", number.text),)
+    for page, strip in likely:
+        page.lines = [line for line in page.lines if line not in strip]
+
+
+def _is_number(line: Line) -> bool:
+    return line.text.isdecimal() and len(line.text) <= _MOST_DIGITS
+
+
+def _strips(page: Page) -> Iterator[list[Line]]:
+    """The lone numbers that stand one below the other. A folio is not among them."""
+    numbers = sorted(filter(_is_number, page.lines), key=lambda number: number.left)
+    strips: list[list[Line]] = []
+    for number in numbers:
+        if not strips or number.left - strips[-1][0].left > _STRIP_WIDTH * number.size:
+            strips.append([])
+        strips[-1].append(number)
+    for strip in strips:
+        strip.sort(key=lambda number: number.y)
+        step = _step(strip)
+        for end, inner in ((0, 1), (-1, -2)):
+            if len(strip) > 1 and abs(int(strip[end].text) - int(strip[inner].text)) != step:
+                strip.pop(end)
+        yield strip
+
+
+def _step(strip: list[Line]) -> int:
+    return commonest((int(below.text) - int(above.text) for above, below in pairwise(strip)), 0)
+
+
+def _counts_lines(strip: list[Line], page: Page) -> bool:
+    """Whether the numbers go up as the lines beside them do, unlike those of a list or a table."""
+    step = _step(strip)
+    if step not in _STEPS:
+        return False
+    rows = {round(line.y) for line in page.lines if not _is_number(line)}
+    counting = set[Line]()
+    for above, below in pairwise(strip):
+        between = sum(above.y + above.size / 2 < y < below.y + below.size / 2 for y in rows)
+        is_next = int(below.text) - int(above.text) == step and int(below.text) % step == 0
+        if is_next and (step == 1 or step <= between <= _MOST_ROWS_PER_LINE * step + 1):
+            counting |= {above, below}
+    return len(counting) >= _LEAST_COUNTING * len(strip) and (step > 1 or _is_prose(strip, page))
+
+
+def _is_prose(strip: list[Line], page: Page) -> bool:
+    """Whether many of the lines beside these numbers carry a sentence on from the line above."""
+    if len(strip) < _LEAST_RUN:
+        return False
+    beside = [line for number in strip if (line := _line_beside(number, page))]
+    running_on = sum(
+        line.text[0].islower()
+        and not line.mono
+        and above.text[-1] not in ".;"
+        and sum(map(str.isalpha, above.text.split())) >= _LEAST_WORDS
+        for above, line in pairwise(beside)
+    )
+    return running_on > _LEAST_RUNNING_ON * len(beside)
+
+
+def _follows_habit(
+    strip: list[Line], page: Page, step: int, proven: list[tuple[Page, list[Line]]]
+) -> bool:
+    """A page with few lines or no prose proves nothing, but its numbers stand where others do."""
+    first = strip[0]
+    if any(int(number.text) % step for number in strip) or _step(strip) not in (0, step):
+        return False
+    if len(strip) == 1 and step == 1 and first.text != "1":
+        return False
+    if len(strip) == 1 and (not _line_beside(first, page) or _is_outermost(first, page)):
+        return False
+    alike = sum(
+        other[0].size == first.size and abs(other[0].right - first.right) < first.size
+        for _, other in proven
+    )
+    return alike >= _LEAST_PROVEN_PAGES
+
+
+def _is_outermost(number: Line, page: Page) -> bool:
+    heights = [line.y for line in page.lines]
+    return min(number.y - min(heights), max(heights) - number.y) < number.size / 2
+
+
+def _line_beside(number: Line, page: Page) -> Line | None:
+    level = (line for line in page.lines if line.is_level_with(number) and not _is_number(line))
+    return min(
+        level,
+        key=lambda line: max(line.left - number.right, number.left - line.right),
+        default=None,
+    )
