@@ -5,7 +5,9 @@ import textwrap
 from dataclasses import replace
 from itertools import product
 
+import pypdf
 from PIL import Image
+from pypdf.generic import DecodedStreamObject, NameObject
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.cidfonts import UnicodeCIDFont
@@ -116,3 +118,19 @@ def paged(count, dress=None, **options):
 
 def page_text(index):
     return prose(index * 7, 7)
+
+
+def remap(path, characters):
+    """Make the fonts of a saved PDF say that each key of `characters` stands for its value."""
+    writer = pypdf.PdfWriter(clone_from=path)
+    pairs = (
+        f"<{ord(old):02x}> <{new.encode('utf-16-be').hex()}>" for old, new in characters.items()
+    )
+    table = DecodedStreamObject()
+    table.set_data(
+        f"begincmap {len(characters)} beginbfchar {' '.join(pairs)} endbfchar endcmap".encode()
+    )
+    for font in writer.pages[0]["/Resources"]["/Font"].values():
+        font.get_object()[NameObject("/ToUnicode")] = writer._add_object(table)
+    writer.write(path)
+    return path

@@ -45,13 +45,21 @@ def read(path: Path, limits: Limits) -> Document:
 def _pages_with_text(data: bytes) -> list[bool]:
     """For each page, whether it has a text layer."""
     if not data.startswith(b"AT&TFORM") or data[12:16] not in (b"DJVU", b"DJVM"):
-        raise Refusal("The file is not a DjVu document: it is damaged or misnamed.", code="wrong-format", hint=_FRESH_COPY)
+        raise Refusal(
+            "The file is not a DjVu document: it is damaged or misnamed.",
+            code="wrong-format",
+            hint=_FRESH_COPY,
+        )
     _, document = next(_chunks(memoryview(data)))
     forms = [document]
     if data[12:16] == b"DJVM":
         parts = list(_chunks(document))
         if not any(name == b"DIRM" and part and part[0] & _BUNDLED for name, part in parts):
-            raise Refusal("The DjVu keeps its pages in other files.", code="unbundled", hint="Bundle them with `djvmcvt -b`.")
+            raise Refusal(
+                "The DjVu keeps its pages in other files.",
+                code="unbundled",
+                hint="Bundle them with `djvmcvt -b`.",
+            )
         forms = [part for name, part in parts if name == b"FORM" and bytes(part[:4]) == b"DJVU"]
     return [any(name in (b"TXTa", b"TXTz") for name, _ in _chunks(form)) for form in forms]
 
@@ -72,15 +80,20 @@ def _text_layer(data: bytes, limits: Limits) -> bytes:
     program = find_program("djvutxt", "DjVuLibre")
     if program is None:
         raise RetryableError(
-            "Reading a DjVu's text needs djvutxt, which was not found.", code="missing-program",
-            hint="Install DjVuLibre (Debian: djvulibre-bin; Homebrew: djvulibre), then build again."
+            "Reading a DjVu's text needs djvutxt, which was not found.",
+            code="missing-program",
+            hint="Install DjVuLibre (Debian: djvulibre-bin; Homebrew: djvulibre), and build again.",
         )
     # A page may include the files beside it, so the copy has none.
     with TemporaryDirectory(prefix="bookshelf-", ignore_cleanup_errors=True) as temporary:
         folder = Path(temporary)
         (folder / "book.djvu").write_bytes(data)
         if not run_program([program, "--detail=line", "book.djvu", "text"], folder, limits):
-            raise Refusal("djvutxt cannot read the DjVu's text layer: the file is damaged.", code="damaged-file", hint=_FRESH_COPY)
+            raise Refusal(
+                "djvutxt cannot read the DjVu's text layer: the file is damaged.",
+                code="damaged-file",
+                hint=_FRESH_COPY,
+            )
         return (folder / "text").read_bytes()
 
 

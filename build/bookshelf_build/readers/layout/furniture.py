@@ -14,7 +14,7 @@ from typing import Literal, NamedTuple
 
 from ...language.labels import unit_of
 from .captions import caption_kind
-from .model import LARGE_TYPE, SAME_ROW, BodyType, Line, Page, commonest, letters_of
+from .model import LARGE_TYPE, SAME_ROW, SMALL_TYPE, BodyType, Line, Page, commonest, letters_of
 from .page_numbers import LOWER_ROMAN, UPPER_ROMAN, PageNumber, page_number, possible_folios
 
 Side = Literal["foot", "head", "angled"]
@@ -240,7 +240,9 @@ def _furniture_in(band: list[_Row], pages: list[Page], body: BodyType) -> list[_
     proven = [row for row in band if row.folio or row.recurs]
     if band[0].side == "angled":
         return proven
-    least_proven = min(_CONVINCING_PAGES, max(len(pages), 2))
+    # In a short document a head may stand on two pages only.
+    is_small = all(row.size < SMALL_TYPE * body.size for row in band)
+    least_proven = 2 if len(pages) <= (_NEARBY if is_small else 2) else _CONVINCING_PAGES
     if len(proven) < max(least_proven, _LEAST_PROVEN_SHARE * len(band)):
         return [row for row in proven if row.is_bare]
     size = commonest((row.size for row in proven), 0.0)

@@ -9,18 +9,20 @@ Span = tuple[int, int]
 
 # In ems:
 _WIDE_GAP, _NUMBER_GAP = 0.9, 0.55
-_LEAP_BACK = 4
+_LEAP_BACK = _LOOSEST_SPACE = 4
 _TIGHT_SPACE = 0.22
 _LEAST_SPACE = 0.12
 _KERN, _MOST_OVERLAP = 0.05, 0.25
 
+_AMONG_WORDS = re.compile(r"\D [^\d ]")
 _SPACES = re.compile("  *")
 _BETWEEN_WORDS = re.compile(r"[a-z] [a-eg-ik-z]")  # f and j lean out of their own width
 _LETTERS = re.compile(r"[A-Za-zÀ-ÿА-я]+(?:(?:[,;.]|’s)[A-Za-z]+)?")
 _IN_WORD = re.compile("[A-Za-eg-zÀ-ÿА-я] [a-eg-ik-zß-ÿа-я]")
 # Files made from PostScript may space words by letter spacing, and kern with spaces.
 _KERNS_WITH_SPACES = re.compile("Ghostscript|Distiller", re.IGNORECASE)
-_LEAST_CUT = 5  # points
+_LEAST_CUT = 4  # points
+_EQUAL_SPACES = 0.1  # the share by which the spaces of one line may differ
 
 
 class Spacing:
@@ -89,21 +91,27 @@ def split_at_gaps(glyphs: Glyphs, spans: list[Span]) -> list[Span]:
     text = glyphs.text
     spaces = [found.span() for span in spans for found in _SPACES.finditer(text, *span)]
     gaps = glyphs.gaps([start - 1 for start, _ in spaces], [end for _, end in spaces])
-    wide = [(space, gap) for space, gap in zip(spaces, gaps) if not -_LEAST_CUT < gap < _LEAST_CUT]  # noqa: B905
-    wide.reverse()
+    wide = [index for index, gap in enumerate(gaps) if not -_LEAST_CUT < gap < _LEAST_CUT][::-1]
     parts = []
     for start, end in spans:
-        size = glyphs.font(start).size if wide and wide[-1][0][0] < end else 0
-        while wide and wide[-1][0][0] < end:
-            (before, after), gap = wide.pop()
-            if (
-                gap > least_gap(text[start:before], text[after:end]) * size
-                or gap < -_LEAP_BACK * size
-            ):
+        size = glyphs.font(start).size if wide and spaces[wide[-1]][0] < end else 0
+        while wide and spaces[wide[-1]][0] < end:
+            index = wide.pop()
+            (before, after), ems = spaces[index], gaps[index] / size
+            is_wide = ems > least_gap(text[start:before], text[after:end]) or ems < -_LEAP_BACK
+            is_in_prose = ems < _LOOSEST_SPACE and _AMONG_WORDS.match(text, before - 1)
+            beside = (n for n in (index - 1, index + 1) if 0 <= n < len(gaps))
+            neighbours = [gaps[n] for n in beside if start < spaces[n][0] < end] if is_wide else []
+            if is_wide and not (is_in_prose and _is_stretched_space(gaps[index], neighbours)):
                 parts.append((start, before))
                 start = after
         parts.append((start, end))
     return parts
+
+
+def _is_stretched_space(gap: float, neighbours: list[float]) -> bool:
+    """Justification stretches all the spaces of a line alike."""
+    return bool(neighbours) and all(abs(gap - each) < _EQUAL_SPACES * gap for each in neighbours)
 
 
 def least_gap(before: str, after: str) -> float:

@@ -8,10 +8,9 @@ import sys
 import pypdf
 import pytest
 from PIL import Image
-from pypdf.generic import DecodedStreamObject, NameObject
 
 from bookshelf_build.limits import Refusal
-from support.pdfs import FOOT, Pdf, page_text, paged, read, texts, wrap
+from support.pdfs import FOOT, Pdf, page_text, paged, read, remap, texts, wrap
 
 
 def encrypted(folder, user_password):
@@ -103,13 +102,8 @@ def test_covers_plates_and_scanned_pages(tmp_path, pictures, hard):
 
 
 def test_fonts_that_map_to_no_text_are_a_hard_trigger(tmp_path):
-    path = paged(3).save(tmp_path)
-    writer = pypdf.PdfWriter(clone_from=path)
-    private = DecodedStreamObject()
-    private.set_data(b"begincmap 1 beginbfrange <21> <7e> <e021> endbfrange endcmap")
-    for font in writer.pages[0]["/Resources"]["/Font"].values():
-        font.get_object()[NameObject("/ToUnicode")] = writer._add_object(private)
-    writer.write(path)
+    private = {chr(code): chr(0xE000 + code) for code in range(0x21, 0x7F)}
+    path = remap(paged(3).save(tmp_path), private)
     assert [(each.code, each.hard) for each in read(path).notices] == [("pdf-unmapped-fonts", True)]
 
 

@@ -5,8 +5,20 @@ import pytest
 from bookshelf_build.document import Entry
 from bookshelf_build.limits import Limits
 from bookshelf_build.stages.convert import convert
-from bookshelf_build.text.markup import plain
-from support.pdfs import CHINESE, FOOT, LEADING, LEFT, TOP, Pdf, page_text, prose, texts, wrap
+from support.pdfs import (
+    CHINESE,
+    FOOT,
+    LEADING,
+    LEFT,
+    TOP,
+    Pdf,
+    page_text,
+    prose,
+    read,
+    remap,
+    texts,
+    wrap,
+)
 
 RIGHT = 210
 COLUMN = 140
@@ -14,7 +26,7 @@ COLUMN = 140
 
 def two_columns(text, y=TOP):
     """Each line with its place, in reading order."""
-    lines = wrap(text, 30)
+    lines = wrap(text, 33)
     rows = (len(lines) + 1) // 2
     return [
         (line, RIGHT if index >= rows else LEFT, y + index % rows * LEADING, index < len(lines) - 1)
@@ -180,13 +192,16 @@ def test_chinese_lines_join_without_a_space(tmp_path):
 
 
 def test_vertical_writing_with_ruby(tmp_path):
+    """Latin letters stand in for the characters, so that no Chinese font need be installed."""
     book = Pdf()
-    for index, character in enumerate(SAYING):
+    for index in range(len(SAYING)):
         x, y = 300 - index // 16 * 18, TOP + index % 16 * 10
         if index == 3:
-            book.line("て", x + 10, y, size=5, font=CHINESE)
-        book.line(character, x, y, font=CHINESE)
-    assert [plain(text) for text in texts(book.read(tmp_path))] == [SAYING]
+            book.line("z", x + 10, y, size=5)
+        book.line(chr(ord("A") + index), x, y)
+    characters = {chr(ord("A") + index): character for index, character in enumerate(SAYING)}
+    document = read(remap(book.save(tmp_path), characters | {"z": "て"}))
+    assert [block.text for block in document.blocks] == [SAYING]
 
 
 def test_a_numbered_heading_alone_on_its_page_is_no_line_of_the_contents(tmp_path):

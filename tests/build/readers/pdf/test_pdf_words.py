@@ -5,8 +5,8 @@ import subprocess
 
 import pytest
 
-from bookshelf_build.readers.pdf.characters import readable
 from bookshelf_build.readers.layout.line_joining import LineJoiner
+from bookshelf_build.readers.pdf.characters import readable
 from bookshelf_build.readers.pdf.tex_fonts import with_codes_named
 from support.pdfs import HEIGHT, LEFT, TOP, Pdf, markdown, prose, read, texts
 
