@@ -53,7 +53,7 @@ def blocks(draw):
     pieces = st.sampled_from([*"ab山 \n*_`[]()|\\#>-1.!<&^§", "[p. 3]", "](figure:1)", "word "])
     text = collapse_spaces(Block("".join(draw(st.lists(pieces, max_size=20))) + " end")).text
     starts = st.sampled_from([word.start() for word in re.finditer(r"(?<!\S)\S", text)])
-    marks = st.builds(Mark, starts, st.sampled_from(["page", "unit"]), st.just("7"))
+    marks = st.builds(Mark, starts, st.sampled_from(["page", "unit"]), st.just("7"), st.just(0))
     first, last = sorted(draw(st.integers(0, len(text))) for _ in range(2))
     return Block(
         text,
