@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from ..text.fold import fold
+from ..text.fold import fold, fold_noting_accents
 from ..text.format import PASSAGES_PER_BOOK
-from ..text.index import index_texts
-from ..text.stems import accented_spellings
+from ..text.index import accent_label, index_texts, language_label
+from ..text.stems import stems_by_accents
+from .fingerprints import fingerprints
 
 FULL_TEXT_TABLES = ("passages_fts", "books_fts")
 USUAL_TUNING = {"automerge": 4, "hashsize": 2**20}  # FTS5's defaults
@@ -18,7 +19,7 @@ BULK_TUNING = {"automerge": 0, "hashsize": 2**22}
 
 
 _TABLES = {
-    # Folded words only. A row is a passage and then its overlap; rowid is passages.id.
+    # Folded words only. A row is a passage, its overlap and its labels. rowid is passages.id.
     "passages_fts": "create virtual table passages_fts using fts5"
     " (text, content='', tokenize='ascii')",
     # Folded metadata. rowid is books.number.
@@ -26,21 +27,36 @@ _TABLES = {
     " (title, authors, series, tags, isbn, description, tokenize='ascii')",
     "words": "create table words (word text not null, language text not null, stem text not null,"
     " passages integer not null, primary key (word, language)) without rowid",
+    # A row for each occurrence in passages_fts. It stores nothing.
+    "passages_fts_words": "create virtual table passages_fts_words using fts5vocab"
+    " (passages_fts, instance)",
+    # The next three are kept by works.py.
+    "fingerprints": "create table fingerprints (number integer not null,"
+    " fingerprint integer not null, primary key (number, fingerprint)) without rowid",
+    "copies": "create table copies (number integer primary key, work text not null,"
+    " place integer not null, compared_with text not null)",
+    "repeated_passages": "create table repeated_passages"
+    " (id integer primary key, own_words text not null)",
 }
+_INDEXES = (
+    "create index words_by_stem on words (language, stem)",
+    "create index fingerprints_by_value on fingerprints (fingerprint)",
+    "create index copies_by_work on copies (work, place)",
+)
 
 
 class Indexed(NamedTuple):
     language: str
     texts: list[str]  # for passages_fts, one a passage
     counts: dict[str, int]  # how many passages hold each word
-    spellings: dict[str, str]
+    spellings: dict[str, str]  # what to take a folded word's stem from, where that differs
+    fingerprints: list[int]
 
 
 def create_tables(connection: sqlite3.Connection) -> None:
     """sqlite-utils makes neither contentless indexes nor tables without a rowid."""
-    for statement in _TABLES.values():
+    for statement in (*_TABLES.values(), *_INDEXES):
         connection.execute(statement)
-    connection.execute("create index words_by_stem on words (language, stem)")
 
 
 def drop_tables(connection: sqlite3.Connection) -> None:
@@ -50,10 +66,24 @@ def drop_tables(connection: sqlite3.Connection) -> None:
 
 def index_passages(passages: Sequence[str], language: str | None) -> Indexed:
     language = language or ""
-    folded = [fold(passage) for passage in passages]
-    counts = Counter(chain.from_iterable(set(text.split()) for text in folded))
-    spellings = accented_spellings("".join(passages), language)
-    return Indexed(language, index_texts(folded), dict(counts), spellings)
+    folded: list[str] = []
+    labels = []
+    spellings: dict[str, str] = {}
+    of_language = language_label(language)
+    for passage in passages:
+        text, accented = fold_noting_accents(passage)
+        folded.append(text)
+        labels.append(" ".join([of_language, *map(accent_label, accented)]))
+        spellings |= accented
+    vocabularies = [set(text.split()) for text in folded]
+    counts = dict(Counter(chain.from_iterable(vocabularies)))
+    return Indexed(
+        language,
+        list(map(" ".join, zip(index_texts(folded), labels, strict=True))),
+        counts,
+        spellings if stems_by_accents(language) else {},
+        fingerprints(folded, vocabularies, counts),
+    )
 
 
 def passage_ids(number: int) -> tuple[int, int]:
@@ -92,7 +122,11 @@ def folded_metadata(connection: sqlite3.Connection, number: int) -> tuple[str, .
         "select title, authors, series, tags, isbn, description from books where number = ?",
         [number],
     ).fetchone()
-    authors, tags = (", ".join(json.loads(names)) for names in (authors, tags))
+    of_book = "where book_id = (select id from books where number = ?) order by 1"
+    contributors = connection.execute(f"select name from contributors {of_book}", [number])
+    custom = connection.execute(f"select value from custom_values {of_book}", [number])
+    authors = ", ".join(chain(json.loads(authors), *contributors))
+    tags = ", ".join(chain(json.loads(tags), *custom))
     return tuple(fold(field or "") for field in (title, authors, series, tags, isbn, description))
 
 

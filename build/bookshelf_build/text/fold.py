@@ -10,13 +10,17 @@ import string
 import unicodedata
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, filterfalse, islice
 
 from ..language.scripts import UNSPACED
 from .markup import FIGURE_END, MARKER, blank
 
 Span = tuple[int, int]
 
+# Latin letters only, and not the ligatures. Elsewhere, marks are often left out by choice.
+ACCENTED_LETTER = re.compile("[À-ÅÇ-ÏÑ-ÖØ-Ýà-åç-ïñ-öø-ýÿ-ıĴ-őŔ-žƠơƯưǍ-ǜȘ-țḀ-ẕẠ-ỹ]")
+
+_DOTTED_I = "İ".lower()
 _ACCENT = re.compile(
     "[\u0300-\u036f\u0591-\u05c7\u0610-\u061a\u0640\u064b-\u065f\u0670\u1dc0-\u1dff"
     "\ufe00-\ufe0f\U000e0100-\U000e01ef]"
@@ -43,10 +47,24 @@ _WORD_SHAPE = re.compile(r"l(?:[lms]*[lm])?|a|\+")
 
 def fold(text: str) -> str:
     """The folded words of a text, with one or more spaces between them."""
+    return _fold_masked(_mask(text))
+
+
+def fold_noting_accents(text: str) -> tuple[str, dict[str, str]]:
+    """`fold(text)`, and each word that lost an accent by it, with its lower-case spelling."""
     text = _mask(text)
-    if not text.isascii():
-        text = _BEYOND_ASCII.sub(lambda run: _fold_run(run[0]), text)
-    return text.encode().translate(_ASCII_FOLDING, _EMPHASIS.encode()).decode()
+    if text.isascii() or not ACCENTED_LETTER.search(text):
+        return _fold_masked(text), {}
+    pieces = filterfalse(str.isascii, text.split())
+    return _fold_masked(text), dict(chain.from_iterable(map(_accented_words, pieces)))
+
+
+def spelling(word: str) -> str:
+    """A word in lower case, folded in every way except that it keeps its accents."""
+    return "".join(
+        letter if ACCENTED_LETTER.match(letter) else _FOLDINGS[ord(letter)]
+        for letter in word.lower().replace(_DOTTED_I, "i")
+    ).strip()
 
 
 def words(text: str) -> list[str]:
@@ -60,6 +78,18 @@ def spans(text: str, most: int | None = None) -> list[Span]:
     if _SEVERAL in shape:
         return [span for span in found for _ in words(text[slice(*span)])]
     return found
+
+
+def _fold_masked(text: str) -> str:
+    if not text.isascii():
+        text = _BEYOND_ASCII.sub(lambda run: _fold_run(run[0]), text)
+    return text.encode().translate(_ASCII_FOLDING, _EMPHASIS.encode()).decode()
+
+
+@lru_cache(maxsize=2**15)
+def _accented_words(piece: str) -> list[tuple[str, str]]:
+    spelled = filter(ACCENTED_LETTER.search, spelling(piece).split())
+    return [(folded, word) for word in spelled for folded in words(word)]
 
 
 def _mask(text: str) -> str:

@@ -3,6 +3,9 @@
 A passage is indexed with the book's next few words after it, so that a phrase which runs over
 its end is found. Those words carry a mark. Nothing but such a phrase matches them, so no word is
 found or counted twice.
+
+After them come labels, which no typed word can match either: one for the book's language, and one
+for each word that is printed with an accent.
 """
 
 from collections.abc import Sequence
@@ -20,6 +23,14 @@ def index_texts(folded_passages: Sequence[str]) -> list[str]:
         texts.append(f" {OVERLAP_MARK}".join([folded, *following]))
         following = [*folded.split(maxsplit=OVERLAP_WORDS), *following][:OVERLAP_WORDS]
     return texts[::-1]
+
+
+def language_label(language: str) -> str:
+    return f"{OVERLAP_MARK}§{''.join(filter(str.isalnum, language))}"
+
+
+def accent_label(folded_word: str) -> str:
+    return f"{OVERLAP_MARK}´{folded_word}"
 
 
 def phrase_forms(words: Sequence[str]) -> list[str]:

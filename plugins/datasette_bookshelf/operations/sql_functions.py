@@ -12,6 +12,7 @@ from pathlib import Path
 from bookshelf_build.text.fold import words
 from bookshelf_build.text.format import open_library
 
+from ..library import filters
 from ..library.errors import OperationError
 from ..library.shelf import FILTERS, Shelf
 from ..search.matching import book_expression, passage_expression
@@ -48,7 +49,7 @@ def book_query(shelf: Shelf, query: str) -> str:
 
 
 def books_where(shelf: Shelf, *values: str) -> str:
-    return str(shelf.rows("books_where", **dict(zip(FILTERS, values, strict=True)))[0]["numbers"])
+    return json.dumps(filters.numbers_where(shelf, values))
 
 
 def verify_quote(shelf: Shelf, quote: str, book_id: str = "") -> str:
@@ -70,16 +71,14 @@ def casefold(_: Shelf, text: str) -> str:
 
 
 def has_words(_: Shelf, text: str, wanted: str) -> bool:
-    """A lone letter is an initial."""
-    needed, held = set(words(wanted)), words(text)
-    return bool(needed) and needed.issubset([*held, *(word[0] for word in held)])
+    return filters.has_words(text, wanted)
 
 
 # Each function, with the numbers of arguments that it takes.
 _FUNCTIONS: dict[Callable[..., str | bool], tuple[int, ...]] = {
     match_query: (1, 2),
     book_query: (1,),
-    books_where: (len(FILTERS),),
+    books_where: (len(FILTERS), len(FILTERS) + 1),
     verify_quote: (1, 2),
     fold: (1,),
     casefold: (1,),

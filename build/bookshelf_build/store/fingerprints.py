@@ -1,0 +1,34 @@
+"""A small sample of a book's wording, by which other files of the same text are recognised."""
+
+import heapq
+from collections.abc import Mapping, Sequence
+from zlib import crc32
+
+FINGERPRINTS_PER_BOOK = 64
+WORDS_PER_FINGERPRINT = 5
+# A shorter text is a form letter or a placeholder as often as it is a work.
+LEAST_DISTINCT_WORDS = 100
+
+
+def fingerprints(
+    folded: Sequence[str], vocabularies: Sequence[set[str]], counts: Mapping[str, int]
+) -> list[int]:
+    """Checksums of the runs of words that start at some of the book's rarest words.
+
+    The words are chosen by their own checksums, so two files of one text choose the same ones,
+    however each is divided into passages. The first two arguments have an item for each passage.
+    """
+    if len(counts) < LEAST_DISTINCT_WORDS:
+        return []
+    rare = [word for word, passages in counts.items() if passages == 1]
+    pool = rare if len(rare) >= FINGERPRINTS_PER_BOOK else list(counts)
+    checksums = zip(map(crc32, map(str.encode, pool)), pool, strict=True)
+    wanted = {word for _, word in heapq.nsmallest(FINGERPRINTS_PER_BOOK, checksums)}
+    found = set()
+    for index, vocabulary in enumerate(vocabularies):
+        for word in wanted & vocabulary:
+            wanted.remove(word)
+            words = " ".join(folded[index : index + 2]).split()
+            start = words.index(word)
+            found.add(crc32(" ".join(words[start : start + WORDS_PER_FINGERPRINT]).encode()))
+    return sorted(found)
