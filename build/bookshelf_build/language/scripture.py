@@ -3,14 +3,29 @@
 import re
 from collections.abc import Iterator
 from functools import cache
+from typing import NamedTuple
 
-from . import all_languages
+from . import all_languages, words_of_any_language
+from .labels import unit_of
 from .numerals import numeral_value, word_value
 
 _NUMBERED = "N "  # how the data marks a name that takes a number
 _HIGHEST_NUMBER = 5
 _MOST_WORDS_IN_NAME = 3
 _WORD = re.compile(r"(\d+)(?:st|nd|rd|th)?|([^\W\d_]+)")
+# "5:5", "005:005" and "{5:5}", perhaps after the number of the book, as in "40:005:005".
+_CHAPTER_AND_VERSE = r"[\[{(]?(?:\d\d:(?=\d{3}:\d{3}))?(\d{1,3}):(\d{1,3})[\]}).:]?(?:\s+|\Z)"
+CHAPTER_AND_VERSE = re.compile(rf"(?<!\S){_CHAPTER_AND_VERSE}")
+
+
+class VerseNumber(NamedTuple):
+    chapter: int
+    verse: int
+
+
+def verse_number_at(text: str, position: int) -> VerseNumber | None:
+    found = CHAPTER_AND_VERSE.match(text, position)
+    return VerseNumber(int(found[1]), int(found[2])) if found else None
 
 
 def scripture_book(name: str) -> str | None:
@@ -22,17 +37,30 @@ def scripture_book(name: str) -> str | None:
 
 
 def scripture_book_in(title: str) -> str | None:
-    """The first book that a title names in full: `The First Epistle of Paul to Timothy`."""
+    """The book that a title such as `The First Epistle of Paul to Timothy` or `John 3` names.
+
+    A title with any other words, such as `John the Baptist`, names none.
+    """
     books, words = _books("scripture_books"), _words(title)
-    number = next(filter(None, map(_book_number, words)), None)
+    if not all(map(_belongs_in_title, words)):
+        return None
     for start in range(len(words)):
+        number = next(filter(None, map(_book_number, reversed(words[:start]))), None)
         for length in range(_MOST_WORDS_IN_NAME, 0, -1):
             name = " ".join(words[start : start + length])
-            # A number after the name, as in "John 3", is a chapter's.
-            is_numbered = any(map(_book_number, words[:start]))
-            if book := (is_numbered and books.get((number, name))) or books.get((None, name)):
+            if book := books.get((number, name)) or books.get((None, name)):
                 return book
     return None
+
+
+def _belongs_in_title(word: str) -> bool:
+    return word in _title_words() or bool(unit_of(word) or word_value(word) or numeral_value(word))
+
+
+@cache
+def _title_words() -> frozenset[str]:
+    names = [word for _, name in _books("scripture_books") for word in name.split()]
+    return frozenset([*names, *words_of_any_language("scripture_title_words")])
 
 
 def _words(text: str) -> list[str]:

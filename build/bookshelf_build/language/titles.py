@@ -8,6 +8,7 @@ from ..document import Role, SectionKind
 from . import all_languages, words_of_any_language
 from .numerals import HAN_NUMERALS
 from .scripts import HAN, HAN_AND_KANA_TEXT
+from .sentences import ends_sentence
 
 
 class Matter(NamedTuple):
@@ -29,6 +30,8 @@ _MATTERS = (
     Matter("cast", "front"),
     Matter("argument", "front"),
     Matter("introduction", "front", "introduction"),
+    Matter("abstract", "front"),
+    Matter("note", "front", "introduction"),
     Matter("front", "front"),
     Matter("prologue", "body"),
     Matter("epilogue", "body"),
@@ -39,10 +42,13 @@ _MATTERS = (
     Matter("bibliography", "back", "bibliography"),
     Matter("advertisement", "back", "blurb"),
     Matter("appendix", "back"),
+    Matter("appendices", "back"),
     Matter("afterword", "back", "introduction"),
     Matter("back", "back"),
 )
 _MOST_QUALIFIERS = 3
+_SHORTEST_PROSE = 150  # characters
+_MOST_DIGITS_IN_PROSE = 0.02
 _SPACE_IN_HAN_WORD = re.compile(rf"(?<={HAN.pattern})\s(?={HAN.pattern}$)")  # 目 录
 
 
@@ -66,6 +72,12 @@ def is_titled(title: str, *names: str) -> bool:
     """Whether the title announces one of these kinds of matter, such as "epilogue"."""
     matter = matter_of(title)
     return matter is not None and matter.name in names
+
+
+def reads_as_prose(text: str) -> bool:
+    """Whether a paragraph is running text, and so no part of an index or a list of contents."""
+    is_long = len(text) >= _SHORTEST_PROSE and "\n" not in text and ends_sentence(text)
+    return is_long and sum(map(str.isdigit, text)) < _MOST_DIGITS_IN_PROSE * len(text)
 
 
 @cache

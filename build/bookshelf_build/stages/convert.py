@@ -1,21 +1,26 @@
 """One file in, one book out: reader, tidy, chapters, quality."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from .. import readers
 from ..book import Book, Quality
-from ..document import Metadata
-from ..legacy import Block, as_markdown
+from ..document import Block, Metadata
+from ..legacy import as_markdown, as_plain
 from ..limits import MEBIBYTE, Limits, Refusal, RetryableError
-from ..text.markup import MARKER
 from .chapters import find_chapters
 from .metadata import complete_metadata
 from .quality import assess
 from .tidy import clean_characters, tidy
 
 
-def convert(path: Path, limits: Limits, known: Metadata | None = None) -> Book:
-    """`known` is metadata from a catalogue such as Calibre's, which beats the file's own."""
+def convert(
+    path: Path, limits: Limits, known: Metadata | None = None, chapter_level: int | None = None
+) -> Book:
+    """`known` is metadata from a catalogue such as Calibre's, which beats the file's own.
+
+    `chapter_level` is the owner's choice of the headings that are chapters, from 1.
+    """
     try:
         _check_size(path, limits)
         document = readers.read(path, limits)
@@ -25,14 +30,16 @@ def convert(path: Path, limits: Limits, known: Metadata | None = None) -> Book:
         ) from error
     except RecursionError as error:
         raise Refusal("Its markup is nested too deeply to be read.") from error
-    document.blocks = clean_characters(as_markdown(document.blocks))
+    document.blocks = clean_characters(as_plain(document.blocks))
     # Project Gutenberg's header names the title and author, so it is read before it is dropped.
     document.metadata = complete_metadata(document, path.name, known)
     document.blocks, dropped = tidy(document.blocks)
     if not any(map(_has_words, document.blocks)):
         raise Refusal("The book has no text. If its pages are pictures, it needs OCR first.")
-    chapters = find_chapters(document)
-    quality = assess(document, chapters, dropped)
+    chapters = find_chapters(document, chapter_level)
+    quality = assess(
+        replace(document, blocks=as_markdown(document.blocks)), chapters, as_markdown(dropped)
+    )
     if quality.status == "failed":
         raise Refusal(_failure(quality))
     return Book(document.format, document.metadata, chapters, quality, document.explanations)
@@ -52,7 +59,7 @@ def _check_size(path: Path, limits: Limits) -> None:
 
 
 def _has_words(block: Block) -> bool:
-    return any(map(str.isalnum, MARKER.sub("", block.text)))
+    return "alt-text" not in block.classes and any(map(str.isalnum, block.text))
 
 
 def _failure(quality: Quality) -> str:

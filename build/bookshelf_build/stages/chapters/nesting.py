@@ -1,144 +1,182 @@
-"""Correct the depths of marks by their labels. Sources often list a part beside its chapters."""
+"""Correct the depths of boundaries. Sources often list a part beside its chapters."""
 
 from collections import Counter
-from itertools import pairwise
+from collections.abc import Callable
+from itertools import pairwise, takewhile
 
-from .labels import Label
-from .marks import WORD, Mark, Text, by_series
+from ...language.labels import Label
+from .boundaries import WORD, Boundary, Text, by_series
 
 LONGEST_PART_PAGE = 1000 * WORD
 _LONGEST_UNLABELLED_PART_PAGE = 200 * WORD
+_SHARE_IN_CHAPTERS = 1 / 3
+_SHARE_IN_PIECES = 1 / 2
+_LEAST_HEADINGS_IN_CAPITALS = 3
 
 
-def main_series(marks: list[Mark], text: Text) -> str | None:
+def main_series(boundaries: list[Boundary], text: Text) -> str | None:
     """The series of labels that numbers the book's chapters, if one accounts for most of it."""
-    ends = _branch_ends(marks, text)
+    ends = _branch_ends(boundaries, text)
     covered: Counter[str] = Counter()
-    for series, members in by_series(marks).items():
+    for series, members in by_series(boundaries).items():
         if members[0].rank in ("chapter", "piece") and len(members) > 1:
             reaches = [
                 b.start if b.follows(a) else min(ends[a], b.start) for a, b in pairwise(members)
             ]
-            for mark, end in zip(members, [*reaches, ends[members[-1]]], strict=True):
-                covered[series] += text.size(mark.start, end)
-    if covered["chapter"] > text.total / 3:
+            for member, end in zip(members, [*reaches, ends[members[-1]]], strict=True):
+                covered[series] += text.size(member.start, end)
+    if covered["chapter"] > _SHARE_IN_CHAPTERS * text.total:
         return "chapter"
-    return next((name for name, size in covered.most_common(1) if size > text.total / 2), None)
+    least = _SHARE_IN_PIECES * text.total
+    return next((name for name, size in covered.most_common(1) if size > least), None)
 
 
-def nest(marks: list[Mark], main: str | None, text: Text) -> None:
-    _level_numerals(marks)
-    _lower_sections(marks)
-    if chapters := [mark for mark in marks if main and mark.series == main]:
-        _label_parts(marks, main, text)
-        _lift_closing_matter(marks, chapters[-1])
-        usual = Counter(mark.depth for mark in chapters).most_common(1)[0][0]
-        for mark, following in pairwise(marks):
-            if mark.rank == "part" and (following.series == main or following.rank == "part"):
-                mark.depth = min(mark.depth, usual)
-    sizes = text.sizes(marks)
-    for series in dict.fromkeys(mark.series for mark in marks if mark.rank == "part"):
-        for place, mark in enumerate(marks):
-            if mark.series == series:
-                _adopt(marks, sizes, place, main)
+def nest(boundaries: list[Boundary], main: str | None, text: Text) -> None:
+    """Set each boundary's depth. `main` is the series of the book's chapters."""
+    _level_numerals(boundaries)
+    _lower_sections(boundaries)
+    if chapters := [each for each in boundaries if main and each.series == main]:
+        _label_parts(boundaries, main, text)
+        _lift_closing_matter(boundaries, chapters[-1])
+        usual = Counter(each.depth for each in chapters).most_common(1)[0][0]
+        for this, following in pairwise(boundaries):
+            if this.rank == "part" and (following.series == main or following.rank == "part"):
+                this.depth = min(this.depth, usual)
+    else:
+        _lower_under_capitals(boundaries)
+    sizes = text.sizes(boundaries)
+    for series in dict.fromkeys(each.series for each in boundaries if each.rank == "part"):
+        for place, this in enumerate(boundaries):
+            if this.series == series:
+                _lower_under_part(boundaries, sizes, place, main)
 
 
-def _branch_ends(marks: list[Mark], text: Text) -> dict[Mark, int]:
-    ends = dict.fromkeys(marks, text.end)
-    path: list[Mark] = []
-    for mark in marks:
-        while path and path[-1].depth >= mark.depth:
-            ends[path.pop()] = mark.start
-        path.append(mark)
+def _branch_ends(boundaries: list[Boundary], text: Text) -> dict[Boundary, int]:
+    ends = dict.fromkeys(boundaries, text.end)
+    path: list[Boundary] = []
+    for this in boundaries:
+        while path and path[-1].depth >= this.depth:
+            ends[path.pop()] = this.start
+        path.append(this)
     return ends
 
 
-def _level_numerals(marks: list[Mark]) -> None:
+def _level_numerals(boundaries: list[Boundary]) -> None:
     """`V` stands beside the `IV` before it, whatever the size of its type."""
-    for before, mark in pairwise(marks):
-        if mark.follows(before) and mark.is_numeral and before.is_numeral:
-            mark.depth = before.depth
+    for before, this in pairwise(boundaries):
+        if this.follows(before) and this.is_numeral and before.is_numeral:
+            this.depth = before.depth
 
 
-def _lower_sections(marks: list[Mark]) -> None:
-    """Scenes belong to their act, and numerals that start again after each title to that title."""
-    titled = [
+def _lower_sections(boundaries: list[Boundary]) -> None:
+    """Put sections that the source lists beside their act or story one level below it."""
+    after_titles = {
         first
-        for title, first in pairwise(marks)
+        for title, first in pairwise(boundaries)
         if first.is_numeral and first.number in (1, 2) and not title.label and not title.role
-    ]
-    starts = set(titled) if len(titled) > 1 else set()
-    under_chapter = in_story = lowering = False
-    for before, mark in pairwise(marks):
-        depth = before.depth - lowering
-        if not lowering:
-            under_chapter = before.rank in ("chapter", "piece")
-        begins = (
-            mark in starts or mark.opens_story(before) or (under_chapter and mark.rank == "section")
-        )
-        counts_on = mark.follows(before) and (mark.is_numeral or not in_story)
-        in_story = mark.opens_story(before) or (in_story and counts_on)
-        continues = lowering and (counts_on or mark.rank == "section")
-        lowering = mark.depth == depth and (begins or continues)
-        mark.depth += lowering
+    }
+    for place, (title, first) in enumerate(pairwise(boundaries), 1):
+        if first.depth != title.depth:
+            continue
+        if first.opens_story(title):
+            _lower_run(boundaries, place, lambda a, b: b.follows(a) and b.is_numeral)
+        elif title.rank == "chapter" and (first.rank == "section" or first.series == "article"):
+            _lower_run(boundaries, place, lambda _, b: b.rank == "section" or b.series == "article")
+        elif (first in after_titles and len(after_titles) > 1) or (
+            title.rank == "piece" and first.rank == "section"
+        ):
+            _lower_run(boundaries, place, lambda a, b: b.follows(a) or b.rank == "section")
 
 
-def _lift_closing_matter(marks: list[Mark], last: Mark) -> None:
+def _lower_run(
+    boundaries: list[Boundary], start: int, goes_on: Callable[[Boundary, Boundary], bool]
+) -> None:
+    """Lower one boundary, and those beside it for as long as each goes on from the one before."""
+    depth = boundaries[start].depth
+    pairs = ((boundaries[n - 1], boundaries[n]) for n in range(start + 1, len(boundaries)))
+    run = takewhile(lambda pair: pair[1].depth == depth and goes_on(*pair), pairs)
+    for each in [boundaries[start], *(later for _, later in run)]:
+        each.depth += 1
+
+
+def _lower_under_capitals(boundaries: list[Boundary]) -> None:
+    """An article may set its sections and subsections in one size, and only the first in capitals.
+
+    That shows where a heading in capitals has one in small letters right under it.
+    """
+    depths = {
+        this.depth
+        for this, following in pairwise(boundaries)
+        if this.title.isupper()
+        and not (this.label or following.label or following.title.isupper())
+        and (following.depth, following.start) == (this.depth, this.start + 1)
+    }
+    for depth in sorted(depths, reverse=True):
+        peers = [each for each in boundaries if each.depth == depth]
+        capitals = [each for each in peers if each.title.isupper()]
+        if len(capitals) >= max(_LEAST_HEADINGS_IN_CAPITALS, len(peers) / 3):
+            for each in boundaries[boundaries.index(capitals[0]) :]:
+                is_small = each.depth == depth and not each.title.isupper() and not each.role
+                each.depth += is_small or each.depth > depth
+
+
+def _lift_closing_matter(boundaries: list[Boundary], last: Boundary) -> None:
     """A book's only appendix is no subsection of its last chapter, however small its type."""
-    earlier = {mark.role for mark in marks if mark.start < last.start and mark.depth > last.depth}
-    for mark in marks:
-        if mark.start > last.start and mark.role in {"back", "notes"} - earlier:
-            mark.depth = min(mark.depth, last.depth)
+    earlier = {b.role for b in boundaries if b.start < last.start and b.depth > last.depth}
+    for each in boundaries:
+        if each.start > last.start and each.role in {"back", "notes"} - earlier:
+            each.depth = min(each.depth, last.depth)
 
 
-def _label_parts(marks: list[Mark], main: str | None, text: Text) -> None:
+def _label_parts(boundaries: list[Boundary], main: str | None, text: Text) -> None:
     """A title right before a chapter 1 is a part's, in a book that has several chapters 1."""
-    firsts = [n for n, mark in enumerate(marks) if mark.series == main and mark.number == 1]
-    series = next((mark.series for mark in reversed(marks) if mark.rank == "part"), None)
+    firsts = [n for n, each in enumerate(boundaries) if each.series == main and each.number == 1]
+    series = next((each.series for each in reversed(boundaries) if each.rank == "part"), None)
     for place in firsts if len(firsts) > 1 else ():
-        mark, first = marks[max(0, place - 1)], marks[place]
-        after_part = place > 1 and marks[place - 2].rank == "part"
-        short = text.size(mark.start, first.start) < _LONGEST_UNLABELLED_PART_PAGE
+        title, first = boundaries[max(0, place - 1)], boundaries[place]
+        is_after_part = place > 1 and boundaries[place - 2].rank == "part"
+        is_near = text.size(title.start, first.start) < _LONGEST_UNLABELLED_PART_PAGE
         opens_book = place == firsts[0] and series is not None
-        if not (mark.label or after_part or opens_book) and short and mark.role in (None, "body"):
-            mark.label = Label("part", series or "part", 0, mark.title)
+        is_plain = not title.label and title.role in (None, "body")
+        if is_plain and is_near and not (is_after_part or opens_book):
+            title.label = Label("part", series or "part", 0, title.title)
 
 
-def _adopt(marks: list[Mark], sizes: list[int], place: int, main: str | None) -> None:
-    part = marks[place]
-    end = _end_of_part(marks, place, main)
-    followers = marks[place + 1 : end]
-    chapters = [mark for mark in followers if main and mark.series == main]
-    if chapters:
-        flat = any(mark.depth == part.depth for mark in chapters)
+def _lower_under_part(
+    boundaries: list[Boundary], sizes: list[int], place: int, main: str | None
+) -> None:
+    """Put what a part holds one level below it, if the source lists the two side by side."""
+    part = boundaries[place]
+    end = _end_of_part(boundaries, place, main)
+    followers = boundaries[place + 1 : end]
+    if chapters := [each for each in followers if main and each.series == main]:
+        is_flat = any(each.depth == part.depth for each in chapters)
     else:
-        mostly_later = sizes[place] < min(LONGEST_PART_PAGE, sum(sizes[place + 1 : end]))
-        flat = mostly_later and followers[0].depth == part.depth
-    for mark in followers if flat else ():
-        mark.depth += 1
+        is_title_page = sizes[place] < min(LONGEST_PART_PAGE, sum(sizes[place + 1 : end]))
+        is_flat = is_title_page and followers[0].depth == part.depth
+    for each in followers if is_flat else ():
+        each.depth += 1
 
 
-def _end_of_part(marks: list[Mark], place: int, main: str | None) -> int:
-    part = marks[place]
-    counting = False
-    for end in range(place + 1, len(marks)):
-        mark = marks[end]
-        if mark.series == part.series or mark.depth < part.depth:
+def _end_of_part(boundaries: list[Boundary], place: int, main: str | None) -> int:
+    """A part ends at the next, at the back matter, or where the chapters start again from 1."""
+    part = boundaries[place]
+    is_counting = False
+    for end in range(place + 1, len(boundaries)):
+        this = boundaries[end]
+        if this.series == part.series or this.depth < part.depth:
             return end
-        closing = (
-            mark.role in ("back", "notes")
-            or mark.is_epilogue
-            or (counting and mark.role == "front")
-        )
-        if mark.depth == part.depth and closing and not _resumes(marks, end):
+        closing_roles = ("back", "notes", "front") if is_counting else ("back", "notes")
+        is_closing = this.role in closing_roles or this.is_titled("epilogue")
+        if this.depth == part.depth and is_closing and not _count_resumes_after(boundaries, end):
             return end
-        is_chapter = main is not None and mark.series == main
-        if is_chapter and counting and mark.number == 1:
+        is_chapter = main is not None and this.series == main
+        if is_chapter and is_counting and this.number == 1:
             return end
-        counting = is_chapter or (counting and mark.rank != "part")
-    return len(marks)
+        is_counting = is_chapter or (is_counting and this.rank != "part")
+    return len(boundaries)
 
 
-def _resumes(marks: list[Mark], place: int) -> bool:
-    """Whether the chapters go on counting after a mark, such as one chapter's `Notes`."""
-    return place + 1 < len(marks) and marks[place + 1].follows(marks[place - 1])
+def _count_resumes_after(boundaries: list[Boundary], place: int) -> bool:
+    """Whether the chapters go on counting after a heading, such as one chapter's `Notes`."""
+    return place + 1 < len(boundaries) and boundaries[place + 1].follows(boundaries[place - 1])

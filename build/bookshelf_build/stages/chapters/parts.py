@@ -1,20 +1,17 @@
 """Cut a text that has no headings into parts of about the same length."""
 
-import re
 from collections.abc import Iterator
-from dataclasses import replace
 
-from ...legacy import Block
-from ...text.markup import escape_line_start
+from ...document import Block
+from ...editing import collapse_spaces, slice_block
+from ...language.sentences import sentence_ends
 from ...text.tokens import count_tokens
 from .plan import Span
 
 PART_TOKENS = 6000
 
 _SAMPLES, _SAMPLE_LENGTH = 20, 1000
-_PAUSES = [
-    re.compile(pause) for pause in (r"[.!?](?<!\[p\.)[\"”’»]?\s+|[。！？][」”]?|\n", r"(?<!\[p\.) ")
-]
+_OVERRUN = 0.1  # how much longer than the others a part may be, so as to end at a pause
 
 
 def cut_into_parts(blocks: list[Block]) -> tuple[list[Block], list[Span]]:
@@ -40,11 +37,10 @@ def _estimate_tokens(text: str) -> float:
 
 def _pieces(block: Block, length: int) -> Iterator[Block]:
     """A paragraph longer than a part is broken between sentences, or failing that words."""
-    text, start = block.text, 0
-    while block.kind in ("paragraph", "verse") and len(text) - start > length * 1.25:
-        pauses = (pause.search(text, start + length, start + length * 5 // 4) for pause in _PAUSES)
-        end = next((pause.end() for pause in pauses if pause), start + length)
-        yield replace(block, text=escape_line_start(text[start:end].strip()))
+    text, start, overrun = block.text, 0, int(length * _OVERRUN)
+    while block.kind in ("paragraph", "verse") and len(text) - start > length + overrun:
+        window = text[start + length : start + length + overrun]
+        end = start + length + next(sentence_ends(window), window.find(" ") + 1)
+        yield collapse_spaces(slice_block(block, start, end))
         start = end
-    if text[start:]:
-        yield replace(block, text=escape_line_start(text[start:])) if start else block
+    yield slice_block(block, start) if start else block

@@ -3,184 +3,166 @@
 import re
 from bisect import bisect
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import replace
-from itertools import groupby, pairwise
+from itertools import pairwise
 from statistics import median
 
-from ...legacy import Block
-from ...text.markup import LINE_BREAK
-from .labels import Label, label_of, may_be_labelled
-from .marks import LONGEST_TITLE, WORD, Mark, Text, by_series, title_of
-from .numbers import LAST
-from .sifting import without_echoes
-from .titles import role_of_title
+from ...document import Block
+from ...language.labels import Label, may_be_labelled
+from ...language.numerals import LAST
+from ...language.titles import matter_of
+from .boundaries import LONGEST_TITLE, WORD, Boundary, Text, by_series, title_of
+from .echoes import without_echoes
 
 _CANDIDATE_KINDS = ("heading", "paragraph", "verse")
 _LONGEST_KEYWORD_TITLE = 60
 _LONGEST_BARE_TITLE = 100
+_LONGEST_PART_TITLE = 150
 _LONGEST_EPIGRAPH = 200 * WORD
 _SMALLEST_BARE_CHAPTER = 150 * WORD
+_LONGEST_STEP = 3  # from one chapter's number to the next that is found
 _NOTE_OPENINGS = ("(return", "[", "↑")
-_NUMERAL_LINE = re.compile(r"[IVXL]+\.?|\d{1,3}(?:\\\.)?")
-_MAY_BE_LABEL = re.compile(r"\W*(?:[第卷巻제]|[^\W\d_]+\.? (?:[\dIVXLC]+\b|\S+(?: \S+)?\s*$))")
+_SPEECH_AND_BULLETS = (*"\"“‘'«", "* ", "• ")
+_LEADER_AND_PAGE = re.compile(r"\. ?\. ?\. ?\d+$")
 
 
-def isolate_labels(blocks: list[Block]) -> list[Block]:
-    """Free a line such as `Chapter 2` from the lines that it was typed among."""
-    return [
-        each
-        for block in blocks
-        for each in (_isolated(block) if block.kind == "verse" else [block])
-    ]
-
-
-def from_patterns(text: Text) -> list[Mark]:
+def from_patterns(text: Text) -> list[Boundary]:
     candidates = [
-        mark
+        line
         for place, block in enumerate(text.blocks)
-        if len(block.text) < LONGEST_TITLE and block.kind in _CANDIDATE_KINDS
-        if (mark := _candidate(place, block))
+        if 0 < len(block.text) < LONGEST_TITLE and block.kind in _CANDIDATE_KINDS
+        if not block.speaker and _could_open(block)
+        if (line := _candidate(place, block))
     ]
     candidates = without_echoes(candidates, text)
     counted = [
-        each for marks in by_series(candidates).values() if (each := _counting_up(marks, text))
+        each for lines in by_series(candidates).values() if (each := _counting_up(lines, text))
     ]
-    kept = [mark for mark in candidates if not mark.label]
-    kept += [mark for marks in counted if marks[0].rank != "bare" for mark in marks]
-    bare = [marks for marks in counted if marks[0].rank == "bare"]
-    chapters = [mark for mark in kept if mark.rank == "chapter"]
+    kept = [line for line in candidates if not line.label]
+    kept += [line for lines in counted if lines[0].rank != "bare" for line in lines]
+    bare = [lines for lines in counted if lines[0].rank == "bare"]
+    chapters = [line for line in kept if line.rank == "chapter"]
     if len(chapters) > 1:
-        kept = [mark for mark in kept if mark.rank != "part" or _opens(mark, chapters, text)]
+        kept = [line for line in kept if line.rank != "part" or _opens(line, chapters, text)]
+        kept += _titles_of_works(chapters, {line.start for line in kept}, text)
     elif bare:
         kept += _outermost(bare, text)
-    return sorted(kept, key=lambda mark: mark.start)
+    return sorted(kept, key=lambda line: line.start)
 
 
-def _outermost(series: list[list[Mark]], text: Text) -> list[Mark]:
+def _outermost(series: list[list[Boundary]], text: Text) -> list[Boundary]:
     """The numerals of the largest divisions. They are parts if a count runs on through them."""
-    outer, *others = sorted(series, key=lambda marks: -median(text.sizes(marks)))
+    outer, *others = sorted(series, key=lambda lines: -median(text.sizes(lines)))
     for inner in others:
-        starts = {mark.start for mark in inner}
-        is_one_count = all(mark.follows(before) for before, mark in pairwise(inner))
-        if is_one_count and all(mark.is_numeral and mark.start + 1 in starts for mark in outer):
-            for mark in outer:
-                mark.label = Label("part", "part", mark.number or 0, "")
+        starts = {line.start for line in inner}
+        is_one_count = all(line.follows(before) for before, line in pairwise(inner))
+        if is_one_count and all(line.is_numeral and line.start + 1 in starts for line in outer):
+            for line in outer:
+                line.label = Label("part", "part", line.number or 0, "")
             return outer + inner
     return outer
 
 
-def _opens(part: Mark, chapters: list[Mark], text: Text) -> bool:
+def _opens(part: Boundary, chapters: list[Boundary], text: Text) -> bool:
     """Whether a part's label has a chapter after it, and so is not a line of some chapter."""
-    place = bisect(chapters, part.start, key=lambda mark: mark.start)
+    place = bisect(chapters, part.start, key=lambda line: line.start)
     if place == len(chapters) or text.blocks[part.start].kind == "heading":
         return text.blocks[part.start].kind == "heading"
     near = text.size(part.start, chapters[place].start) < _LONGEST_EPIGRAPH
     return near or chapters[place].number == 1
 
 
-def _isolated(block: Block) -> Iterator[Block]:
-    lines = block.text.split(LINE_BREAK)
-    labelled = {place for place, line in enumerate(lines) if _is_label_line(line)}
-    is_list = len(labelled) > len(lines) / 4 and len(labelled) > 2
-    if not labelled or is_list or (labelled == {0} and len(lines) == 2):
-        yield block
-        return
-    labelled |= {n + 1 for n in labelled if n + 1 < len(lines) and lines[n + 1].isupper()}
-    hints = block
-    for _, run in groupby(range(len(lines)), lambda n: n if n in labelled else -1):
-        kept = [lines[n] for n in run]
-        yield replace(hints, text=LINE_BREAK.join(kept), kind="verse" if kept[1:] else "paragraph")
-        hints = Block("")
+def _titles_of_works(chapters: list[Boundary], taken: set[int], text: Text) -> list[Boundary]:
+    """In a volume of several works, the line before each chapter 1, if each has such a line."""
+    places = [each.start - 1 for each in chapters if each.number == 1 and each.start]
+    lines = {place: text.blocks[place] for place in places if place not in taken}
+    titles = [
+        Boundary(n, title_of(block), 1) for n, block in lines.items() if _is_title_line(block)
+    ]
+    return titles if len(titles) == len(places) > 1 else []
 
 
-def _is_label_line(line: str) -> bool:
-    if _NUMERAL_LINE.fullmatch(line):
+def _is_title_line(block: Block) -> bool:
+    title = block.text
+    if block.kind == "heading":
         return True
-    label = (
-        label_of(line)
-        if len(line) < 100 and _MAY_BE_LABEL.match(line) and may_be_labelled(line)
-        else None
-    )
-    return label is not None and label.rank in ("chapter", "part") and not line[0].islower()
-
-
-def _candidate(place: int, block: Block) -> Mark | None:
-    if not _could_open(block):
-        return None
-    mark = Mark(place, title_of(block), 1, block.role)
-    title, is_heading = mark.title, block.kind == "heading"
-    if not title or title[0].islower() or title[0] in "\"“‘'«" or title.startswith(("* ", "• ")):
-        return None
-    if mark.label is None:
-        short = len(title) < _LONGEST_KEYWORD_TITLE and title[-1] not in ",;!?。"
-        plain_words = title[-1] != "." or title.isupper() or " " not in title
-        is_title = is_heading or (short and plain_words and block.kind == "paragraph")
-        is_callout = title == "Note" and not is_heading
-        return mark if is_title and not is_callout and role_of_title(title) else None
-    rest = mark.label.rest
-    if mark.rank == "bare" and rest.startswith(_NOTE_OPENINGS) and not is_heading:
-        return None
-    if is_heading or not rest or rest.isupper():
-        return mark
-    if mark.rank == "bare":
-        return mark if len(title) < _LONGEST_BARE_TITLE and title[-1] not in ",;:" else None
-    if mark.rank != "chapter" and len(title) > _LONGEST_BARE_TITLE * 1.5:
-        return None
-    is_sentence = rest[0].islower() and (mark.rank != "part" or title[-1] in ".,:;!?")
-    return (
-        None if is_sentence or "。" in rest[:-1] or re.search(r"\. ?\. ?\. ?\d+$", rest) else mark
-    )
+    is_short = block.kind == "paragraph" and 0 < len(title) < _LONGEST_KEYWORD_TITLE
+    if not is_short or title[-1] in ',;!?。”’"':
+        return False
+    return title[-1] != "." or title.isupper() or " " not in title
 
 
 def _could_open(block: Block) -> bool:
-    text = block.text
-    if block.kind == "heading" or may_be_labelled(text):
-        return True
+    """A quick test, which rules out nearly all of a book's paragraphs."""
     return (
-        len(text) < _LONGEST_KEYWORD_TITLE
-        and block.kind == "paragraph"
-        and text[-1] not in ',;!?。”’"'
+        block.kind == "heading"
+        or may_be_labelled(block.text)
+        or (_is_title_line(block) and matter_of(block.text) is not None)
     )
 
 
-def _counting_up(marks: list[Mark], text: Text) -> list[Mark]:
-    """The marks of one series that fit their neighbours, and so are not chance words."""
-    numbers = [mark.label.number for mark in marks if mark.label]
-    if marks[0].rank == "bare":
+def _candidate(place: int, block: Block) -> Boundary | None:
+    line = Boundary(place, title_of(block), 1, block.role)
+    title, is_heading = line.title, block.kind == "heading"
+    if not title or title[0].islower() or title.startswith(_SPEECH_AND_BULLETS):
+        return None
+    if line.label is None:
+        is_callout = line.is_titled("note") and not is_heading and not title.isupper()
+        return line if line.matter and _is_title_line(block) and not is_callout else None
+    return line if is_heading or _reads_as_title(title, line.label) else None
+
+
+def _reads_as_title(title: str, label: Label) -> bool:
+    """Tell `Chapter 2. The Storm` from a sentence, a note, or a line of the contents."""
+    rest = label.rest
+    if label.rank == "bare" and rest.startswith(_NOTE_OPENINGS):
+        return False
+    if not rest or rest.isupper():
+        return True
+    if label.rank == "bare":
+        return len(title) < _LONGEST_BARE_TITLE and title[-1] not in ",;:"
+    if label.rank != "chapter" and len(title) > _LONGEST_PART_TITLE:
+        return False
+    is_sentence = rest[0].islower() and (label.rank != "part" or title[-1] in ".,:;!?")
+    return not (is_sentence or "。" in rest[:-1] or _LEADER_AND_PAGE.search(rest))
+
+
+def _counting_up(lines: list[Boundary], text: Text) -> list[Boundary]:
+    """The lines of one series that fit their neighbours, and so are not chance words."""
+    numbers = [line.label.number for line in lines if line.label]
+    if lines[0].rank == "bare":
         return [
-            mark for run in _bare_runs(marks, numbers) if _holds_chapters(run, text) for mark in run
+            line for run in _bare_runs(lines, numbers) if _holds_chapters(run, text) for line in run
         ]
     kept = []
     previous = 0
-    for mark, number, following in zip(marks, numbers, [*numbers[1:], -1], strict=True):
-        alone = mark.label is not None and not mark.label.rest and mark.rank == "chapter"
+    for line, number, following in zip(lines, numbers, [*numbers[1:], -1], strict=True):
+        alone = line.label is not None and not line.label.rest and line.rank == "chapter"
         fits = number in (previous + 1, following - 1, LAST) or following == previous + 2
-        if alone or fits or 0 < number - previous <= 3:
-            kept.append(mark)
+        if alone or fits or 0 < number - previous <= _LONGEST_STEP:
+            kept.append(line)
             previous = number
     return kept
 
 
-def _bare_runs(marks: list[Mark], numbers: list[int]) -> list[list[Mark]]:
+def _bare_runs(lines: list[Boundary], numbers: list[int]) -> list[list[Boundary]]:
     """Each number continues the latest run that it can, so a list inside a chapter stays apart."""
-    runs: list[list[Mark]] = []
-    expecting: dict[int, list[list[Mark]]] = defaultdict(list)
-    for mark, number in zip(marks, numbers, strict=True):
+    runs: list[list[Boundary]] = []
+    expecting: dict[int, list[list[Boundary]]] = defaultdict(list)
+    for line, number in zip(lines, numbers, strict=True):
         if number == 1:
             runs.append(run := [])
-        elif waiting := expecting[number] or (number > 3 and expecting[number - 1]):
+        elif waiting := expecting[number] or (number > _LONGEST_STEP and expecting[number - 1]):
             run = waiting.pop()
         else:
             continue
-        run.append(mark)
+        run.append(line)
         expecting[number + 1].append(run)
-    outermost: list[list[Mark]] = []
+    outermost: list[list[Boundary]] = []
     for run in runs:
         if not outermost or run[0].start > outermost[-1][-1].start:
             outermost.append(run)
     return outermost
 
 
-def _holds_chapters(run: list[Mark], text: Text) -> bool:
+def _holds_chapters(run: list[Boundary], text: Text) -> bool:
     return len(run) > 1 and median(text.sizes(run)[:-1]) >= _SMALLEST_BARE_CHAPTER

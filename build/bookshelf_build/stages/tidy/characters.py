@@ -2,51 +2,50 @@
 
 import re
 import unicodedata
+from dataclasses import replace
 
-from ...document import Entry
-from ...legacy import Block, without_empty
-from ...text.markup import LINE_BREAK, escape_line_start, one_line
+from ...document import Block, Entry
+from ...editing import collapse_spaces, substitute, without_empty
+from ...text.markup import one_line
 
 # The joiners and direction marks stay: some scripts are spelled with them.
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u200b\u202a-\u202e\u2060-\u2064"
-    "\ud800-\udfff\ufeff\ufffe\uffff]"
+    "\ud800-\udfff\ufeff\ufffe\uffff]+"
 )
 _LIGATURE = re.compile("[\ufb00-\ufb06\ufb13-\ufb17\ufb50-\ufdef\ufe70-\ufefc\u2f00-\u2fd5]")
 _OTHER_LINE_END = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
-_INNER_SPACES = re.compile(r"(?<=\S)[^\S\n]{2,}(?=\S)")
+_LOOSE_SPACE = re.compile(r"[^\S\t]{2}|\A[^\S\t]|[^\S\t]\Z")
+# What may compose into one letter. Edits this small leave styles and marks where they were.
+_UNCOMPOSED = re.compile(r"[\u1100-\u11ff]+|.[^\w\x00-\x7f]+|[^\x00-\x7f]")
 _LONGEST_GAP = 120
 _LONG_GAP = re.compile(rf"[^\S\n]{{{_LONGEST_GAP},}}")
 
 
 def clean_characters(blocks: list[Block]) -> list[Block]:
-    for block in blocks:
-        if not _is_clean(block.text):
-            block.text = _clean_block(block)
-        if block.entries:
-            block.entries = tuple(Entry(one_line(_clean(t)), depth) for t, depth in block.entries)
-    return without_empty(blocks)
+    return without_empty(block if _is_clean(block) else _cleaned(block) for block in blocks)
 
 
-def _is_clean(text: str) -> bool:
-    if "\n" in text:
-        text = text.replace(LINE_BREAK, " ")
-    plain = text.isprintable() and "  " not in text
-    return plain and unicodedata.is_normalized("NFKC", text)
+def _is_clean(block: Block) -> bool:
+    text = block.text.replace("\n", " ")
+    is_plain = text.isprintable() and "  " not in text and text.strip() == text
+    return is_plain and not block.entries and unicodedata.is_normalized("NFKC", text)
 
 
-def _clean(text: str) -> str:
-    text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
-    return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
+def _cleaned(block: Block) -> Block:
+    block = _with_plain_letters(substitute(block, _OTHER_LINE_END, "\n"))
+    if block.entries:
+        titles = [_with_plain_letters(Block(entry.title)).text for entry in block.entries]
+        depths = [entry.depth for entry in block.entries]
+        block = replace(block, entries=tuple(map(Entry, map(one_line, titles), depths)))
+    if block.kind in ("code", "table") and block.text.strip():
+        return substitute(block, _LONG_GAP, " " * _LONGEST_GAP)
+    return collapse_spaces(block) if _LOOSE_SPACE.search(block.text) else block
 
 
-def _clean_block(block: Block) -> str:
-    text = _LONG_GAP.sub(" " * _LONGEST_GAP, _clean(_OTHER_LINE_END.sub("\n", block.text)))
-    if block.kind == "code":
-        return "\n".join(line or " " for line in text.split("\n"))
-    if text == block.text and "\n\n" not in text and text.count("  ") == text.count("  \n"):
-        return text
-    lines = [line for line in _INNER_SPACES.sub(" ", text).split("\n") if line.strip()]
-    if block.kind in ("paragraph", "verse"):
-        lines = [escape_line_start(line.lstrip()) for line in lines]
-    return "\n".join(lines).strip()
+def _with_plain_letters(block: Block) -> Block:
+    block = substitute(block, _INVISIBLE, "")
+    block = substitute(block, _LIGATURE, lambda found: unicodedata.normalize("NFKC", found[0]))
+    if unicodedata.is_normalized("NFC", block.text):
+        return block
+    return substitute(block, _UNCOMPOSED, lambda found: unicodedata.normalize("NFC", found[0]))

@@ -1,62 +1,55 @@
-"""Fenced blocks that are too long, or that hold a whole book."""
+"""Preformatted blocks that are too long, or that hold a whole book."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...legacy import Block
+from ...document import Block
+from ...editing import slice_block, without_empty
+from ...legacy import as_plain
 from ...readers.plain_text import text_blocks
 
-_LONGEST_CODE = 4000
+_LONGEST_CODE = 4000  # characters
 _SHORTEST_BOOK = 10_000
+_SHARE_OF_PREFORMATTED_BOOK = 0.9
 
 
-def code_of(block: Block) -> str:
-    return block.text.partition("\n")[2].rpartition("\n")[0]
-
-
-def unfence_prose(blocks: list[Block]) -> list[Block]:
-    """A book that is nearly all preformatted is plain text in a thin coat of HTML."""
+def read_preformatted_book(blocks: list[Block]) -> list[Block]:
+    """A book that is nearly all preformatted is plain text inside HTML, and is read as that."""
     sizes = [len(block.text) for block in blocks if block.kind == "code"]
-    mostly_code = sum(sizes) > 0.9 * sum(len(block.text) for block in blocks)
-    if not mostly_code or max(sizes) < _SHORTEST_BOOK:
+    if max(sizes, default=0) < _SHORTEST_BOOK:
         return blocks
-    return [
-        each
-        for block in blocks
-        for each in (
-            _with_hints(text_blocks(code_of(block)), block) if block.kind == "code" else [block]
-        )
-    ]
+    if sum(sizes) <= _SHARE_OF_PREFORMATTED_BOOK * sum(len(block.text) for block in blocks):
+        return blocks
+    return without_empty(
+        each for block in blocks for each in (_as_text(block) if block.kind == "code" else [block])
+    )
 
 
 def split_long_code(blocks: list[Block]) -> list[Block]:
-    """A passage can then end between blocks, and never inside a fence."""
-    kept = []
-    for block in blocks:
-        if block.kind == "code" and len(block.text) > _LONGEST_CODE:
-            fence = block.text.partition("\n")[0]
-            pieces = [
-                Block(f"{fence}\n{piece}\n{fence}", "code") for piece in _pieces(code_of(block))
-            ]
-            kept += _with_hints(pieces, block)
-        else:
-            kept.append(block)
-    return kept
-
-
-def _with_hints(pieces: list[Block], whole: Block) -> list[Block]:
+    """Divide code where it is too long or turns the page, as no marker may stand inside a fence."""
     return [
-        replace(first, entries=whole.entries, role=whole.role) for first in pieces[:1]
-    ] + pieces[1:]
+        each for block in blocks for each in (_pieces(block) if block.kind == "code" else [block])
+    ]
 
 
-def _pieces(code: str) -> Iterator[str]:
-    start = 0
-    while len(code) - start > _LONGEST_CODE:
-        limit = start + _LONGEST_CODE
-        cuts = (code.rfind(gap, start + 1, limit) for gap in "\n ")
-        cut = next((cut for cut in cuts if cut > 0), None)
-        yield code[start : cut or limit]
-        start = cut + 1 if cut else limit
-    if code[start:]:
-        yield code[start:]
+def _as_text(block: Block) -> list[Block]:
+    """The first block is empty, and hands on the contents entries and the page of the whole."""
+    turns = tuple(mark._replace(position=0) for mark in block.marks if mark.kind == "page")
+    opening = replace(block, text="", kind="paragraph", styles=(), marks=turns[:1])
+    return [opening, *as_plain(text_blocks(block.text))]
+
+
+def _pieces(block: Block) -> Iterator[Block]:
+    code, start = block.text, 0
+    turns = [mark.position for mark in block.marks if mark.kind == "page"]
+    while True:
+        end = next((turn for turn in turns if start < turn < len(code)), len(code))
+        if end - start > _LONGEST_CODE:
+            limit = start + _LONGEST_CODE
+            gaps = (code.rfind(gap, start + 1, limit) + 1 for gap in "\n ")
+            end = next(filter(None, gaps), limit)
+        piece = slice_block(block, start, end)
+        yield replace(piece, text=piece.text.removesuffix("\n"))
+        if end == len(code):
+            return
+        start = end

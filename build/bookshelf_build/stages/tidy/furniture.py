@@ -1,68 +1,82 @@
 """Page numbers and navigation that were typed or generated among a book's own words."""
 
 import re
-from dataclasses import replace
 from itertools import pairwise
 
-from ...legacy import Block, without_empty
-from ...text.markup import page_marker
+from ...document import Block, Mark
+from ...editing import Edit, apply_edits, slice_block, with_marks, without_empty
 
-_OPENINGS = ("Next: ", "Previous: ", "Up: ", "<\\<THIS ELECTRONIC")
 _FURNITURE = re.compile(
-    r"(?:Next|Previous|Up): .{1,400}(?:, Up: .{1,200}|\\\[Contents\\\](?:\\\[Index\\\])?)"
-    r"|<\\<THIS ELECTRONIC VERSION OF [^a-z]+>>"
+    # The menu that Texinfo puts on each page of a manual.
+    r"(?:Next|Previous|Up): .{1,400}(?:, Up: .{1,200}|\[Contents\](?:\[Index\])?)"
+    # The terms of use that early electronic texts repeat in capitals between their chapters.
+    r"|<<[^a-z]*(?:COPYRIGHT|LICEN[CS]E)[^a-z]*>>"
 )
+_FURNITURE_OPENINGS = ("Next: ", "Previous: ", "Up: ", "<<")
 _TYPED_PAGE = re.compile(
-    r"(?P<gap> ?)(?:\{(?P<braced>\d{1,4})\}|\\\[(?:[Pp]g|[Pp]age) ?(?P<named>\d{1,4})\\\])"
-    r"(?P<rest>[^\s{\\]*)"
+    r"(?P<gap> ?)(?:\{(?P<braced>\d{1,4})\}|\[(?:[Pp]g|[Pp]age) ?(?P<named>\d{1,4})\])"
+    r"(?=(?P<rest>[^\s{\[]*))"
 )
 _LEAST_PAGES = 4
 _SHORTEST_PAGE = 400  # characters
+_LONGEST_STEP = 2  # a blank page has no number
+_SHARE_COUNTING_UP = 0.8
+_SHARE_BETWEEN_WORDS = 0.6
 
 
 def without_furniture(blocks: list[Block]) -> tuple[list[Block], list[Block]]:
-    """The blocks to keep; and Texinfo's menus, and the licence amid an old Shakespeare."""
-    found = [b for b in blocks if b.text.startswith(_OPENINGS) and _FURNITURE.fullmatch(b.text)]
-    dropped = [replace(block) for block in found]
-    for block in found:
-        block.text = ""
-    return without_empty(blocks) if found else blocks, dropped
+    """The blocks to keep, and the menus and repeated notices."""
+    dropped = {
+        place: block
+        for place, block in enumerate(blocks)
+        if block.text.startswith(_FURNITURE_OPENINGS) and _FURNITURE.fullmatch(block.text)
+    }
+    kept = (slice_block(b, 0, 0) if place in dropped else b for place, b in enumerate(blocks))
+    return without_empty(kept) if dropped else blocks, list(dropped.values())
 
 
-def mark_typed_pages(blocks: list[Block]) -> None:
+def mark_typed_pages(blocks: list[Block]) -> list[Block]:
     """`{12}` turns the page if such numbers count up, and fall anywhere in a paragraph."""
-    marked = [b for b in blocks if ("{" in b.text or "\\" in b.text) and _may_turn_page(b)]
-    marks = [mark for block in marked for mark in _TYPED_PAGE.finditer(block.text)]
-    if len(marks) < _LEAST_PAGES:
-        return
-    steps = [_number(after) - _number(before) for before, after in pairwise(marks)]
-    counts_up = sum(0 < step <= 2 for step in steps) > 0.8 * len(steps)
-    # Numbers of sections open a paragraph, and calls of notes cling to a word.
-    free = sum(bool(mark["named"] or (mark["gap"] and not mark["rest"])) for mark in marks)
-    spread = sum(len(block.text) for block in blocks) > _SHORTEST_PAGE * len(marks)
-    if counts_up and spread and free > 0.6 * len(marks) and _end_few_sentences(marks):
-        for block in marked:
-            block.text = _TYPED_PAGE.sub(_marker, block.text)
+    typed = {
+        place: list(_TYPED_PAGE.finditer(block.text))
+        for place, block in enumerate(blocks)
+        if _may_turn_page(block)
+    }
+    if not _are_pages([turn for turns in typed.values() for turn in turns], blocks):
+        return blocks
+    return [_with_turns(block, typed.get(place, [])) for place, block in enumerate(blocks)]
 
 
 def _may_turn_page(block: Block) -> bool:
     text = block.text
-    has_sign = "{" in text or "\\[P" in text or "\\[p" in text
-    return has_sign and block.kind != "code" and "`" not in text
+    has_sign = "{" in text or ("[" in text and "[p" in text.lower())
+    return has_sign and block.kind != "code" and all(each.kind != "code" for each in block.styles)
 
 
-def _end_few_sentences(marks: list[re.Match[str]]) -> bool:
-    """A page ends anywhere, but a note is mostly called after punctuation."""
-    braced = [mark for mark in marks if mark["braced"] and mark.start()]
-    return sum(not mark.string[mark.start() - 1].isalpha() for mark in braced) <= len(marks) / 2
+def _are_pages(turns: list[re.Match[str]], blocks: list[Block]) -> bool:
+    """Numbers of sections open a paragraph, and calls of notes cling to a word or follow a stop."""
+    if len(turns) < _LEAST_PAGES:
+        return False
+    steps = [_number(after) - _number(before) for before, after in pairwise(turns)]
+    between_words = sum(bool(turn["named"] or (turn["gap"] and not turn["rest"])) for turn in turns)
+    braced = [turn for turn in turns if turn["braced"] and turn.start()]
+    after_punctuation = sum(not turn.string[turn.start() - 1].isalpha() for turn in braced)
+    return (
+        sum(0 < step <= _LONGEST_STEP for step in steps) > _SHARE_COUNTING_UP * len(steps)
+        and sum(len(block.text) for block in blocks) > _SHORTEST_PAGE * len(turns)
+        and between_words > _SHARE_BETWEEN_WORDS * len(turns)
+        and after_punctuation <= len(turns) / 2
+    )
 
 
-def _number(mark: re.Match[str]) -> int:
-    return int(mark["braced"] or mark["named"])
+def _number(turn: re.Match[str]) -> int:
+    return int(turn["braced"] or turn["named"])
 
 
-def _marker(mark: re.Match[str]) -> str:
-    marker, rest = page_marker(str(_number(mark))), mark["rest"]
-    if mark.start() and not mark["gap"]:
-        return f"{rest} {marker}"
-    return f"{mark['gap']}{marker} {rest}".rstrip()
+def _with_turns(block: Block, turns: list[re.Match[str]]) -> Block:
+    if not turns:
+        return block
+    marks = [Mark(turn.end(), "page", str(_number(turn))) for turn in turns]
+    edits = [Edit(*turn.span(), turn["gap"] if turn["rest"] else "") for turn in turns]
+    block = apply_edits(with_marks(block, marks), edits)
+    return apply_edits(block, [Edit(0, 1)]) if block.text.startswith(" ") else block

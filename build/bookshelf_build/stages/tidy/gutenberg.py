@@ -2,29 +2,27 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import accumulate
 from typing import Literal
 
-from ...legacy import Block
-from ...text.markup import PAGE_MARKER
-from .code import code_of
+from ...document import Block
+from ...editing import slice_block
 
 Edge = Literal["start", "end"]  # of the book's own text
 
-_STARS = r"[\\*\s]{0,12}"
+_STARS = r"[*\s]{0,12}"
 _EDGE = re.compile(
     rf"(?P<start>{_STARS}START\s+OF\s+(?:TH(?:E|IS)\s+)?(?:COPYRIGHTED\s+)?PROJECT\s+GUTENBERG"
-    rf"(?:[^*]{{0,400}}(?:\\?\* ?)+|.*)"
+    rf"(?:[^*]{{0,400}}(?:\* ?)+|.*)"
     rf"|{_STARS}END{_STARS}THE\s+SMALL\s+PRINT!.*)"
     rf"|(?P<end>{_STARS}END\s+OF\s+(?:TH(?:E|IS)\s+)?(?:COPYRIGHTED\s+)?PROJECT\s+GUTENBERG"
-    rf"|(?<![^\n])[>\\* ]{{0,12}}(?i:(?:The\s+)?(?:End\s+of|Ende\s+d\w+|Fin\s+d\w+)\s+"
+    rf"|(?<![^\n])[* ]{{0,12}}(?i:(?:The\s+)?(?:End\s+of|Ende\s+d\w+|Fin\s+d\w+)\s+"
     rf"(?:th(?:e|is)\s+)?(?:e-?text\s+of\s+(?:the\s+)?)?[*\"]*Proje[ck]t\s+Gutenberg)"
     rf"|End\s+of\s+(?:the\s+)?Project\s+Gutenberg(?:['’]s|\s+E[Bb]ook)"
     rf"|{_STARS}START:\s+FULL\s+LICENSE)"
 )
 _CREDIT = re.compile(
-    r"[`\s>*]*(?:Produced by|(?:This )?e-?(?:text|book) (?:was )?(?:prepared|produced) by)", re.I
+    r"\s*(?:Produced by|(?:This )?e-?(?:text|book) (?:was )?(?:prepared|produced) by)", re.I
 )
 _NOTICES = tuple(f"This {it} is for the use of anyone anywhere" for it in ("eBook", "ebook"))
 _LICENCE_END = re.compile(r"hear\s+about\s+new\s+eBooks")
@@ -43,10 +41,9 @@ def without_gutenberg(blocks: list[Block]) -> tuple[list[Block], list[Block]]:
         else:
             cut = int(before == "start" and bool(stretch) and _is_credit(stretch[0]))
         dropped += stretch[:cut]
-        if after and (
-            turns := [m[0] for each in stretch[:cut] for m in PAGE_MARKER.finditer(each.text)]
-        ):
-            kept.append(Block(turns[-1]))
+        turns = [mark for block in stretch[:cut] for mark in block.marks if mark.kind == "page"]
+        if after and turns:
+            kept.append(Block("", marks=(turns[-1]._replace(position=0),)))
         for block in stretch[cut:]:
             (dropped if _is_notice(block) else kept).append(block)
     return kept, dropped
@@ -83,7 +80,7 @@ def _stretches(blocks: list[Block]) -> Iterator[tuple[Edge | None, list[Block], 
             stretch.append(block)
             continue
         for piece, edge in _split_at_edges(block):
-            stretch += [piece] if piece.text else []
+            stretch += [piece] if any(map(str.isalnum, piece.text)) else []
             if edge:
                 yield before, stretch, edge
                 before, stretch = edge, []
@@ -91,20 +88,14 @@ def _stretches(blocks: list[Block]) -> Iterator[tuple[Edge | None, list[Block], 
 
 
 def _split_at_edges(block: Block) -> Iterator[tuple[Block, Edge | None]]:
-    text = code_of(block) if block.kind == "code" else block.text
     start = 0
-    for edge in _EDGE.finditer(text):
+    for edge in _EDGE.finditer(block.text):
         cut = edge.end() if edge["start"] else edge.start()
-        yield _piece(block, text[start:cut]), "start" if edge["start"] else "end"
+        yield _trimmed_slice(block, start, cut), "start" if edge["start"] else "end"
         start = cut
-    yield (_piece(block, text[start:]) if start else block), None
+    yield _trimmed_slice(block, start, len(block.text)), None
 
 
-def _piece(block: Block, text: str) -> Block:
-    text = text.strip()
-    if not any(map(str.isalnum, text)):
-        return Block("")
-    if block.kind == "code":
-        fence = block.text.partition("\n")[0]
-        text = f"{fence}\n{text}\n{fence}"
-    return replace(block, text=text)
+def _trimmed_slice(block: Block, start: int, end: int) -> Block:
+    text = block.text[start:end]
+    return slice_block(block, end - len(text.lstrip()), start + len(text.rstrip()))

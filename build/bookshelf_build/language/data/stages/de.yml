@@ -22,9 +22,9 @@ matter_titles:
   title-page: titel|titelseite
   cast: personen
   colophon: impressum
-  index: register
+  index: (?:sach|namens?|personen)?register|(?:stichwort|sach|symbol)verzeichnis
   bibliography: literatur(?:verzeichnis)?
-  back: glossar
+  back: 'glossar|bildquellen|bildnachweis|lösungen(?: (?:der|zu) .*)?|abkürzungsverzeichnis'
 matter_keywords:
   prologue: prolog|vorspiel|nachspiel
   epilogue: epilog
@@ -35,6 +35,7 @@ matter_keywords:
   back: danksagung
 title_links: zur zum des
 byline_words: von
+scripture_title_words: das der die des buch prophet evangelium nach brief paulus an
 scripture_books:
   Genesis: 1 Mose
   Exodus: 2 Mose

@@ -20,14 +20,14 @@ label_articles: the
 # The words that label a numbered division, by the unit that they name. A "piece" is any other
 # unit that can serve as a chapter. An abbreviation ends in a full stop.
 division_words:
-  part: part volume vol. phase period title
+  part: part volume vol. phase period
   book: book
   chapter: chapter chap. ch. stave
   canto: canto
   act: act
   article: article art.
   psalm: psalm
-  piece: letter lecture lesson adventure story tale essay sermon discourse meditation night day fit episode sonnet
+  piece: letter lecture lesson adventure story tale essay sermon discourse meditation night day fit episode sonnet title
   scene: scene
   section: section sect. sec.
 
@@ -42,13 +42,15 @@ matter_titles:
   praise: 'praise for .*|about this (?:book|edition)'
   cast: 'dramatis person(?:ae|æ)|(?:the )?(?:cast|characters|persons)(?: (?:of|in) the \w+| of characters| represented)?'
   argument: '(?:the )?argument'
-  front: 'front ?matter|abstract|(?:(?:the )?epistle )?to the reader|note|advertisement|chronology|abbreviations'
+  abstract: abstract
+  note: note
+  front: 'front ?matter|(?:(?:the )?epistle )?to the reader|advertisement|chronology|abbreviations'
   colophon: colophon|credits|about the type
   licence: uncopyright|licen[cs]e
   index: 'index(?: of .*| to .*)?|(?:[a-z]+ and )?(?:general|subject|alphabetical|analytical|author|name|concept|function|variable|command|keyword|key|option|module|program|topic|topical|scripture|word) index'
   bibliography: '(?:selected? )?bibliography|references|works cited|further reading'
   advertisement: 'about the (?:authors?|translator|publisher)|also by .*|(?:other )?books by .*|by the same author|advertisements'
-  back: 'glossary(?: of .*)?|errata|back ?matter'
+  back: 'glossary(?: of .*)?|errata|back ?matter|(?:competing|conflicts? of) interests?|authors?\W{0,2}s? (?:contributions?|details|information)|funding|additional files?|(?:data|code) availability|answers to .*exercises|solutions to .*exercises'
 # The same for words that may have `title_qualifiers` before them, and more words after them.
 matter_keywords:
   prologue: prologue|interlude|intermezzo|prelude
@@ -56,15 +58,21 @@ matter_keywords:
   conclusion: conclusion
   introduction: 'preface|foreword|introduction|(?:prefatory|introductory|preliminary|biographical|bibliographical) (?:notes?|notice|sketch|essay|remarks)'
   front: dedication|dedicatory
-  appendix: appendix|appendices|appendixes|annex
+  appendix: appendix|annex
+  appendices: appendices|appendixes|annexes
   afterword: 'afterword|postscript|(?:transcriber|translator|editor|author|publisher)[''’]?s?[''’]? notes?'
-  back: addendum|addenda|supplement|acknowledge?ments?
+  back: 'addendum|addenda|supplement|supplementary(?: \w+){1,2}|acknowledge?ments?'
 # What may stand before such a keyword, as in "The Translator's Preface". Regular expressions.
 title_qualifiers: the an? first second general original new historical critical epistle authors? translators? editors? [\w.]+['’]s
 # What may follow it, as in "Preface to the Second Edition".
 title_links: to by of for and one two three
 # What stands before an author's name on a title page or under a title.
 byline_words: by
+# The other words in the full titles of the books of scripture.
+scripture_title_words: >
+  the a of to or and called otherwise commonly also book moses prophet prophecy preacher holy gospel
+  according saint st s jesus christ our lord apostle apostles epistle letter general catholic paul
+  divine david son brother
 
 # The books of scripture, by the name that a reference gives them, with their other names. An N
 # stands for the number of a book that has one, as in "1 Timothy".

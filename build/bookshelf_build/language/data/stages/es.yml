@@ -8,13 +8,13 @@ last_words: último última
 ambiguous_number_words: uno una
 label_articles: el la
 division_words:
-  part: parte tomo volumen título
+  part: parte tomo volumen
   book: libro
   chapter: capítulo capitulo cap.
   act: acto jornada
   article: artículo
   psalm: salmo
-  piece: carta tratado
+  piece: carta tratado título
   scene: escena
 matter_titles:
   contents: 'índice(?: general)?'
@@ -32,6 +32,7 @@ matter_keywords:
   back: agradecimientos
 title_links: de del al
 byline_words: por
+scripture_title_words: el la los de del libro evangelio según san santo epístola pablo a apóstoles
 scripture_books:
   Genesis: Génesis
   Exodus: Éxodo

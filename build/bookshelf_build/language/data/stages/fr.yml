@@ -8,14 +8,14 @@ last_words: dernier
 ambiguous_number_words: un une
 label_articles: la le
 division_words:
-  part: partie tome titre
+  part: partie tome
   book: livre
   chapter: chapitre
   canto: chant
   act: acte
   article: article
   psalm: psaume
-  piece: lettre leçon
+  piece: lettre leçon titre méditation
   scene: scène
 matter_titles:
   contents: table des matières|table|sommaire
@@ -34,6 +34,7 @@ matter_keywords:
   back: remerciements
 title_links: de du des
 byline_words: par
+scripture_title_words: le la les l d de des du livre évangile selon saint épître paul à aux apôtres
 scripture_books:
   Genesis: Genèse
   Exodus: Exode

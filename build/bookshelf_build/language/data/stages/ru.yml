@@ -35,6 +35,7 @@ matter_keywords:
   appendix: приложени[ея]
   afterword: послесловие
 title_links: автора переводчика издателя редактора
+scripture_title_words: книга пророка евангелие от святое благовествование послание к апостола святого святых апостолов павла богослова я е
 scripture_books:
   Genesis: Бытие
   Exodus: Исход

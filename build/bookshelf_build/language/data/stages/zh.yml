@@ -11,7 +11,7 @@ matter_titles:
   title-page: 封面|扉页
   copyright: 版权信息
   praise: 内容简介
-  front: 摘要
+  abstract: 摘要
   index: 索引
   bibliography: 参考文献
 matter_keywords:

@@ -1,9 +1,9 @@
 import pytest
 
-from bookshelf_build.document import Entry
-from bookshelf_build.legacy import Block
+from bookshelf_build.document import Block, Entry
 from bookshelf_build.stages.tidy import clean_characters, tidy
-from support.books import prose, sketch, texts
+from support.books import prose
+from support.sketches import sketch, texts
 
 STARS = r"\*\*\*"
 LICENCE = ["Section 1. General Terms of Use", "Subscribe to hear about new eBooks."]
@@ -23,7 +23,7 @@ def test_joiners_that_spell_a_word_stay():
 
 def test_a_block_that_was_invisible_passes_on_its_entry():
     blocks = clean_characters([Block("\ufeff", entries=(Entry("E\xadbb", 1),)), Block("\u200b# 1")])
-    assert blocks == [Block(r"\# 1", entries=(Entry("Ebb", 1),))]
+    assert blocks == [Block("# 1", entries=(Entry("Ebb", 1),))]
 
 
 @pytest.mark.parametrize(
@@ -51,9 +51,7 @@ def test_gutenbergs_header_and_licence_go(start, end):
 
 
 def test_gutenbergs_lines_are_cut_out_of_the_blocks_that_they_share():
-    head = Block(
-        "```\nTitle: Tides\n*** START OF THIS PROJECT GUTENBERG EBOOK ***\nTIDES\n```", "code"
-    )
+    head = "```\nTitle: Tides\n*** START OF THIS PROJECT GUTENBERG EBOOK ***\nTIDES\n```"
     last = f"The tale. {STARS} END OF THIS PROJECT GUTENBERG EBOOK {STARS} Updated editions"
     assert tidied(head, last, *LICENCE) == ["```\nTIDES\n```", "The tale."]
 
@@ -69,14 +67,14 @@ def test_a_book_that_quotes_gutenbergs_lines_keeps_its_text():
 
 def test_long_code_becomes_several_fenced_blocks():
     lines = [f"line {n} of the tide table" for n in range(350)]
-    *pieces, _ = tidied(Block("\n".join(["```", *lines, "```"]), "code"), 50)
+    *pieces, _ = tidied(Block("\n".join(lines), "code"), 50)
     assert len(pieces) == 3
     assert [line for piece in pieces for line in piece.split("\n")[1:-1]] == lines
 
 
 def test_a_book_that_is_all_preformatted_is_read_as_text():
     expected = [prose(500, seed) for seed in range(8)]
-    assert tidied(Block("```\n" + "\n \n".join(expected) + "\n```", "code")) == expected
+    assert tidied(Block("\n\n".join(expected), "code")) == expected
 
 
 def test_typed_notes_are_linked():
@@ -91,7 +89,7 @@ def test_typed_notes_are_linked():
 
 def test_notes_gathered_at_the_end_meet_their_calls_in_order():
     found = tidied(r"Ebb\[1\].", r"Flood\[1\].", "# Notes", r"\[1\] Out.", r"\[1\] In.")
-    assert found == ["Ebb[^1].", "Flood[^2].", "Notes", "[^1]: Out.", "[^2]: In."]
+    assert found == ["Ebb[^1].", "Flood[^2].", "# Notes", "[^1]: Out.", "[^2]: In."]
 
 
 def test_a_bibliography_is_not_notes():
@@ -130,5 +128,5 @@ def test_braced_numbers_turn_pages_unless_they_open_sections():
 
 
 def test_menus_and_inner_licences_go():
-    menu, licence = "Next: Ebb, Up: Tides", r"<\<THIS ELECTRONIC VERSION OF TIDES IS FREE>>"
+    menu, licence = "Next: Ebb, Up: Tides", r"<\<THIS ELECTRONIC VERSION OF TIDES IS COPYRIGHT>>"
     assert tidied(menu, "Next: the oars.", licence) == ["Next: the oars."]

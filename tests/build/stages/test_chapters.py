@@ -2,13 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bookshelf_build.document import Entry
-from bookshelf_build.legacy import Block
-from bookshelf_build.stages.chapters.labels import label_of
+from bookshelf_build.document import Block, Entry, Mark
+from bookshelf_build.language.labels import label_of
 from bookshelf_build.text.fold import words
 from bookshelf_build.text.markup import page_at
 from bookshelf_build.text.tokens import count_tokens
-from support.books import body_titles, chapters_of, prose, sketch
+from support.books import body_titles, prose
+from support.sketches import chapter_texts, chapters_of, sketch
 
 
 def titles(*items):
@@ -81,7 +81,7 @@ def test_parts_are_named_and_are_not_chapters(part, chapter):
     assert [each.title for each in found] == [
         f"Part {name} — Chapter {n}" for name in ("One", "Two") for n in (1, 2)
     ]
-    assert "Part Two\n\n# Chapter 1" in found[2].text
+    assert "Part Two\n\n# Chapter 1" in chapter_texts(found)[2]
 
 
 def test_a_title_over_the_whole_book_is_no_part():
@@ -96,7 +96,7 @@ def test_subsections_stay_in_their_chapter_with_levels_from_two():
     found = chapters_of(
         "## Ebb", 400, "#### Sand", 400, "##### Shell", 400, *run("## {}", ["Flood", "Neap"])
     )
-    assert [line for line in found[0].text.split("\n") if line[:1] == "#"] == [
+    assert [line for line in chapter_texts(found)[0].split("\n") if line[:1] == "#"] == [
         "# Ebb",
         "## Sand",
         "### Shell",
@@ -125,8 +125,8 @@ def test_sentences_and_lists_are_not_headings():
     noise = [
         "Chapter 2 tells the rest.",
         "The first part of it was lost.",
-        "1. Rope",
-        "2. Tar",
+        r"1\. Rope",
+        r"2\. Tar",
         300,
     ]
     assert titles("Chapter 1", 500, *noise, *run("Chapter {}", [2, 3])) == [
@@ -135,9 +135,7 @@ def test_sentences_and_lists_are_not_headings():
 
 
 def test_a_label_typed_among_other_lines_is_found():
-    items = [
-        each for n in (1, 2) for each in (Block(f"ГЛАВА {n}  \nОТЛИВ  \nСтрока", "verse"), 500)
-    ]
+    items = [each for n in (1, 2) for each in (f"ГЛАВА {n}  \nОТЛИВ  \nСтрока", 500)]
     assert titles(*items) == ["ГЛАВА 1: ОТЛИВ", "ГЛАВА 2: ОТЛИВ"]
 
 
@@ -187,40 +185,39 @@ def test_stories_with_no_markup_are_found_by_their_list_or_their_capitals():
 def test_a_text_without_headings_is_cut_into_parts(items):
     found = chapters_of(*items)
     assert [each.title for each in found] == [f"Part {n}" for n in range(1, len(found) + 1)]
-    assert all(4500 < each.tokens < 7500 for each in found)
+    assert all(4500 < count_tokens(text) < 7500 for text in chapter_texts(found))
 
 
 def test_footnotes_go_to_the_end_of_the_chapter_that_calls_them():
-    early, late = Block("[^1]: Dear.", "note"), Block("[^2]: Hot.", "note")
-    first, second = chapters_of(
-        "# Chapter 1", "Salt[^1], tar[^2].", early, 300, "# Chapter 2", 300, late
+    found = chapters_of(
+        "# Chapter 1", "Salt[^1], tar[^2].", "[^1]: Dear.", 300, "# Chapter 2", 300, "[^2]: Hot."
     )
-    assert first.text.endswith("again.\n\n[^1]: Dear.\n\n[^2]: Hot.")
-    assert second.text.endswith("again.")
+    first, second = chapter_texts(found)
+    assert first.endswith("again.\n\n[^1]: Dear.\n\n[^2]: Hot.")
+    assert second.endswith("again.")
 
 
 def test_pages_stay_right_around_headings_and_moved_notes():
     found = chapters_of(
         "# [p. 3] Chapter 1",
         "Salt[^1] sold [p. 4] dear.",
-        Block("[^1]: Moved.", "note"),
+        "[^1]: Moved.",
         300,
         "# Chapter 2",
         f"{prose()} [p. 5]",
         "# Chapter [p. 6] 3",
         "Last words of all, and then some more.",
     )
-    book = "\n\n".join(each.text for each in found)
+    book = "\n\n".join(chapter_texts(found))
     places = ["Chapter 1", "dear", "Moved", "Chapter 2", "Chapter 3", "Last"]
     assert [page_at(book, book.index(each), None) for each in places] == list("343456")
-    assert found[2].text.startswith("[p. 5]\n\n# Chapter 3")
+    assert chapter_texts(found)[2].startswith("[p. 5]\n\n# Chapter 3")
 
 
-def test_summary_and_tokens():
+def test_summary():
     first, _ = chapters_of("# Chapter 1", "Too *short*.", f"*Well* {prose()}", "# Chapter 2", 400)
     assert first.summary.startswith("Well Then")
     assert 260 < len(first.summary) <= 300
-    assert first.tokens == count_tokens(first.text)
 
 
 def test_ten_thousand_chapters():
@@ -238,7 +235,7 @@ HEADINGS = st.builds(
 @given(st.lists(HEADINGS | st.sampled_from([2, 200, 900]), min_size=1, max_size=25))
 def test_any_outline_keeps_every_word_once_and_in_order(items):
     found = chapters_of(*items)
-    assert [word for each in found for word in words(each.text)] == [
+    assert [word for each in found for block in each.blocks for word in words(block.text)] == [
         word for block in sketch(*items) for word in words(block.text)
     ]
     assert [each.n for each in found] == list(range(found[0].n, found[0].n + len(found)))
@@ -290,11 +287,17 @@ def test_numbered_notes_are_not_chapters():
 
 
 def test_a_named_index_is_back_matter():
-    assert titles(*run("@ {}", ["Ebb", "Flood", "Concept Index"])) == ["Ebb", "Flood"]
+    index = ["@ Concept Index", "buoy, 12, 40", "ebb, 3", "flood, 7, 19"]
+    assert titles(*run("@ {}", ["Ebb", "Flood"]), *index) == ["Ebb", "Flood"]
+
+
+def test_a_chapter_of_prose_may_be_named_like_an_index():
+    names = ["Etymology", "Dialect", "Register"]
+    assert titles(*run("@ {}", names)) == names
 
 
 def test_a_title_has_no_note_number():
-    ebb = Block("Ebb[^1]", "heading", 1, (Entry("Ebb4", 1),))
+    ebb = Block("Ebb", "heading", marks=(Mark(3, "call", "1"),), entries=(Entry("Ebb4", 1),))
     assert titles(ebb, 700, "@ Flood", 700) == ["Ebb", "Flood"]
 
 
