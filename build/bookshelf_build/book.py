@@ -7,7 +7,6 @@ from typing import Literal
 from .document import Block, Metadata, Notice
 from .text.markdown_writer import write_blocks
 from .text.markup import BLOCK_BREAK
-from .text.tokens import count_tokens
 
 ChapterKind = Literal["front", "body", "back", "notes"]
 Status = Literal["ok", "review", "failed", "no_text"]
@@ -25,10 +24,6 @@ class Chapter:
     def text(self) -> str:
         """For code that still reads Markdown."""
         return BLOCK_BREAK.join(each.markdown for each in write_blocks(self.blocks))
-
-    @cached_property
-    def tokens(self) -> int:
-        return count_tokens(self.text)
 
 
 @dataclass

@@ -1,12 +1,11 @@
 """One file in, one book out: reader, tidy, chapters, quality."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from .. import readers
 from ..book import Book, Quality
 from ..document import Block, Metadata
-from ..legacy import as_markdown, as_plain
+from ..legacy import as_plain
 from ..limits import MEBIBYTE, Limits, Refusal, RetryableError
 from .chapters import find_chapters
 from .metadata import complete_metadata
@@ -37,9 +36,7 @@ def convert(
     if not any(map(_has_words, document.blocks)):
         raise Refusal("The book has no text. If its pages are pictures, it needs OCR first.")
     chapters = find_chapters(document, chapter_level)
-    quality = assess(
-        replace(document, blocks=as_markdown(document.blocks)), chapters, as_markdown(dropped)
-    )
+    quality = assess(document, chapters, dropped)
     if quality.status == "failed":
         raise Refusal(_failure(quality))
     return Book(document.format, document.metadata, chapters, quality, document.explanations)

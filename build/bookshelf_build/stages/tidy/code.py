@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from ...document import Block
 from ...editing import slice_block, without_empty
-from ...legacy import as_plain
 from ...readers.plain_text import text_blocks
 
 _LONGEST_CODE = 4000  # characters
@@ -36,7 +35,7 @@ def _as_text(block: Block) -> list[Block]:
     """The first block is empty, and hands on the contents entries and the page of the whole."""
     turns = tuple(mark._replace(position=0) for mark in block.marks if mark.kind == "page")
     opening = replace(block, text="", kind="paragraph", styles=(), marks=turns[:1])
-    return [opening, *as_plain(text_blocks(block.text))]
+    return [opening, *text_blocks(block.text)]
 
 
 def _pieces(block: Block) -> Iterator[Block]:
