@@ -34,7 +34,6 @@ matter_keywords:
   afterword: nachwort
   back: danksagung
 title_links: zur zum des
-byline_words: von
 scripture_title_words: das der die des buch prophet evangelium nach brief paulus an
 scripture_books:
   Genesis: 1 Mose

@@ -66,8 +66,6 @@ matter_keywords:
 title_qualifiers: the an? first second general original new historical critical epistle authors? translators? editors? [\w.]+['’]s
 # What may follow it, as in "Preface to the Second Edition".
 title_links: to by of for and one two three
-# What stands before an author's name on a title page or under a title.
-byline_words: by
 # The other words in the full titles of the books of scripture.
 scripture_title_words: >
   the a of to or and called otherwise commonly also book moses prophet prophecy preacher holy gospel

@@ -31,7 +31,6 @@ matter_keywords:
   appendix: apéndice
   back: agradecimientos
 title_links: de del al
-byline_words: por
 scripture_title_words: el la los de del libro evangelio según san santo epístola pablo a apóstoles
 scripture_books:
   Genesis: Génesis

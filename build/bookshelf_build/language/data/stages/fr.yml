@@ -33,7 +33,6 @@ matter_keywords:
   afterword: postface
   back: remerciements
 title_links: de du des
-byline_words: par
 scripture_title_words: le la les l d de des du livre évangile selon saint épître paul à aux apôtres
 scripture_books:
   Genesis: Genèse
