@@ -2,7 +2,6 @@ import pytest
 
 from datasette_bookshelf.library.errors import BadArgument, NotFound
 from datasette_bookshelf.operations.catalogue import book_info, list_books
-from datasette_bookshelf.operations.citation import cite
 
 
 def titles(result):
@@ -48,21 +47,3 @@ def test_an_unclear_name_gets_candidates(shelf):
         book_info(shelf, "maren")
     with pytest.raises(NotFound, match="Did you mean odo-quill-the-long-tide"):
         book_info(shelf, "the lnog tide")
-
-
-def test_citations():
-    book = dict.fromkeys(["series", "language"]) | {
-        "id": "x-nets",
-        "title": "Nets & {Knots}",
-        "authors": ["Anna van der Meer", "The Rope Society"],
-        "publisher": "Quay",
-        "published": "1999-04",
-        "isbn": "9780306406157",
-    }
-    citation = cite(book)
-    assert citation["text"] == (
-        "van der Meer, Anna, and The Rope Society. Nets & {Knots}. Quay, 1999. ISBN 9780306406157."
-    )
-    assert "author = {van der Meer, Anna and {The Rope Society}}" in citation["bibtex"]
-    assert r"title = {Nets \& \textbraceleft{}Knots\textbraceright{}}" in citation["bibtex"]
-    assert citation["csl"]["issued"] == {"date-parts": [[1999, 4]]}

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from anyascii import anyascii
@@ -60,6 +61,13 @@ def split_name(name: str) -> Name:
 
 def family_name(name: str) -> str:
     return split_name(name).family
+
+
+def split_off_particle(family: str) -> tuple[str, str]:
+    """Part "van der" from "Meer". A particle with a capital, as in "Le Guin", stays."""
+    words = family.split()
+    length = len(list(takewhile(str.islower, words[:-1])))
+    return " ".join(words[:length]), " ".join(words[length:])
 
 
 def spoken_order(name: str) -> str:

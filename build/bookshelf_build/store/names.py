@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Callable
-from itertools import takewhile
 
 from ..document import Metadata
-from ..language.names import split_name
+from ..language.names import split_name, split_off_particle
 from ..language.scripts import UNSPACED
 from ..text.fold import words
 from ..text.titles import without_article
@@ -37,10 +36,8 @@ def title_sort(title: str, language: str | None) -> str:
 def author_sort(name: str, in_calibre: str | None = None) -> str:
     """The family name first. A particle in lower case is passed over, as in Goethe's "von"."""
     parts = split_name(name)
-    family = parts.family.split()
-    particles = list(takewhile(str.islower, family[:-1]))
-    inverted = " ".join([*family[len(particles) :], parts.given, *particles])
-    return " ".join(words(in_calibre or inverted))
+    particle, family = split_off_particle(parts.family)
+    return " ".join(words(in_calibre or f"{family} {parts.given} {particle}"))
 
 
 def _slug(text: str, longest: int) -> str:

@@ -24,7 +24,7 @@ MAX_NAME_CHARACTERS = 50
 
 @click.command("list")
 @click.argument("book", required=False)
-@options(list_books, "query", *FACETS, "status", "sort")
+@options(list_books, "query", *FACETS, "custom", "status", "sort")
 @json_option
 @click.pass_obj
 def list_command(library: Path, /, book: str | None, as_json: bool, **filters: str | None) -> None:
@@ -50,12 +50,14 @@ def list_command(library: Path, /, book: str | None, as_json: bool, **filters: s
 @json_option
 @click.pass_obj
 def info_command(library: Path, book: str, as_json: bool) -> None:
-    """Show a book's metadata, citation and quality."""
+    """Show a book's metadata, citation and quality, and the files that it came from."""
     info = run(library, book_info, book_id=book)
     if as_json:
         echo_json(info)
         return
     facts = info["book"] | {"citation": info["citation"]["text"], "score": info["score"]}
+    facts["contributors"] = [f"{each['name']} ({each['role']})" for each in facts["contributors"]]
+    facts["copies"] = [copy["id"] for copy in info["copies"]]
     for name, value in (facts | info["subscores"]).items():
         if name not in ("url", "has_cover") and (value or value == 0):
             echo(f"{name:<14} {_cell(value)}")
@@ -135,5 +137,5 @@ def _every_page(library: Path, operation: AnyOperation, key: str, **arguments: o
 
 def _cell(value: object) -> object:
     if isinstance(value, dict):
-        value = [f"{key}:{each}" for key, each in value.items()]
+        value = [f"{key}:{_cell(each)}" for key, each in value.items()]
     return ", ".join(value) if isinstance(value, list) else value

@@ -4,10 +4,18 @@ import json
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from itertools import combinations
+from typing import TYPE_CHECKING
 
-from bookshelf_build.language.names import has_first_name, is_same_person, name_keys
+from bookshelf_build.language.names import (
+    family_name,
+    has_first_name,
+    is_same_person,
+    name_keys,
+    split_name,
+)
 from bookshelf_build.text.fold import words
+from bookshelf_build.text.format import removed_key
 from bookshelf_build.text.isbn import isbn13
 from bookshelf_build.text.titles import TitleFit, title_fit, words_to_look_up
 
@@ -33,6 +41,8 @@ def books_meant(shelf: "Shelf", name: str) -> list["Row"]:
     """The books that fit a name best. There is at least one."""
     if exact := shelf.rows("book_by_id", book_id=name):
         return exact
+    if shelf.rows("removed_book", key=removed_key(name)):
+        raise NotFound("This book has been removed from the library.", code="book-removed")
     books = shelf.rows("books_named", name=name) if name else []
     wanted, isbn = " ".join(words(name)), isbn13(name)
     whole, started = [], []
@@ -80,6 +90,11 @@ def names_for(shelf: "Shelf", author: str) -> list[str]:
     return called if all(is_same_person(called[0], name) for name in called) else []
 
 
+def other_forms_of_names(shelf: "Shelf") -> dict[str, str]:
+    """For each author who is held under several names, the longer ones with the shortest."""
+    return _other_forms(shelf.rows("author_names")[0]["names"])
+
+
 def have_same_author(a: "Row", b: "Row") -> bool:
     return any(is_same_person(one, other) for one in a["authors"] for other in b["authors"])
 
@@ -116,7 +131,7 @@ def did_you_mean(values: list[str]) -> str | None:
 def _best_titled(shelf: "Shelf", title: str) -> list["Row"]:
     """The books whose titles fit best, and their authors' editions with or without a subtitle."""
     wanted = " AND ".join(f'"{word}"' for word in words_to_look_up(title))
-    by_fit: dict[TitleFit, list[Any]] = defaultdict(list)
+    by_fit: dict[TitleFit, list[Row]] = defaultdict(list)
     for book in shelf.rows("books_with_title_words", words=wanted) if wanted else []:
         by_fit[title_fit(title, book["title"], book["language"])].append(book)
     whole, subtitled = by_fit[TitleFit.WHOLE], by_fit[TitleFit.MAIN_TITLE]
@@ -132,3 +147,17 @@ def _index_of_names(names_as_json: str) -> dict[str, list[str]]:
         for key in name_keys(name):
             index[key].append(name)
     return dict(index)
+
+
+@lru_cache(maxsize=2)
+def _other_forms(names_as_json: str) -> dict[str, str]:
+    index = _index_of_names(names_as_json)
+    forms = {}
+    for name in json.loads(names_as_json):
+        namesakes = {each for key in name_keys(family_name(name)) for each in index.get(key, ())}
+        same = {name, *(each for each in namesakes - {name} if is_same_person(name, each))}
+        shortest = min(same, key=lambda each: (not split_name(each).given, len(each), each))
+        # "Shelley" may be either of two people, and is counted as neither.
+        if shortest != name and all(is_same_person(*pair) for pair in combinations(same, 2)):
+            forms[name] = shortest
+    return forms

@@ -2,16 +2,28 @@
 
 from typing import Annotated, Literal, NotRequired, TypedDict
 
+from ..citations import Citation, cite
+from ..library.facets import Facets, count_books
+from ..library.filters import chosen_books
 from ..library.passage_range import book_url
 from ..library.shelf import FACETS, Page, Row, Shelf
-from .arguments import Author, BookId, Format, Language, Limit, Offset, Series, Tag, WithFacets
-from .citation import Citation, cite
+from .arguments import (
+    Author,
+    BookId,
+    Custom,
+    Format,
+    Language,
+    Limit,
+    Offset,
+    Series,
+    Tag,
+    WithFacets,
+)
 from .operation import About, operation
 
 SUBSCORES = ("coverage", "structure", "garbage", "encoding", "dehyphenation")
-_INTERNAL_COLUMNS = ("title_sort", "author_sort", "number", "characters")
+_INTERNAL_COLUMNS = ("title_sort", "author_sort", "number", "characters", "read_by_format")
 
-Facets = dict[str, list[Row]]
 Sort = Literal["title", "author", "series", "published", "rating", "length", "added", "relevance"]
 
 
@@ -19,7 +31,10 @@ class BookList(TypedDict):
     books: list[Row]
     total: int
     next_offset: int | None
+    counts_include_copies: bool
     facets: NotRequired[Facets]
+    custom_facets: NotRequired[Facets]
+    facet_totals: NotRequired[dict[str, int]]  # how many values each facet has, listed or not
 
 
 class ChapterList(TypedDict):
@@ -36,6 +51,7 @@ class BookInfo(TypedDict):
     hard_triggers: list[str]
     warnings: list[Row]
     citation: Citation
+    copies: list[Row]
 
 
 @operation
@@ -57,18 +73,30 @@ def list_books(
     facets: WithFacets = False,
     limit: Limit = 50,
     offset: Offset = 0,
+    custom: Custom = None,
+    copies: Annotated[
+        bool, About("List and count every copy of a work, not just the best.")
+    ] = True,
 ) -> BookList:
     """Browse the library: start here to learn which books it has, and their ids.
 
     This looks at metadata only. To search inside the books, use find.
     """
     filters = Row(author=author, tag=tag, series=series, language=language, format=format)
-    filters |= Row(query=(query or "").strip(), status=status)
+    filters["custom"] = custom
+    chosen_books(shelf, filters)  # which says so if they fit no book
+    filters |= Row(query=(query or "").strip(), status=status, grouped=None if copies else 1)
     order = sort or ("relevance" if query else "series" if series else "title")
     page = books_page(shelf, limit, offset, sort=order, **filters)
-    result = BookList(books=page.rows, total=page.total, next_offset=page.next_offset)
+    result = BookList(
+        books=page.rows,
+        total=page.total,
+        next_offset=page.next_offset,
+        counts_include_copies=copies,
+    )
     if facets:
-        result["facets"] = count_facets(shelf, **filters)
+        counted = count_books(shelf, filters)
+        result["facets"], result["custom_facets"], result["facet_totals"] = counted
     return result
 
 
@@ -83,22 +111,33 @@ def list_chapters(
 
 
 @operation
-def book_info(shelf: Shelf, book_id: BookId) -> BookInfo:
-    """Give a book's metadata, a citation (text, BibTeX, CSL-JSON) and how well its text was read.
+def book_info(
+    shelf: Shelf,
+    book_id: BookId,
+    style: Annotated[
+        Literal["mla", "apa", "chicago"] | None, About("The style of the citation's text.")
+    ] = None,
+) -> BookInfo:
+    """Give a book's metadata, a citation (text, BibTeX, RIS, CSL-JSON) and how well it was read.
 
-    If its status is review, read the warnings before you rely on the text.
+    If its status is review, read the warnings before you rely on the text. The fields named in
+    `guessed` were not stated by the file.
     """
     book = shelf.book(book_id)
     quality = next(iter(shelf.rows("quality_of_book", book_id=book["id"])), {})
     warnings = shelf.rows("warnings_of_book", book_id=book["id"])
+    custom: dict[str, list[str]] = {}
+    for row in shelf.rows("custom_values_of_book", book_id=book["id"]):
+        custom.setdefault(row["name"], []).append(row["value"])
     return BookInfo(
-        book=_presented(shelf, _without(book, *_INTERNAL_COLUMNS)),
+        book=_presented(shelf, _without(book, *_INTERNAL_COLUMNS)) | {"custom": custom},
         metrics=quality.get("metrics", {}),
         subscores={name: quality[name] for name in SUBSCORES if name in quality},
         score=quality.get("score"),
         hard_triggers=[warning["code"] for warning in warnings if warning["hard"]],
         warnings=[_without(warning, "hard") for warning in warnings],
-        citation=cite(book),
+        citation=cite(book, style),
+        copies=shelf.rows("copies_of_book", book_id=book["id"]),
     )
 
 

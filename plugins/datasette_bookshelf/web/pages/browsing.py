@@ -7,6 +7,7 @@ from datasette import Response
 
 from bookshelf_build.text.markup import BLOCK_BREAK, escape
 
+from ...citations import WRITTEN_STYLES
 from ...library.errors import NotFound
 from ...library.passage_range import PassageRange
 from ...library.shelf import Row, Shelf
@@ -27,20 +28,27 @@ class Scores(TypedDict):
     total: int
 
 
-@page("shelf", sql=("list_books", "facet_counts"))
+@page("shelf", sql=("list_books", "book_facets"), form=True)
 def shelf_page(shelf: Shelf, visit: Visit) -> Context:
-    result = visit.run(shelf, list_books, facets=True, limit=BOOKS_PER_PAGE)
-    return {"result": result, "pager": pager(visit, result["total"], BOOKS_PER_PAGE)}
+    result = visit.run(shelf, list_books, facets=True, copies=False, limit=BOOKS_PER_PAGE)
+    return {
+        "result": result,
+        "has_copies": bool(shelf.rows("work_with_copies")),
+        "pager": pager(visit, result["total"], BOOKS_PER_PAGE),
+    }
 
 
 @page("book", sql=("book_by_id", "chapters_of_book"))
 def book_page(shelf: Shelf, visit: Visit) -> Context:
-    info = book_info(shelf, visit.part("book_id"))
+    style = visit.known_to(book_info).get("style", "mla")
+    info = book_info(shelf, visit.part("book_id"), style)
     book_id = info["book"]["id"]
     contents = visit.run(shelf, list_chapters, book_id=book_id, limit=CHAPTERS_PER_PAGE)
-    visit.json_url = visit.site.url("book_info.json", book_id=book_id)
+    visit.json_url = visit.site.url("book_info.json", book_id=book_id, style=style)
     return {
         **info,
+        "style": style,
+        "styles": WRITTEN_STYLES,
         "chapters": contents["chapters"],
         "opening": _opening(list_chapters(shelf, book_id, limit=2)["chapters"]),
         "pager": pager(visit, contents["total"], CHAPTERS_PER_PAGE),

@@ -9,6 +9,11 @@ from typing import Any
 from .languages import direction, language_name
 
 CLOTHS = 10  # the colours that shelf.css has for a cover
+_CREDIT_LABELS = {
+    "translator": "Translated by",
+    "editor": "Edited by",
+    "illustrator": "Illustrated by",
+}
 
 
 def divided(text: str, spans: Iterable[Any]) -> Iterator[tuple[str, Any]]:
@@ -39,6 +44,17 @@ def byline(authors: list[str]) -> str:
     return " and ".join(authors) if len(authors) < 3 else f"{authors[0]} and others"
 
 
+def credits(contributors: list[Mapping[str, str]]) -> list[tuple[str, str]]:
+    """Each role's label, with its people."""
+    names: dict[str, list[str]] = {}
+    for person in contributors:
+        names.setdefault(person["role"], []).append(person["name"])
+    return [
+        (_CREDIT_LABELS.get(role, f"{role.capitalize()}:"), ", ".join(people))
+        for role, people in names.items()
+    ]
+
+
 def chapter_name(title: str) -> str:
     """Away from its book's contents, a bare "IV" says too little."""
     return f"Chapter {title}" if re.fullmatch(r"(?:\d{1,3}|[IVXLC]+)\.?", title) else title
@@ -53,6 +69,7 @@ FILTERS: dict[str, Callable[..., object]] = {
     "chapter_name": chapter_name,
     "cloth": cloth,
     "counted": counted,
+    "credits": credits,
     "direction": lambda text: direction(text) or "auto",
     "divided": divided,
     "indented_json": lambda value: json.dumps(value, indent=2, ensure_ascii=False),
