@@ -22,6 +22,7 @@ COMMANDS = {
     "upgrade": "upgrading",
     "list": "reading",
     "info": "reading",
+    "cite": "citing",
     "get": "reading",
     "export": "reading",
     "find": "searching",

@@ -102,7 +102,7 @@ def test_a_selection_is_copied_with_its_citation_and_pages(page, address):
     words, _, cited = clipboard(page).splitlines()
     citation, _, link = cited.rpartition(" ")
     assert words == f"“{LEDGERS}”"
-    assert citation == "Quill, Odo. The Ferry Book. Chapter 1. Casting Off, pp. 7–8."
+    assert citation == "Odo Quill, The Ferry Book (n.d.), Chapter 1. Casting Off, pp. 7–8."
     page.goto(link)
     assert "".join(page.locator(".text mark").all_inner_texts()) == LEDGERS
 

@@ -7,11 +7,10 @@ from datasette import Response
 
 from bookshelf_build.text.markdown_reader import read_blocks
 
+from ...citations import cite_place
 from ...library.errors import BadArgument
 from ...library.passage_range import PassageRange
-from ...library.places import describe_place
 from ...library.shelf import Row, Shelf
-from ...operations.citation import cite
 from ..api import json_response
 from .reading import PART_CHARACTERS
 from .visit import Visit, without_page
@@ -31,7 +30,7 @@ def cited_selection(shelf: Shelf, visit: Visit) -> Response:
     first, end = start - around.start, stop - around.start
     place = around.locator(first, end)
     words = re.sub(r" +\n", "\n", around.plain(first, end)).strip()
-    citation = f"{cite(book)['text']} {describe_place(place)}."
+    citation = cite_place(book, place)
     return json_response({"words": words, "citation": citation, "url": place["url"]})
 
 
