@@ -286,7 +286,8 @@ def test_short_lines_do_not_settle_the_language():
         (["Illustrated Edition", "by Ines Marlowe"], {}),
         (["The Illustrated Tide", "by Cy Day"], {}),
         (["Cover illustrations by Cy Day"], {}),
-        (["Translated by the author"], {}),
+        (["Translated by the author", "NEW YORK"], {}),
+        (["Ed Lee"], {}),
         (["Chapter 1", "Translated by Ann Lee"], {}),
     ],
 )
@@ -294,7 +295,7 @@ def test_credits_on_a_title_page(credit, expected):
     found = complete("The Salt Stairs", "by Ines Marlowe", *credit, PROSE["en"])
     assert found.contributors == [(name, role) for role in expected for name in expected[role]]
     assert found.authors == ["Ines Marlowe"]
-    assert ("contributors" in found.guessed) == bool(expected)
+    assert set(found.guessed) == {"title", "authors", *expected}
 
 
 def test_a_translator_is_not_taken_for_the_author():
@@ -307,6 +308,11 @@ def test_a_translator_is_not_taken_for_the_author():
             [("Ann Lee", "translator")],
         )
     assert complete(authors=["Lee, Ed"]).authors == ["Ed Lee"]
+
+
+def test_a_header_may_give_each_translator_a_block():
+    found = complete(*GUTENBERG[:2], "Translator: Ann Lee", "Bo Ray", *GUTENBERG[2:])
+    assert found.contributors == [("Ann Lee", "translator"), ("Bo Ray", "translator")]
 
 
 def test_a_catalogues_rank_is_no_part_of_a_name():

@@ -117,3 +117,9 @@ def test_every_style_marks_guesses(style):
     guessed = NOVEL | {"guessed": ["title", "published"]}
     assert "Guessed, so check: title, date." in bibliography([guessed], style)
     assert "Guessed" not in bibliography([NOVEL], style)
+
+
+def test_title_case_leaves_a_particle_alone():
+    play = book("The fall of Anne de Quay", ["Bo Ray"])
+    assert bibliography([play], "mla") == "Ray, Bo. The Fall of Anne de Quay."
+    assert bibliography([play | {"authors": []}], "mla") == "The Fall of Anne de Quay."

@@ -4,6 +4,8 @@ import json
 from collections.abc import Sequence
 from typing import Any, Literal, TypedDict, get_args
 
+from bookshelf_build.text.fold import words
+
 from ..library.passage_range import Locator
 from ..library.places import describe_place, page_range, reference_range
 from ..library.shelf import Row
@@ -39,9 +41,11 @@ def bibliography(books: Sequence[Row], style: str) -> str:
         return "\n\n".join(map({"bibtex": as_bibtex, "ris": as_ris}[style], items))
     from .processor import sorted_entries
 
-    # Two files of one edition give the same entry.
-    entries = (_marked(entry, item) for item, entry in sorted_entries(items, style))
-    return "\n".join(dict.fromkeys(entries))
+    # Two files of one edition give the same words.
+    entries: dict[tuple[str, ...], str] = {}
+    for item, entry in sorted_entries(items, style):
+        entries.setdefault(tuple(words(entry)), _marked(entry, item))
+    return "\n".join(entries.values())
 
 
 def cite_place(book: Row, place: Locator, style: str = "chicago") -> str:

@@ -13,7 +13,7 @@ from citeproc import model
 from citeproc.source import VariableError
 from citeproc.source.json import CiteProcJSON
 
-from bookshelf_build.language.names import split_off_particle
+from bookshelf_build.language.names import is_name_particle, split_off_particle
 from bookshelf_build.text.fold import words
 from bookshelf_build.text.titles import without_article
 
@@ -58,6 +58,11 @@ def _bibliography_of(item: Item, style: str, cited: Any) -> tuple[Any, Any]:
     fields = {key: value for key, value in item.items() if key != "note"}
     for role in fields.keys() & {"author", *CITED_ROLES}:
         fields[role] = list(map(_with_particle_apart, fields[role]))
+    # English title case must leave "Cyrano de Bergerac" alone.
+    fields["title"] = " ".join(
+        f'<span class="nocase">{word}</span>' if word.islower() and is_name_particle(word) else word
+        for word in fields["title"].split(" ")
+    )
     source = CiteProcJSON([fields | {"id": "item"}])
     bibliography = citeproc.CitationStylesBibliography(
         _style(style), source, citeproc.formatter.plain

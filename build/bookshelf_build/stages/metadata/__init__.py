@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...document import Document, Metadata
 from ...language.detection import detect_language
-from ...language.names import is_same_person
+from ...language.names import is_among, is_same_person
 from ...legacy import as_plain
 from .cover import is_gutenberg_placeholder, small_cover
 from .file_name import from_file_name
@@ -22,7 +22,7 @@ _OFFICE_FORMATS = frozenset(["pdf", "docx", "odt", "rtf", "djvu"])
 _EBOOK_FORMATS = frozenset(["epub", "mobi", "azw", "azw3"])
 # These publish old works again, and date each by the day on which its ebook came out.
 _EBOOK_REPRINTERS = ("project gutenberg", "standard ebooks", "feedbooks", "wikisource", "epubbooks")
-_GUESSABLE_FIELDS = ("title", "authors", "contributors", "published", "isbn")
+_GUESSABLE_FIELDS = ("title", "authors", "published", "isbn")
 
 
 class Source(NamedTuple):
@@ -68,32 +68,36 @@ def complete_metadata(document: Document, file_name: str, known: Metadata | None
 
 
 def _merged(sources: list[Source]) -> Metadata:
-    """Each field from the first source that has it, and which of them are guesses."""
+    """Each field from the first source that has it, and a list of those that are guesses."""
     merged = Metadata()
-    guessed = set()
     for field in fields(Metadata):
         if source := _first_with(field.name, sources):
             setattr(merged, field.name, getattr(source.metadata, field.name))
-            if source.is_guess or field.name in source.metadata.guessed:
-                guessed.add(field.name)
     series = _first_with("series", sources)
     merged.series_index = series.metadata.series_index if series else None
+    merged.guessed = [
+        field
+        for field in _GUESSABLE_FIELDS
+        if (source := _first_with(field, sources))
+        and (source.is_guess or field in source.metadata.guessed)
+    ]
     merged.identifiers, merged.bibliographic, merged.contributors = {}, {}, []
     for source in sources:
-        merged.identifiers = source.metadata.identifiers | merged.identifiers
-        if (
-            source.is_guess
-            and "edition" in source.metadata.bibliographic.keys() - merged.bibliographic.keys()
-        ):
-            guessed.add("edition")
-        merged.bibliographic = source.metadata.bibliographic | merged.bibliographic
-        roles = {person.role for person in merged.contributors}
-        added = [person for person in source.metadata.contributors if person.role not in roles]
-        merged.contributors += added
-        if added and source.is_guess:
-            guessed.add("contributors")
-    merged.guessed = [name for name in (*_GUESSABLE_FIELDS, "edition") if name in guessed]
+        _add_details(merged, source)
     return merged
+
+
+def _add_details(merged: Metadata, source: Source) -> None:
+    """Add the identifiers, details and contributors' roles that no better source has given."""
+    given = source.metadata
+    roles = {person.role for person in merged.contributors}
+    people = [person for person in given.contributors if person.role not in roles]
+    if source.is_guess:
+        merged.guessed += sorted({person.role for person in people})
+        merged.guessed += sorted(given.bibliographic.keys() - merged.bibliographic.keys())
+    merged.contributors += people
+    merged.identifiers = given.identifiers | merged.identifiers
+    merged.bibliographic = given.bibliographic | merged.bibliographic
 
 
 def _first_with(field: str, sources: list[Source]) -> Source | None:
@@ -135,16 +139,23 @@ def _set_release_date_aside(stated: Metadata, catalogued: Metadata) -> None:
 
 
 def _tell_authors_from_contributors(merged: Metadata, named_by_file: list[str]) -> None:
-    """Catalogues list translators after the author. An author may also illustrate or edit."""
-    sure = named_by_file[:1] or merged.authors[:1]
-    if "contributors" not in merged.guessed:
-        sure = named_by_file or sure
+    """Catalogues list translators among the authors. The first author stays, in any role."""
+    if not merged.authors:
+        return
+    first = (named_by_file or merged.authors)[0]
+    # Those who edit a collection together all stay as its authors.
+    others = [
+        person.name
+        for person in merged.contributors
+        if not is_same_person(person.name, first)
+        and not (person.role == "editor" and _is_editor(first, merged))
+    ]
+    merged.authors = [name for name in merged.authors if not is_among(name, others)] or [first]
 
-    def only_contributed(name: str) -> bool:
-        is_credited = any(is_same_person(name, person.name) for person in merged.contributors)
-        return is_credited and not any(is_same_person(name, author) for author in sure)
 
-    merged.authors = [name for name in merged.authors if not only_contributed(name)] or sure
+def _is_editor(name: str, metadata: Metadata) -> bool:
+    editors = [person.name for person in metadata.contributors if person.role == "editor"]
+    return bool(is_among(name, editors))
 
 
 def _explain_title(document: Document, sources: list[Source]) -> None:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from ...document import Contributor, Metadata
-from .people import people_in
+from .people import looks_like_name, people_in
 
 _ROLE_LABELS = ("Translator", "Editor", "Illustrator")
 _LABELS = (
@@ -32,10 +32,22 @@ def header_length(texts: Sequence[str]) -> int:
 
 
 def read_header(header: Sequence[str]) -> Metadata:
-    found = labelled_fields(header)
+    found = labelled_fields(_with_names_joined(header))
     if not found.title and header and (line := _OLD_FIRST_LINE.search(header[0])):
         found.title, found.authors = line[1], found.authors or [line[2] or ""]
     return found
+
+
+def _with_names_joined(header: Sequence[str]) -> list[str]:
+    """A second author or translator may stand in a block of their own, with no label."""
+    joined: list[str] = []
+    for text in header:
+        follows_person = joined and joined[-1].startswith(("Author", *_ROLE_LABELS))
+        if follows_person and ":" not in text and looks_like_name(text, least_words=1):
+            joined[-1] += f"\n{text}"
+        else:
+            joined.append(text)
+    return joined
 
 
 def labelled_fields(texts: Iterable[str]) -> Metadata:
