@@ -84,6 +84,8 @@ def test_words_around_a_title_go(title):
         ["Ines Marlowe", "THE SALT STAIRS"],
         ["Ines Marlowe THE SALT STAIRS"],
         ["Title: The Salt Stairs", "Author: Ines Marlowe"],
+        ["Sea Notes 3, doi:10.1/x", "The Salt Stairs", "Authors:", "Ines Marlowe"],
+        ["The Salt Stairs", "a guide", "Ines Marlowe, PhD", "© 2021 Ines Marlowe. Some rights."],
     ],
 )
 def test_title_pages(page):
@@ -313,6 +315,11 @@ def test_a_translator_is_not_taken_for_the_author():
 def test_a_header_may_give_each_translator_a_block():
     found = complete(*GUTENBERG[:2], "Translator: Ann Lee", "Bo Ray", *GUTENBERG[2:])
     assert found.contributors == [("Ann Lee", "translator"), ("Bo Ray", "translator")]
+
+
+def test_a_series_editor_is_not_the_books():
+    page = ["Studies in Tides", "Editors: Ines Marlowe, Bo Ray", "The Salt Stairs"]
+    assert complete(*page, title="The Salt Stairs", authors=["Ines Marlowe"]).contributors == []
 
 
 def test_a_catalogues_rank_is_no_part_of_a_name():

@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from ...document import Metadata
 from ...language import language, words_of_any_language
+from ...language.names import is_organisation
 from ...language.roman import PATTERN as ROMAN_NUMERAL
 from ...text.fold import words
 from ...text.isbn import isbn13
@@ -20,7 +21,10 @@ TITLE_PAGE_LINES = 12
 LONGEST_TITLE = 120
 FRONT_MATTER_LINES = 80
 
-_NUMBERED_HEADING = rf"{ROMAN_NUMERAL}(?:\.|\. .*)?|\d+[.)] .*|[\W\d]*|第.{{1,6}}[章回卷部].*"
+_NUMBERED_HEADING = (
+    rf"{ROMAN_NUMERAL}(?:\.|\. .*)?|\d+[.)] .*|[\W\d]*|\d+[a-z]|第.{{1,6}}[章回卷部].*"
+)
+_JOURNAL_HEADER = re.compile(r"https?://|\bdoi:|\bet al\.", re.IGNORECASE)
 _TITLE_BY_AUTHOR = re.compile(r"(.+?),? (?:by|By|BY) (.+)")
 _NAME_THEN_CAPITALS = re.compile(r"(.+[a-zа-я]) ([^a-zа-я]{5,})")
 # Russian text libraries head a file with "Name. Title", above a rule.
@@ -42,6 +46,7 @@ def read_title_page(opening: Opening) -> Metadata:
     if found.title:
         found.title = _in_mixed_case(_without_title_marks(found.title), opening)
     found.authors = [capitalised(name) if name.isupper() else name for name in found.authors]
+    found.authors = found.authors or _copyright_holders(opening.lines[:FRONT_MATTER_LINES])
     numbers = (number for text in opening.texts if "ISBN" in text for number in _ISBN.findall(text))
     found.isbn = next(filter(None, map(isbn13, numbers)), None)
     return found
@@ -57,7 +62,8 @@ def read_credits(opening: Opening, book: Metadata) -> Metadata:
     for position in _title_page_positions(lines, book):
         credit = credit_at(lines, position)
         found.contributors += credit.people if credit else []
-        found.published = found.published or _copyright_year(lines[position])
+        if notice := _copyright_notice(lines[position]):
+            found.published = found.published or notice[1]
         if edition := _edition(lines[position]):
             found.bibliographic.setdefault("edition", edition)
     found.contributors = list(dict.fromkeys(found.contributors))
@@ -66,7 +72,8 @@ def read_credits(opening: Opening, book: Metadata) -> Metadata:
 
 def title_lines(opening: Opening) -> list[str]:
     """The short lines that come before any prose, chapter or table of contents, less credits."""
-    lines = list(takewhile(_could_be_on_title_page, opening.lines[:TITLE_PAGE_LINES]))
+    first = (line for line in opening.lines[:TITLE_PAGE_LINES] if not _JOURNAL_HEADER.search(line))
+    lines = list(takewhile(_could_be_on_title_page, first))
     kept, position = [], 0
     while position < len(lines):
         credit = credit_at(lines, position) if position else None
@@ -83,17 +90,35 @@ def _title_page_positions(lines: list[str], book: Metadata) -> Iterator[int]:
     for position, line in enumerate(lines):
         if len(line) > 2 * LONGEST_TITLE or _is_heading(line):
             remaining = 0
-        elif any(mark and f" {mark} " in f" {' '.join(words(line))} " for mark in marks):
+        elif _holds_any(line, marks) and not (position and credit_at(lines, position)):
             remaining = TITLE_PAGE_LINES
         if remaining:
             remaining -= 1
             yield position
 
 
-def _copyright_year(line: str) -> str | None:
-    notice = rf"(?:(?:{any_word('copyright_words')}|©|\(c\)),? ?)+(\d{{4}})\b(?![-–]|, ?\d)"
-    found = caseless(notice).match(line)
-    return found[1] if found else None
+def _holds_any(line: str, phrases: list[str]) -> bool:
+    folded = f" {' '.join(words(line))} "
+    return any(f" {phrase} " in folded for phrase in phrases if phrase)
+
+
+def _copyright_holders(lines: list[str]) -> list[str]:
+    """The people who hold the copyright and also head a line before it, as an author does."""
+    for position, line in enumerate(lines):
+        if notice := _copyright_notice(line):
+            holders = re.split(r"(?<=\w\w)\. ", line[notice.end() :].removeprefix("by "))[0]
+            return [
+                name
+                for name in names_on_line(holders)
+                if looks_like_name(name) and not is_organisation(name)
+                if any(above.casefold().startswith(name.casefold()) for above in lines[:position])
+            ]
+    return []
+
+
+def _copyright_notice(line: str) -> re.Match[str] | None:
+    notice = rf"(?:(?:{any_word('copyright_words')}|©|\(c\)),? ?)+(\d{{4}})\b(?![-–]|, ?\d),? ?"
+    return caseless(notice).match(line)
 
 
 def _edition(line: str) -> str | None:

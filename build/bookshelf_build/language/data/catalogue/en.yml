@@ -49,7 +49,7 @@ given_name_forms:
 # compared by. See ru.yml.
 
 # Credits. What stands before the author's name on a title page.
-byline_words: [by, written by, "author:"]
+byline_words: [by, written by, "author:", "authors:"]
 # For each role, the words that start its credit, and those that end a credit before the name.
 credit_words:
   translator: [translated, translation, done into english, rendered into english, englished]
