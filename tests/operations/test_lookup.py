@@ -76,6 +76,11 @@ def test_a_book_is_opened_by_a_shortened_title(classics):
     assert classics.book("Alice in Wonderland")["authors"] == ["Lewis Carroll"]
 
 
+def test_a_filter_takes_part_of_a_name(classics):
+    assert len(chosen_books(classics, {"author": "wollstonecraft"})) == 1
+    assert len(chosen_books(classics, {"author": "M. Shelley"})) == 2
+
+
 def test_no_filter_runs_no_query(classics):
     classics.steps.clear()
     assert chosen_books(classics, {"author": None, "tag": ""}) is None

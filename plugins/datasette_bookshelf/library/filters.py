@@ -86,8 +86,9 @@ def _editions(shelf: Shelf, name: str) -> list[Row]:
 
 
 def _authors(shelf: Shelf, wanted: str) -> list[str]:
-    """The person meant, or else everyone whose name has these words."""
-    if names := names_for(shelf, wanted):
+    """The person whom a full name means. A part of a name means everyone who has it."""
+    names = names_for(shelf, wanted)
+    if wanted in names or (names and len(wanted.split()) > 1):
         return names
     everyone = json.loads(shelf.rows("author_names")[0]["names"])
-    return [name for name in everyone if name == wanted or has_words(name, wanted)]
+    return names + [name for name in everyone if name == wanted or has_words(name, wanted)]

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from ...document import Document, Metadata
 from ...language.detection import detect_language
 from ...language.names import is_among, is_same_person
-from ...legacy import as_plain
 from .cover import is_gutenberg_placeholder, small_cover
 from .file_name import from_file_name
 from .gutenberg import read_header
@@ -33,7 +32,7 @@ class Source(NamedTuple):
 
 def complete_metadata(document: Document, file_name: str, known: Metadata | None) -> Metadata:
     """The metadata to store. What is `known`, from Calibre, wins wherever it says something."""
-    opening = Opening(as_plain(document.blocks))
+    opening = Opening(document.blocks)
     catalogued = clean(known or Metadata(), trusted=True)
     stated = clean(document.metadata)
     header = clean(read_header(opening.header))
