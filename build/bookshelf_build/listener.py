@@ -1,6 +1,6 @@
 """How a build tells its caller what is going on, and how the caller stops it."""
 
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from .book import Status
 
@@ -10,7 +10,7 @@ class Row(TypedDict):
 
     file: str
     id: str | None  # with `failed`, the earlier version that stays in the library, if any
-    status: Status
+    status: Status | Literal["skipped"]
     score: float | None
     reason: str | None
 
@@ -25,6 +25,9 @@ class Listener:
 
     def planned(self, count: int) -> None:
         """This many more books are about to be converted."""
+
+    def pages_read(self, file: str, done: int, total: int) -> None:
+        """A slow book has got this far. Called from any thread."""
 
     def advanced(self) -> None:
         """One of them is converted, though it may wait to be committed with others."""

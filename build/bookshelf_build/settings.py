@@ -2,36 +2,46 @@
 
 import math
 import tomllib
-import unicodedata
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field, fields
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from .errors import BookshelfError
 from .limits import Limits
 
 CONFIG_NAME = "bookshelf.toml"
+TAGS = "tags"
+
+_KEYS = {
+    "limits": ("max_file_mib", "max_unpacked_mib", "max_seconds"),
+    "build": ("pictures", "ocr", "exclude_paths"),
+    "calibre": ("include_tags", "exclude_tags", "columns", "include_columns", "exclude_columns"),
+}
 
 
-@dataclass(frozen=True)
-class TagFilter:
-    """Which of a Calibre library's records are wanted."""
+class Rule(NamedTuple):
+    """A Calibre record must have one of these values, or else must have none of them."""
 
-    include_tags: tuple[str, ...] = ()
-    exclude_tags: tuple[str, ...] = ()
+    includes: bool
+    column: str  # TAGS, or a custom column's lookup name, such as "#shelf"
+    values: tuple[str, ...]
 
-    def admits(self, tags: Iterable[str]) -> bool:
-        held = _comparable(tags)
-        included = not self.include_tags or bool(held & _comparable(self.include_tags))
-        return included and not held & _comparable(self.exclude_tags)
+    @property
+    def key(self) -> str:
+        """As the config file has it."""
+        verb = "include" if self.includes else "exclude"
+        return f"{verb}_tags" if self.column == TAGS else f"{verb}_columns {self.column}"
 
 
 @dataclass(frozen=True)
 class Settings:
     limits: Limits = field(default_factory=Limits)
-    calibre: TagFilter = field(default_factory=TagFilter)
+    rules: tuple[Rule, ...] = ()
+    exclude_paths: tuple[str, ...] = ()
+    columns: tuple[str, ...] = ()  # the custom columns to publish
     ask: dict[str, Any] = field(default_factory=dict)  # checked where it is used
+    named_file: Path | None = None  # the file that --config gave
 
 
 def load_settings(library: Path, config: Path | None) -> Settings:
@@ -39,32 +49,71 @@ def load_settings(library: Path, config: Path | None) -> Settings:
     if config is None and not path.exists():
         return Settings()
     try:
-        return _settings(tomllib.loads(path.read_text(encoding="utf-8-sig")))
+        tables = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        return _settings(tables, path.absolute().parent, config and config.absolute())
     except OSError as error:
-        raise BookshelfError(f"The config file {path} cannot be read: {error.strerror}.") from error
+        message = f"The config file {path} cannot be read: {error.strerror}."
+        raise BookshelfError(message, code="config-unreadable") from error
     except UnicodeDecodeError as error:
-        raise BookshelfError(f"The config file {path} must be saved as UTF-8.") from error
+        message = f"The config file {path} must be saved as UTF-8."
+        raise BookshelfError(message, code="bad-config") from error
     except ValueError as error:
-        raise BookshelfError(f"In the config file {path}: {error}.") from error
+        raise BookshelfError(f"In the config file {path}: {error}.", code="bad-config") from error
 
 
-def _settings(tables: dict[str, Any]) -> Settings:
-    _check_keys(tables, Settings, "at the top level")
+def yes_or_no(value: object) -> str:
+    """How Calibre shows a yes/no column."""
+    return "Yes" if value else "No"
+
+
+def _settings(tables: dict[str, Any], folder: Path, named_file: Path | None) -> Settings:
+    _check_keys(tables, [*_KEYS, "ask"], "at the top level")
     for name, table in tables.items():
         if not isinstance(table, dict):
             raise ValueError(f"{name} must be a table, written [{name}]")
-    limits, calibre = tables.get("limits", {}), tables.get("calibre", {})
-    _check_keys(limits, Limits, "under [limits]")
-    _check_keys(calibre, TagFilter, "under [calibre]")
+        if name in _KEYS:
+            _check_keys(table, _KEYS[name], f"under [{name}]")
+    limits, build, calibre = (tables.get(name, {}) for name in _KEYS)
+    costs = {name: _positive(name, value) for name, value in limits.items()}
+    switches = {name: _switch(name, build[name]) for name in ("pictures", "ocr") if name in build}
+    patterns = _texts("exclude_paths", build.get("exclude_paths", []), "Private")
     return Settings(
-        Limits(**{name: _positive(name, value) for name, value in limits.items()}),
-        TagFilter(**{name: _tags(name, value) for name, value in calibre.items()}),
-        tables.get("ask", {}),
+        limits=Limits(**costs, **switches),  # type: ignore[arg-type]
+        rules=tuple(rule for rule in _rules(calibre) if rule.values),
+        exclude_paths=tuple(_anchored(pattern, folder) for pattern in patterns),
+        columns=tuple(map(_lookup_name, _texts("columns", calibre.get("columns", []), "#genre"))),
+        ask=tables.get("ask", {}),
+        named_file=named_file,
     )
 
 
-def _check_keys(keys: Collection[str], holder: type, place: str) -> None:
-    known = [each.name for each in fields(holder)]
+def _rules(calibre: dict[str, Any]) -> Iterator[Rule]:
+    for verb, includes in (("exclude", False), ("include", True)):
+        tags = _texts(f"{verb}_tags", calibre.get(f"{verb}_tags", []), "Fiction")
+        yield Rule(includes, TAGS, tags)
+        columns = calibre.get(f"{verb}_columns", {})
+        if not isinstance(columns, dict):
+            raise ValueError(f'{verb}_columns must be a table, such as {{"#shelf" = ["Work"]}}')
+        for name, given in columns.items():
+            values = given if isinstance(given, list) else [given]
+            shown = (yes_or_no(each) if isinstance(each, bool) else str(each) for each in values)
+            yield Rule(includes, _lookup_name(name), tuple(shown))
+
+
+def _lookup_name(column: str) -> str:
+    return "#" + column.strip().removeprefix("#").lower()
+
+
+def _anchored(pattern: str, folder: Path) -> str:
+    """A pattern that starts at the home folder or the config's folder, made absolute."""
+    pattern = pattern.replace("\\", "/")
+    if pattern.startswith("~/"):
+        return (Path.home() / pattern[2:]).resolve().as_posix()
+    is_anchored = pattern.startswith(("./", "../")) or Path(pattern).is_absolute()
+    return (folder / pattern).resolve().as_posix() if is_anchored else pattern
+
+
+def _check_keys(keys: Collection[str], known: Collection[str], place: str) -> None:
     for key in keys:
         if key not in known:
             raise ValueError(f"unknown key {key!r} {place}; the choices are {', '.join(known)}")
@@ -77,11 +126,13 @@ def _positive(name: str, value: Any) -> float:
     return number
 
 
-def _tags(name: str, value: Any) -> tuple[str, ...]:
-    if not isinstance(value, list) or not all(isinstance(tag, str) for tag in value):
-        raise ValueError(f'{name} must be a list of tags, such as ["Fiction"], not {value!r}')
-    return tuple(value)
+def _switch(name: str, value: Any) -> bool:
+    if not isinstance(value, bool):
+        raise ValueError(f"{name} must be true or false, not {value!r}")
+    return value
 
 
-def _comparable(tags: Iterable[str]) -> set[str]:
-    return {" ".join(unicodedata.normalize("NFC", tag).casefold().split()) for tag in tags}
+def _texts(name: str, value: Any, example: str) -> tuple[str, ...]:
+    if not isinstance(value, list) or not all(isinstance(each, str) for each in value):
+        raise ValueError(f'{name} must be a list, such as ["{example}"], not {value!r}')
+    return tuple(each for each in value if each.strip())

@@ -8,7 +8,7 @@ from typing import TypedDict
 from ..text.format import PASSAGES_PER_BOOK
 from ..text.index import OVERLAP_MARK
 from . import index
-from .catalog import Catalog, Stored
+from .catalog import Stored, stored_books
 
 _REPAIR = "Run `bookshelf doctor --repair`."
 _START_OVER = "Restore the library from a backup, or build a new one."
@@ -127,7 +127,7 @@ class _Inspection:
         return not expected
 
     def _books(self) -> list[Stored]:
-        return [self.only] if self.only else Catalog(self.connection).where("true")
+        return [self.only] if self.only else stored_books(self.connection)
 
     def _one(self, sql: str, *values: object) -> tuple[object, ...]:
         return self.connection.execute(sql, values).fetchone() or ()

@@ -6,15 +6,21 @@ during it would otherwise leave a rollback journal that a read-only connection c
 
 import sqlite3
 import time
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from ..errors import BookshelfError
+from ..listener import Listener
 from ..text.format import sqlite_uri
 
 # Readers queue behind a writer that waits to enter WAL mode, so it never waits long at a time.
 TURN_SECONDS = 2
-PATIENCE_SECONDS = 30
+PAUSE_SECONDS = 0.1
+# Two of a server's longest operations, one after the other, end within this.
+PATIENCE_SECONDS = 150
+
+_WAITING = "Waiting for another program to finish reading the library."
 
 
 def connect(path: Path, mode: str = "rw", timeout: float = TURN_SECONDS) -> sqlite3.Connection:
@@ -27,42 +33,71 @@ def is_busy(error: sqlite3.Error) -> bool:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
 
 
-def enter_wal(connection: sqlite3.Connection) -> None:
-    deadline = time.monotonic() + PATIENCE_SECONDS
-    while not _in_wal(connection):
-        try:
-            connection.execute("pragma journal_mode = memory")
-            if connection.execute("pragma journal_mode = wal").fetchone() != ("wal",):
-                raise BookshelfError("This disk cannot hold a library. Build it on a local one.")
-        except sqlite3.OperationalError as error:
-            if not is_busy(error) or time.monotonic() > deadline:
-                raise
-            time.sleep(0.2)
+def enter_wal(connection: sqlite3.Connection, listener: Listener | None = None) -> None:
+    """The switch needs a moment with no reader, and waits for one."""
+    listener = listener or Listener()
+    if not _try_to_enter_wal(connection):
+        listener.note(_WAITING)
+        while not _try_to_enter_wal(connection):
+            listener.check_stop()
+            time.sleep(PAUSE_SECONDS)
     connection.execute("pragma synchronous = normal")
 
 
-def empty_wal(connection: sqlite3.Connection, patience: float = 0) -> bool:
-    """Move every commit into the main file. False if a reader still needs the old pages."""
-    deadline = time.monotonic() + patience
-    while connection.execute("pragma wal_checkpoint(truncate)").fetchone()[0]:
-        if time.monotonic() > deadline:
-            return False
-        time.sleep(0.05)
-    return True
+def empty_wal(connection: sqlite3.Connection, listener: Listener) -> bool:
+    """Move every commit into the main file. False if a reader keeps needing the old pages."""
+    if _try_to_empty_wal(connection):
+        return True
+    listener.note(_WAITING)
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while time.monotonic() < deadline:
+        listener.check_stop()
+        time.sleep(PAUSE_SECONDS)
+        if _try_to_empty_wal(connection):
+            return True
+    return False
 
 
 def leave_wal(connection: sqlite3.Connection) -> None:
     """Where another program has the file open, or the disk is full, a later call does it."""
     with suppress(sqlite3.OperationalError):
-        if _in_wal(connection) and empty_wal(connection):
+        if _in_wal(connection) and _try_to_empty_wal(connection):
             connection.execute("pragma busy_timeout = 0")
             connection.execute("pragma journal_mode = memory")
 
 
-def settle(library: Path) -> None:
-    """Make the library a single file again, if nobody else holds it."""
-    with suppress(sqlite3.OperationalError), closing(connect(library)) as connection:
-        leave_wal(connection)
+@contextmanager
+def held_in_wal(library: Path) -> Iterator[None]:
+    """For a server, whose overlapping readers might never leave a build its moment to switch."""
+    with ExitStack() as stack:
+        with suppress(sqlite3.OperationalError, BookshelfError):  # no build can write it either
+            connection = stack.enter_context(closing(connect(library)))
+            stack.callback(leave_wal, connection)
+            _try_to_enter_wal(connection)
+            _in_wal(connection)  # a connection keeps the mode only once it has read
+        yield
+
+
+def _try_to_enter_wal(connection: sqlite3.Connection) -> bool:
+    try:
+        if not _in_wal(connection):
+            connection.execute("pragma journal_mode = memory")
+            if connection.execute("pragma journal_mode = wal").fetchone() != ("wal",):
+                raise BookshelfError(
+                    "This disk cannot hold a library.",
+                    code="unsuitable-disk",
+                    hint="Build it on a local one.",
+                )
+    except sqlite3.OperationalError as error:
+        if is_busy(error):
+            return False
+        raise
+    return True
+
+
+def _try_to_empty_wal(connection: sqlite3.Connection) -> bool:
+    is_blocked, _, _ = connection.execute("pragma wal_checkpoint(truncate)").fetchone()
+    return not is_blocked
 
 
 def _in_wal(connection: sqlite3.Connection) -> bool:

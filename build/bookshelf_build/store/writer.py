@@ -2,25 +2,30 @@
 
 import json
 import sqlite3
+from dataclasses import replace
 from typing import Any
 
 from sqlite_utils import Database
 
 from ..document import Metadata
-from ..sync.sources.source import Record
-from ..text.format import FORMAT_VERSION, PASSAGES_PER_BOOK
+from ..text.format import FORMAT_VERSION, PASSAGES_PER_BOOK, removed_key
 from . import index, names
-from .catalog import Stored
+from .catalog import Stored, stored_text
 from .prepare import Prepared
+from .record import Record
+from .segments import Segments
 from .structure import add_structure, remove_structure
 from .words import Words
+from .works import Works
+
+KEY_DIGITS = 12  # of a file's hash, which start each ref
 
 
 class Writer:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
         self.db = Database(connection, execute_plugins=False)
-        self._words = Words(connection)
+        self._hold_nothing()
 
     def begin(self) -> None:
         self.db.begin()
@@ -32,9 +37,11 @@ class Writer:
     def flush(self) -> None:
         """Write what is held back until the end of a transaction."""
         self._words.write()
+        self._works.write()
+        self._segments.release()
 
     def rollback(self) -> None:
-        self._words = Words(self.connection)
+        self._hold_nothing()
         self.db.rollback()
 
     def add(
@@ -52,8 +59,10 @@ class Writer:
             "sha256": sha256,
             "read_by_format": FORMAT_VERSION,
         }
-        self._insert("books", row | _description(book.metadata, record))
-        self._add_metadata(book_id, number, book.metadata)
+        metadata = self._with_known_tags(book.metadata)
+        self._insert("books", row | _description(metadata, record))
+        self._add_metadata(book_id, number, metadata)
+        self.db.execute("delete from removed_books where id = ?", [removed_key(book_id)])
         self._add_quality(book_id, book)
         self._add_text(book_id, number, book)
         add_structure(self.connection, book_id, number, book.structure)
@@ -61,10 +70,78 @@ class Writer:
             explained = {"subject": subject, "explanation": explanation}
             self._insert("explanations", {"book_id": book_id, **explained})
 
+    def replace(
+        self, earlier: Stored, book: Prepared, sha256: str | None, record: Record | None
+    ) -> None:
+        """Keep the id and number. `former_texts` tells old links that the text has changed."""
+        text = "".join(passage.text for passage in book.passages)
+        is_same = sha256 == earlier.sha256 and text == stored_text(self.connection, earlier)
+        if earlier.sha256 and not is_same:
+            self.db.execute(
+                "insert or ignore into former_texts (book_id, key) values (?, ?)",
+                [earlier.id, earlier.sha256[:KEY_DIGITS]],
+            )
+        self._delete(earlier)
+        self.add(earlier.id, earlier.number, book, sha256, record)
+
     def remove(self, book: Stored) -> None:
-        indexed = index.index_stored(self.connection, book.number)
-        index.remove_text(self.connection, book.number, indexed)
+        self._delete(book)
+        self.db.execute("delete from former_texts where book_id = ?", [book.id])
+        self.db.execute("replace into removed_books (id) values (?)", [removed_key(book.id)])
+
+    def was_removed(self, book_id: str) -> bool:
+        query = "select 1 from removed_books where id = ?"
+        return bool(self.db.execute(query, [removed_key(book_id)]).fetchall())
+
+    def redescribe(self, book: Stored, metadata: Metadata, record: Record | None) -> None:
+        """Change what is said of a book, and leave its text. Without a language, that stays too."""
+        query = "select language from books where id = ?"
+        if metadata.language not in (None, *self.db.execute(query, [book.id]).fetchone()):
+            self._unindex_text(book.number)
+            self.db.execute(
+                "update books set language = ? where id = ?", [metadata.language, book.id]
+            )
+            self._index_text(book.number, index.index_stored(self.connection, book.number))
+        self._remove_metadata(book)
+        metadata = self._with_known_tags(metadata)
+        self.db.table("books").update(book.id, _description(metadata, record))
+        self._add_metadata(book.id, book.number, metadata)
+
+    def clear_index(self) -> None:
+        """Empty the search tables, so that `index_again` can fill them."""
+        index.drop_tables(self.connection)
+        index.create_tables(self.connection)
+
+    def index_again(self, number: int) -> None:
+        index.add_metadata(self.connection, number)
+        self._index_text(number, index.index_stored(self.connection, number))
+
+    def merge_indexes(self) -> None:
+        """Afterwards the full-text indexes are quick to search, and hold no deleted word."""
+        self._segments.merge_tail()
+        self.db.execute("insert into books_fts (books_fts) values ('optimize')")
+
+    def _hold_nothing(self) -> None:
+        self._words = Words(self.connection)
+        self._works = Works(self.connection)
+        self._segments = Segments(self.connection)
+        self._tags: dict[str, str] | None = None  # by their lower case
+
+    def _index_text(self, number: int, indexed: index.Indexed) -> None:
+        self._segments.select(number)
+        index.add_text(self.connection, number, indexed)
+        self._words.add(indexed)
+        self._works.add(number, indexed)
+
+    def _unindex_text(self, number: int) -> None:
+        indexed = index.index_stored(self.connection, number)
+        self._segments.select(number)
+        index.remove_text(self.connection, number, indexed)
         self._words.remove(indexed)
+        self._works.remove(number)
+
+    def _delete(self, book: Stored) -> None:
+        self._unindex_text(book.number)
         self.db.execute(
             "delete from passages where id between ? and ?", index.passage_ids(book.number)
         )
@@ -73,26 +150,6 @@ class Writer:
         for table in ("chapters", "quality", "warnings", "covers", "explanations"):
             self.db.execute(f"delete from {table} where book_id = ?", [book.id])
         self.db.execute("delete from books where id = ?", [book.id])
-
-    def redescribe(self, book: Stored, metadata: Metadata, record: Record | None) -> None:
-        """Change what is said of a book, and leave its text, which is indexed by its language."""
-        self._remove_metadata(book)
-        self.db.table("books").update(book.id, _description(metadata, record))
-        self._add_metadata(book.id, book.number, metadata)
-
-    def clear_index(self) -> None:
-        """Empty the search tables, so that `index_again` can fill them."""
-        index.drop_tables(self.connection)
-        index.create_tables(self.connection)
-        index.put_off_merging(self.connection)
-
-    def index_again(self, number: int) -> None:
-        index.add_metadata(self.connection, number)
-        self.index_text(number, index.index_stored(self.connection, number))
-
-    def index_text(self, number: int, indexed: index.Indexed) -> None:
-        index.add_text(self.connection, number, indexed)
-        self._words.add(indexed)
 
     def _add_metadata(self, book_id: str, number: int, metadata: Metadata) -> None:
         for position, name in enumerate(dict.fromkeys(metadata.authors), start=1):
@@ -111,6 +168,7 @@ class Writer:
         index.add_metadata(self.connection, number)
 
     def _remove_metadata(self, book: Stored) -> None:
+        self._tags = None
         self.db.execute("delete from books_fts where rowid = ?", [book.number])
         for table in ("contributors", "custom_values"):
             self.db.execute(f"delete from {table} where book_id = ?", [book.id])
@@ -146,12 +204,22 @@ class Writer:
             " values (?, ?, ?, ?, ?, ?, ?)",
             [(id_, book_id, *row) for id_, row in enumerate(book.passages, start=first_id)],
         )
-        self.index_text(number, book.indexed)
+        self._index_text(number, book.indexed)
 
     def _name_id(self, table: str, name: str) -> int:
         self.db.execute(f"insert or ignore into {table} (name) values (?)", [name])
         found: int = self.db.execute(f"select id from {table} where name = ?", [name]).fetchone()[0]
         return found
+
+    def _with_known_tags(self, metadata: Metadata) -> Metadata:
+        """A tag that differs from a stored one only by case takes its spelling."""
+        if not metadata.tags:
+            return metadata
+        if self._tags is None:
+            stored = self.db.execute("select name from tags order by id desc")
+            self._tags = {name.casefold(): name for (name,) in stored}
+        tags = [self._tags.setdefault(tag.casefold(), tag) for tag in metadata.tags]
+        return replace(metadata, tags=tags)
 
     def _insert(self, table: str, row: dict[str, Any]) -> None:
         """Not `Table.insert`, whose savepoint makes FTS5 write out the index that it holds."""

@@ -1,20 +1,19 @@
 """Say what needs a look (doubtful books, failed files, a damaged file), and mend the index."""
 
-import re
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 from typing import TypedDict
 
 from ..listener import Listener
-from ..store import index, journal
-from ..store.catalog import Catalog, Stored
+from ..store.catalog import Catalog, Stored, stored_books, stored_warnings
+from ..store.index import FULL_TEXT_TABLES
 from ..store.integrity import Problem, find_problems
-from ..text.format import open_library
+from ..text.format import FORMAT_VERSION, open_library
+from .corrections import corrections_of
 from .ledger import LEDGER_NAME, Ledger, private_folder
-from .store import MERGE, SCHEMA, open_store
-
-_SHADOW_TABLES = ("data", "idx", "content", "docsize", "config")
+from .provenance import FailedFile, VanishedFile, failed_files, read_ledger, vanished_files
+from .store import ERASE, open_store
 
 
 class Caution(TypedDict):
@@ -31,87 +30,94 @@ class Doubt(TypedDict):
     warnings: list[Caution]
 
 
-class FailedFile(TypedDict):
-    file: str
-    reason: str
-
-
 class Diagnosis(TypedDict):
     sound: bool
     problems: list[Problem]
     books: list[Doubt]
     failed: list[FailedFile]
+    vanished: list[VanishedFile]
+    to_rebuild: list[str]  # the ids of books that an earlier version converted
 
 
 def diagnose(library: Path, book_id: str | None = None) -> Diagnosis:
     """Of one book, or of the whole library. Nothing is written."""
+    found = Diagnosis(sound=True, problems=[], books=[], failed=[], vanished=[], to_rebuild=[])
     with closing(open_library(library)) as connection:
         connection.execute("begin")  # one moment's view, even during a build
-        catalog = Catalog(connection)
-        book = catalog.require(book_id) if book_id else None
-        problems = find_problems(connection, book)
+        book = (
+            Catalog(stored_books(connection, "id = ?", book_id)).require(book_id)
+            if book_id
+            else None
+        )
+        found["problems"] = find_problems(connection, book)
+        catalog = Catalog()
         try:
-            books = [book] if book else catalog.where("status != 'ok'")
-            doubts = [_doubt(connection, each) for each in books]
+            catalog = Catalog([book] if book else stored_books(connection))
+            doubtful = (each for each in catalog if book or each.status != "ok")
+            found["books"] = [_doubt(connection, each) for each in doubtful]
+            outdated = stored_books(connection, "read_by_format < ? and chapters", FORMAT_VERSION)
+            found["to_rebuild"] = [each.id for each in outdated if catalog.by_id(each.id)]
         except sqlite3.DatabaseError:
-            if not problems:
+            if not found["problems"]:
                 raise
-            doubts = []
-    ledger = private_folder(library) / LEDGER_NAME
     try:
-        failed = _failed_files(ledger, book)
-    except sqlite3.OperationalError:  # a copied library comes without its ledger
-        failed = []
+        with closing(Ledger.copy_of(library, catalog)) as ledger:
+            found["failed"] = failed_files(ledger, book)
+            found["vanished"] = vanished_files(ledger, book)
+    except sqlite3.OperationalError:
+        pass  # it is busy, or this user may not read it
     except sqlite3.DatabaseError as error:
-        failed = []
-        message = f"SQLite reports: {error}. Delete {ledger}, then build again. No book is lost."
-        problems.append(Problem(code="ledger_damaged", message=message))
-    return Diagnosis(sound=not problems, problems=problems, books=doubts, failed=failed)
+        path = private_folder(library) / LEDGER_NAME
+        message = (
+            f"SQLite reports: {error}. Restore {path} from a backup, or delete it and build again. "
+            "No book is lost, but which were removed or corrected is then forgotten."
+        )
+        found["problems"].append(Problem(code="ledger_damaged", message=message))
+    found["sound"] = not found["problems"]
+    return found
+
+
+def explain(library: Path, book_id: str) -> dict[str, str]:
+    """Which rule chose the book's chapters, title, pages and so on."""
+    with closing(open_library(library)) as connection:
+        query = "select subject, explanation from explanations where book_id = ? order by subject"
+        explanations = dict(connection.execute(query, [book_id]))
+    with read_ledger(library) as ledger:
+        return explanations | {
+            subject: f"You set this to {value!r} with `bookshelf edit`."
+            for subject, value in corrections_of(ledger, book_id).items()
+        }
 
 
 def repair(library: Path, listener: Listener) -> None:
     """Make the indexes and `words` again from the stored text, in one transaction."""
-    with open_store(library, listener) as store:
-        connection = store.connection
-        store.ledger.owe(MERGE)
-        with store.transaction() as writer:
-            for table in index.FULL_TEXT_TABLES:
-                _recreate(connection, table)
-            connection.execute("delete from words")
-            connection.execute("reindex")
-            for book in store.catalog.where("true"):
-                index.add_metadata(connection, book.number)
-                writer.index_text(book.number, index.index_stored(connection, book.number))
+    with open_store(library, listener) as store, store.transaction() as writer:
+        store.ledger.chores.put(ERASE)
+        _strike_out_full_text_tables(store.connection)
+        writer.clear_index()
+        store.connection.execute("reindex")
+        books = list(store.catalog)
+        listener.planned(len(books))
+        for book in books:
+            writer.index_again(book.number)
+            listener.advanced()
 
 
-def _recreate(connection: sqlite3.Connection, table: str) -> None:
-    # FTS5 cannot drop a table that it cannot open, so the table is struck from the schema.
-    connection.execute("pragma writable_schema = on")
-    connection.execute("delete from sqlite_master where name = ?", [table])
-    connection.execute("pragma writable_schema = reset")
-    for shadow in _SHADOW_TABLES:
-        connection.execute(f"drop table if exists {table}_{shadow}")
-    schema = SCHEMA.read_text(encoding="utf-8")
-    connection.execute(re.findall(rf"create virtual table {table} [^;]+", schema)[0])
+def _strike_out_full_text_tables(connection: sqlite3.Connection) -> None:
+    """FTS5 cannot drop a table that it cannot open, so each is taken out of the schema."""
+    for table in FULL_TEXT_TABLES:
+        connection.execute("pragma writable_schema = on")
+        connection.execute("delete from sqlite_master where name = ?", [table])
+        connection.execute("pragma writable_schema = reset")
+        for shadow in ("data", "idx", "content", "docsize", "config"):
+            connection.execute(f"drop table if exists {table}_{shadow}")
 
 
 def _doubt(connection: sqlite3.Connection, book: Stored) -> Doubt:
-    rows = connection.execute(
-        "select code, message, hard from warnings where book_id = ? order by hard desc, code",
-        [book.id],
-    )
-    warnings = [Caution(code=code, message=text, hard=bool(hard)) for code, text, hard in rows]
+    warnings = [
+        Caution(code=code, message=message, hard=bool(hard))
+        for code, message, hard in stored_warnings(connection, book)
+    ]
     return Doubt(
         id=book.id, title=book.title, status=book.status, score=book.score, warnings=warnings
     )
-
-
-def _failed_files(path: Path, book: Stored | None) -> list[FailedFile]:
-    with closing(journal.connect(path, "ro")) as connection:
-        ledger = Ledger(connection)
-        origins = {entry.origin for entry in ledger.entries(book)} if book else None
-        return [
-            FailedFile(file=str(failure.path), reason=failure.reason)
-            for failure in ledger.failures()
-            if origins is None or failure.origin in origins
-        ]

@@ -1,35 +1,54 @@
-"""What must not be published: where each book came from, and which files failed.
+"""What must not be published: where each book came from, and what its owner has decided.
 
-The ledger is written after the library. An entry counts only while the library holds that id with
-that hash, so a kill between the two, or a library that was replaced, costs a conversion at most.
+It is read whole into memory, and each change is written through. An entry counts only while the
+library holds that id with that hash, so a library that was replaced costs conversions at most.
 """
 
 import os
 import sqlite3
+from collections import defaultdict
+from contextlib import closing
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 
-from ..store.catalog import Stored
+from ..store import journal
+from ..store.catalog import Catalog, Stored
+from .sources.source import RECORD_ORIGIN
 
 LEDGER_NAME = "ledger.sqlite"
 
-# Paths are blobs, as a file's name need not be valid text.
-SCHEMA = """
-begin;
-create table if not exists entries (
-    origin text primary key, path blob not null, book_id text not null, sha256 text,
-    recipe text, record text
-);
-create index if not exists entries_by_book on entries (book_id);
-create table if not exists failures (
-    origin text primary key, path blob not null, recipe text, reason text not null
-);
-create table if not exists hashes (
-    path blob primary key, stamp text not null, sha256 text not null
-);
-create table if not exists chores (name text primary key);
-commit;
-"""
+# The statements that lead from each version to the next. Paths are blobs, as a file's name need
+# not be valid text.
+_MIGRATIONS = (
+    """
+    create table if not exists entries (
+        origin text primary key, path blob not null, book_id text not null, sha256 text,
+        recipe text, record text
+    );
+    create table if not exists failures (
+        origin text primary key, path blob not null, recipe text, reason text not null
+    );
+    create table if not exists hashes (
+        path blob primary key, stamp text not null, sha256 text not null
+    );
+    create table if not exists chores (name text primary key);
+    """,
+    """
+    alter table entries rename column recipe to fingerprint;
+    alter table failures rename column recipe to fingerprint;
+    alter table entries add column ocr integer not null default 0;
+    alter table entries add column state text not null default 'present';
+    create table unconfirmed (
+        origin text primary key, path, book_id, sha256, fingerprint, record, ocr, state
+    );
+    create table removals (key text primary key, book_id text, stays_out integer not null);
+    create table exclusions (origin text primary key, path blob, record text, hashes text);
+    create table corrections (book_id text primary key, fields text not null);
+    create table given_paths (path blob primary key);
+    create table mount_points (path blob primary key);
+    create table named_config (path blob primary key);
+    """,
+)
 
 
 class Entry(NamedTuple):
@@ -39,74 +58,149 @@ class Entry(NamedTuple):
     path: Path  # of the file, or of the Calibre library
     book_id: str
     sha256: str | None
-    recipe: str | None  # all that went into the book; None if it must be converted again
-    record: str | None  # Calibre's metadata as JSON, if the book is described by it
+    fingerprint: str | None  # None if it must be converted again
+    record: str | None = None  # Calibre's record as JSON, if the book is described by it
+    ocr: bool = False
+    # "vanished": a build missed the source and kept the book. "overwritten": its file holds
+    # another book now.
+    state: Literal["present", "vanished", "overwritten"] = "present"
+
+    @property
+    def is_from_calibre(self) -> bool:
+        return self.origin.startswith(RECORD_ORIGIN)
 
 
 class Failure(NamedTuple):
     origin: str
     path: Path
-    recipe: str | None  # None if another try might succeed
+    fingerprint: str | None  # None if another try might succeed
     reason: str
 
 
-def private_folder(library: Path) -> Path:
-    library = library.resolve()
-    return library.with_name(f"{library.name}.private")
+class Removal(NamedTuple):
+    key: str  # an origin, or the hash of a file
+    book_id: str | None  # if the key can only mean that book, which then gets its id back
+    stays_out: bool  # the owner removed it with `rm`
+
+
+class ExcludedSource(NamedTuple):
+    """Remembered so that its files stay out when they turn up elsewhere."""
+
+    origin: str
+    path: Path
+    record: str | None
+    hashes: str  # separated by spaces
+
+
+class Correction(NamedTuple):
+    book_id: str
+    fields: str  # JSON
+
+
+class Place(NamedTuple):
+    path: Path
+
+
+class Chore(NamedTuple):
+    """Work that the next writer must finish if this one is cut short."""
+
+    name: str
+
+
+Row = TypeVar("Row", bound=tuple[Any, ...])
+
+
+class Table(dict[Any, Row], Generic[Row]):
+    """Rows by their first field. Change it only with `put` and `drop`."""
+
+    def __init__(self, connection: sqlite3.Connection, name: str, row_type: type[Row]) -> None:
+        self._connection, self._name = connection, name
+        for values in connection.execute(f"select * from {name} order by 1"):
+            row = row_type(*map(_from_column, values))
+            self[row[0]] = row
+
+    def put(self, row: Row) -> None:
+        if self.get(row[0]) != row:
+            query = f"replace into {self._name} values ({', '.join('?' * len(row))})"
+            self._connection.execute(query, list(map(_to_column, row)))
+            self[row[0]] = row
+
+    def drop(self, key: str | Path | None) -> None:
+        if row := self.pop(key, None):
+            query = f"delete from {self._name} where {row._fields[0]} = ?"  # type: ignore[attr-defined]
+            self._connection.execute(query, [_to_column(key)])
+
+    def drop_all(self) -> None:
+        if self:
+            self._connection.execute(f"delete from {self._name}")
+            self.clear()
 
 
 class Ledger:
-    def __init__(self, connection: sqlite3.Connection) -> None:
+    def __init__(self, connection: sqlite3.Connection, catalog: Catalog) -> None:
+        _migrate(connection)
         self.connection = connection
+        self.catalog = catalog
+        self.entries = Table(connection, "entries", Entry)  # change with `enter` and `forget`
+        self.failures = Table(connection, "failures", Failure)
+        self.removals = Table(connection, "removals", Removal)
+        self.exclusions = Table(connection, "exclusions", ExcludedSource)
+        self.corrections = Table(connection, "corrections", Correction)
+        self.given_paths = Table(connection, "given_paths", Place)
+        self.mount_points = Table(connection, "mount_points", Place)
+        self.named_config = Table(connection, "named_config", Place)
+        self.chores = Table(connection, "chores", Chore)
+        self._unconfirmed = Table(connection, "unconfirmed", Entry)
+        self._recover()
+        self._origins_by_book: dict[str, set[str]] = defaultdict(set)
+        for entry in self.entries.values():
+            self._origins_by_book[entry.book_id].add(entry.origin)
 
-    def entry(self, origin: str) -> Entry | None:
-        return next(iter(self._entries("origin", origin)), None)
+    @classmethod
+    def copy_of(cls, library: Path, catalog: Catalog) -> Self:
+        """For commands that write nothing. It is empty if there is no ledger to read."""
+        copy = sqlite3.connect(":memory:", isolation_level=None)
+        path = private_folder(library) / LEDGER_NAME
+        if os.access(path, os.R_OK):
+            with closing(journal.connect(path, "ro")) as original:
+                original.backup(copy)
+        return cls(copy, catalog)
 
-    def entries(self, book: Stored) -> list[Entry]:
-        return [entry for entry in self._entries("book_id", book.id) if entry.sha256 == book.sha256]
+    def close(self) -> None:
+        self.connection.close()
 
-    def owner(self, book: Stored) -> Entry | None:
+    def book_of(self, origin: str) -> Stored | None:
+        """The book that a source led to, if the library still has it."""
+        entry = self.entries.get(origin)
+        book = self.catalog.by_id(entry.book_id) if entry else None
+        return book if entry and book and book.sha256 == entry.sha256 else None
+
+    def entries_of(self, book: Stored) -> list[Entry]:
+        known = (self.entries.get(origin) for origin in sorted(self._origins_by_book[book.id]))
+        return [
+            each for each in known if each and (each.book_id, each.sha256) == (book.id, book.sha256)
+        ]
+
+    def live_entries(self) -> list[Entry]:
+        return [entry for entry in self.entries.values() if self.book_of(entry.origin)]
+
+    def owner_of(self, book: Stored) -> Entry | None:
         """The Calibre record that describes a book."""
-        return next((entry for entry in self.entries(book) if entry.record), None)
+        return next((entry for entry in self.entries_of(book) if entry.record), None)
 
     def enter(self, entry: Entry) -> None:
-        self.connection.execute(
-            "replace into entries values (?, ?, ?, ?, ?, ?)",
-            [entry.origin, os.fsencode(entry.path), *entry[2:]],
-        )
-        self.clear_failure(entry.origin)
+        self._keep_until_confirmed(self.entries.get(entry.origin, entry))
+        self.entries.put(entry)
+        self._origins_by_book[entry.book_id].add(entry.origin)
 
-    def mark_stale(self, book_id: str, origin: str) -> None:
-        """Before a book is written: no file's or record's earlier recipe vouches for it now."""
-        self.connection.execute(
-            "update entries set recipe = null where origin = ?"
-            " or (book_id = ? and (record is not null or origin like 'file:%'))",
-            [origin, book_id],
-        )
+    def forget(self, entry: Entry) -> None:
+        self._keep_until_confirmed(entry)
+        self.entries.drop(entry.origin)
+        self.failures.drop(entry.origin)
 
-    def disown(self, book_id: str) -> None:
-        self.connection.execute("update entries set record = null where book_id = ?", [book_id])
-
-    def forget(self, book_id: str) -> None:
-        for entry in self._entries("book_id", book_id):
-            self.clear_failure(entry.origin)
-        self.connection.execute("delete from entries where book_id = ?", [book_id])
-
-    def failure(self, origin: str) -> Failure | None:
-        return next(iter(self._failures("origin = ?", origin)), None)
-
-    def failures(self) -> list[Failure]:
-        """The failed files that are still there."""
-        return [failure for failure in self._failures("true") if os.path.lexists(failure.path)]
-
-    def fail(self, failure: Failure) -> None:
-        self.connection.execute(
-            "replace into failures values (?, ?, ?, ?)",
-            [failure.origin, os.fsencode(failure.path), *failure[2:]],
-        )
-
-    def clear_failure(self, origin: str) -> None:
-        self.connection.execute("delete from failures where origin = ?", [origin])
+    def confirm(self) -> None:
+        """The library has committed what the ledger's last transaction describes."""
+        self._unconfirmed.drop_all()
 
     def known_hash(self, path: Path, stamp: str) -> str | None:
         rows = self.connection.execute(
@@ -119,25 +213,32 @@ class Ledger:
             "replace into hashes values (?, ?, ?)", [os.fsencode(path), stamp, sha256]
         )
 
-    def owes(self, chore: str) -> bool:
-        rows = self.connection.execute("select 1 from chores where name = ?", [chore])
-        return bool(rows.fetchall())
+    def _keep_until_confirmed(self, earlier: Entry) -> None:
+        """The ledger commits just before the library, and a kill can come between the two."""
+        if self.connection.in_transaction and earlier.origin not in self._unconfirmed:
+            self._unconfirmed.put(earlier)
 
-    def owe(self, chore: str) -> None:
-        """Note work that the next writer must finish if this one is cut short."""
-        self.connection.execute("replace into chores values (?)", [chore])
+    def _recover(self) -> None:
+        for origin, earlier in self._unconfirmed.items():
+            entry = self.entries[origin] if self.book_of(origin) else earlier
+            self.entries.put(entry._replace(fingerprint=None))
+        self.confirm()
 
-    def done(self, chore: str) -> None:
-        self.connection.execute("delete from chores where name = ?", [chore])
 
-    def _entries(self, column: str, value: str) -> list[Entry]:
-        rows = self.connection.execute(
-            f"select * from entries where {column} = ? order by path", [value]
-        )
-        return [Entry(origin, Path(os.fsdecode(path)), *rest) for origin, path, *rest in rows]
+def private_folder(library: Path) -> Path:
+    library = library.resolve()
+    return library.with_name(f"{library.name}.private")
 
-    def _failures(self, condition: str, *values: str) -> list[Failure]:
-        rows = self.connection.execute(
-            f"select * from failures where {condition} order by path", values
-        )
-        return [Failure(origin, Path(os.fsdecode(path)), *rest) for origin, path, *rest in rows]
+
+def _migrate(connection: sqlite3.Connection) -> None:
+    (version,) = connection.execute("pragma user_version").fetchone()
+    if due := "".join(_MIGRATIONS[version:]):
+        connection.executescript(f"begin; {due} pragma user_version = {len(_MIGRATIONS)}; commit;")
+
+
+def _to_column(value: object) -> object:
+    return os.fsencode(value) if isinstance(value, Path) else value
+
+
+def _from_column(value: object) -> object:
+    return Path(os.fsdecode(value)) if isinstance(value, bytes) else value

@@ -1,15 +1,25 @@
 """The builder's front door: add books to a library, convert them again, or remove them."""
 
-from collections.abc import Iterable, Sequence
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from ..listener import Listener, Row
 from ..settings import Settings
+from ..store.catalog import Catalog, Stored, stored_books
+from ..text.format import open_library
+from . import remembered
+from .execution import execute, read_sources
+from .ledger import Failure, Ledger
 from .origins import Origins
-from .run import Options, Run, failed_row
+from .plan import Planner, plan
+from .report import PlannedRow, failed_row, notes_for, planned_row, rows_for
 from .sources.discover import Given, Search
 from .sources.source import Source
-from .store import open_store
+from .steps import Cause
+from .store import Store, is_absent, open_store
+from .survey import Options, take_survey
 
 _NO_SOURCE = (
     "Its source file is gone and no copy was kept, so the book stays as it is. "
@@ -19,22 +29,53 @@ _NO_SOURCE = (
 
 def build(
     library: Path,
-    paths: Iterable[Given],
+    paths: Iterable[Given] | None,
     settings: Settings | None = None,
     *,
     force: bool = False,
+    prune: bool = False,
     jobs: int | None = None,
     keep_source: bool = False,
     listener: Listener | None = None,
 ) -> list[Row]:
-    """Store the books under these paths, and return a row for each, in the order given."""
-    options = Options(settings or Settings(), force, jobs, keep_source, listener or Listener())
-    with open_store(library, options.listener, create=True) as store:
-        search = Search(library)
-        found = search.sources(paths)
-        _mention_passed_over(search.passed_over, options.listener)
-        run = Run(store, found, options, calibre_libraries(found))
-        return [row for _, row in run.execute()]
+    """Store the books under these paths, or for None under those given before.
+
+    Returns a row for each, in the order given.
+    """
+    settings, listener = settings or Settings(), listener or Listener()
+    options = Options(force, prune, keep_source, jobs)
+    paths = None if paths is None else list(paths)
+    if is_absent(library) and (paths is None or settings.rules or settings.exclude_paths):
+        with _reading(library) as (_, ledger):  # so that an error leaves no library behind
+            _plan_paths(library, paths, ledger, settings, options, Listener())
+    with open_store(library, listener, create=True) as store:
+        planner, search = _plan_paths(library, paths, store.ledger, settings, options, listener)
+        remembered.remember_config(store.ledger, settings)
+        remembered.remember_search(store.ledger, paths or (), search)
+        return [row for _, row in carry_out(store, planner)]
+
+
+def dry_run(
+    library: Path,
+    paths: Sequence[Given] | None,
+    settings: Settings,
+    options: Options,
+    listener: Listener,
+) -> list[PlannedRow]:
+    """What `build` would do. Only files that have changed are converted, to compare their text."""
+    with _reading(library) as (connection, ledger):
+        planner, _ = _plan_paths(library, paths, ledger, settings, options, listener)
+        survey = planner.survey
+        changed = [step for step in planner.steps() if step.cause is Cause.FILE_CHANGED]
+        for conversion, book in read_sources(changed, planner, connection, None, listener):
+            if not book:
+                source = conversion.job.source
+                ledger.failures.put(Failure(source.origin, source.path, None, conversion.reason))
+                survey.converted.add(source.origin)
+        order = {source.origin: number for number, source in enumerate(survey.sources)}
+        steps = plan(survey, ledger, ledger.catalog, planner.settings)
+        steps.sort(key=lambda step: order[step.source.origin] if step.source else len(order))
+        return list(map(planned_row, steps))
 
 
 def rebuild(
@@ -46,32 +87,104 @@ def rebuild(
     listener: Listener | None = None,
 ) -> list[Row]:
     """Convert these books again, or all of them for None, from their sources or kept copies."""
-    options = Options(settings or Settings(), True, jobs, False, listener or Listener())
-    with open_store(library, options.listener) as store:
-        if book_ids is None:
-            books = store.catalog.where("true")
-        else:
-            books = [store.catalog.require(book_id) for book_id in dict.fromkeys(book_ids)]
-        origins = Origins(store, options.settings.limits)
-        sources = [origins.source_of(book) for book in books]
-        run = Run(store, [source for source in sources if source], options, ())
-        rows = {source.origin: row for source, row in run.execute()}
-        return [
-            rows[source.origin] if source else failed_row(book.id, _NO_SOURCE, book)
-            for book, source in zip(books, sources, strict=True)
-            if (source.origin in rows if source else store.catalog.by_id(book.id))
-        ]
+    with open_store(library, listener or Listener()) as store:
+        books = list(store.catalog) if book_ids is None else _required(store, book_ids)
+        return convert_again(store, books, settings or Settings(), jobs)
 
 
 def remove(library: Path, book_ids: Iterable[str], listener: Listener | None = None) -> None:
-    """Take books out, and leave no trace of them in the file."""
+    """Take books out, leave no trace of them in the file, and keep them out of later builds."""
     with open_store(library, listener or Listener()) as store:
-        for book in [store.catalog.require(book_id) for book_id in dict.fromkeys(book_ids)]:
-            store.remove(book)
+        store.remove(_required(store, book_ids), stays_out=True)
 
 
-def calibre_libraries(sources: Iterable[Source]) -> set[Path]:
-    return {source.path for source in sources if source.record and not source.is_picked}
+def forget(library: Path, paths: Iterable[Given], listener: Listener) -> None:
+    """Take paths off the list of those given before. Their books stay."""
+    with open_store(library, listener) as store:
+        remembered.forget_paths(store.ledger, paths)
+
+
+def convert_again(
+    store: Store, books: Sequence[Stored], settings: Settings, jobs: int | None
+) -> list[Row]:
+    origins = Origins(store.ledger, settings.limits)
+    sources = [origins.best_source_of(book, store.copies, store.connection) for book in books]
+    if not settings.named_file:
+        settings = remembered.with_remembered_rules(
+            settings, store.library, store.ledger, store.listener
+        )
+    found, options = list(filter(None, sources)), Options(force=True, jobs=jobs)
+    planner = start_plan(
+        found, Search(store.library), store.ledger, settings, options, store.listener
+    )
+    rows = {source.origin: row for source, row in carry_out(store, planner)}
+    return [
+        rows[source.origin] if source else failed_row(book.id, _NO_SOURCE, book)
+        for book, source in zip(books, sources, strict=True)
+        if (source.origin in rows if source else store.catalog.by_id(book.id))
+    ]
+
+
+def start_plan(
+    found: Sequence[Source],
+    search: Search,
+    ledger: Ledger,
+    settings: Settings,
+    options: Options,
+    listener: Listener,
+) -> Planner:
+    """Raises an error, before anything is written, if a rule of the config looks misspelt."""
+    survey = take_survey(found, search, ledger, settings, options, listener)
+    planner = Planner(survey, ledger, ledger.catalog, settings)
+    for warning in planner.exclusions.warnings():
+        listener.note(f"Warning: {warning}")
+    return planner
+
+
+def carry_out(store: Store, planner: Planner) -> list[tuple[Source, Row]]:
+    steps = execute(store, planner)
+    for note in notes_for(steps):
+        store.listener.note(note)
+    return list(rows_for(planner.survey.sources, steps, store))
+
+
+def _plan_paths(
+    library: Path,
+    paths: Sequence[Given] | None,
+    ledger: Ledger,
+    settings: Settings,
+    options: Options,
+    listener: Listener,
+) -> tuple[Planner, Search]:
+    if not settings.named_file:
+        settings = remembered.with_remembered_rules(settings, library, ledger, listener)
+    search = Search(library)
+    if paths is None:
+        found = remembered.sources_given_before(search, ledger, settings, listener)
+    else:
+        found = search.sources(paths)
+    if options.prune:  # to name a file that is gone is then no mistake
+        found = [
+            source
+            for source in found
+            if not (source.path in search.missing and ledger.book_of(source.origin))
+        ]
+    _mention_passed_over(search.passed_over, listener)
+    return start_plan(found, search, ledger, settings, options, listener), search
+
+
+@contextmanager
+def _reading(library: Path) -> Iterator[tuple[sqlite3.Connection, Ledger]]:
+    """A library that need not exist yet, and a copy of its ledger."""
+    is_new = is_absent(library)
+    with closing(sqlite3.connect(":memory:") if is_new else open_library(library)) as connection:
+        catalog = Catalog(() if is_new else stored_books(connection))
+        with closing(Ledger.copy_of(library, catalog)) as ledger:
+            yield connection, ledger
+
+
+def _required(store: Store, book_ids: Iterable[str]) -> list[Stored]:
+    return [store.catalog.require(book_id) for book_id in dict.fromkeys(book_ids)]
 
 
 def _mention_passed_over(labels: list[str], listener: Listener) -> None:

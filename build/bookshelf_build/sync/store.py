@@ -10,110 +10,141 @@ from typing import TYPE_CHECKING
 from ..errors import BookshelfError
 from ..listener import Listener
 from ..store import journal
-from ..store.catalog import Catalog, Stored
-from ..store.index import merge_segments, put_off_merging
+from ..store.catalog import Catalog, Stored, stored_books
+from ..store.erasing import drop_free_pages, erase_leftovers
 from ..store.lock import writer_lock
-from ..text.format import APPLICATION_ID, FORMAT_VERSION, open_library
-from .kept import KeptSources
-from .ledger import LEDGER_NAME, Ledger, private_folder
-from .ledger import SCHEMA as LEDGER_SCHEMA
+from ..store.segments import Segments
+from ..text.format import check_sqlite, open_library
+from .ledger import LEDGER_NAME, Chore, Ledger, Removal, private_folder
+from .private_copies import PrivateCopies
 
 if TYPE_CHECKING:
     from ..store.writer import Writer
 
-SCHEMA = Path(__file__).parents[1] / "store" / "schema.sql"
-PAGE_BYTES = 8192  # smaller pages waste more room between passages
-MERGE, SCRUB = "merge", "scrub"
+ERASE = Chore("scrub")
 
 
 class Store:
-    def __init__(self, connection: sqlite3.Connection, ledger: Ledger, kept: KeptSources) -> None:
-        self.connection = connection
-        self.catalog = Catalog(connection)
-        self.ledger = ledger
-        self.kept = kept
+    """The library, and its catalog and ledger, which change in step with it."""
 
-    @contextmanager
-    def transaction(self) -> Iterator["Writer"]:
-        self.writer.begin()
-        try:
-            yield self.writer
-            self.writer.commit()
-        except BaseException:
-            self.writer.rollback()
-            raise
-
-    def remove(self, book: Stored) -> None:
-        """Take a book out. Its words stay in unused parts of the file until `finish`."""
-        self.ledger.owe(SCRUB)
-        with self.transaction() as writer:
-            writer.remove(book)
-        self.kept.discard(book.sha256)
-        self.ledger.forget(book.id)
-
-    def expect(self, books: int) -> None:
-        """Merging costs as much as the whole index, so only a build as large pays for it."""
-        if books * 2 >= self.catalog.next_number():
-            self.ledger.owe(MERGE)
-            with self.transaction():
-                put_off_merging(self.connection)
-
-    def finish(self) -> None:
-        if self.ledger.owes(MERGE) or self.ledger.owes(SCRUB):
-            with self.transaction():
-                merge_segments(self.connection)
-                self._drop_free_pages()
-            self.ledger.done(MERGE)
-        if self.ledger.owes(SCRUB):
-            self._scrub()
-            self.ledger.done(SCRUB)
-
-    def _drop_free_pages(self) -> None:
-        """Before a commit, so that they are never written. `execute` drops only one a call."""
-        (free,) = self.connection.execute("pragma freelist_count").fetchone()
-        for _ in range(free):
-            self.connection.execute("pragma incremental_vacuum(1)").fetchall()
-
-    def _scrub(self) -> None:
-        self.connection.execute("vacuum")
-        if not journal.empty_wal(self.connection, journal.PATIENCE_SECONDS):
-            raise BookshelfError(
-                "The book is removed, but its text stays in the file while another program is "
-                "reading it. Close that program, then run `bookshelf doctor --repair`."
-            )
+    def __init__(
+        self,
+        library: Path,
+        connection: sqlite3.Connection,
+        private: sqlite3.Connection,
+        listener: Listener,
+    ) -> None:
+        self.library, self.connection, self.listener = library, connection, listener
+        self.catalog = Catalog(stored_books(connection))
+        self.ledger = Ledger(private, self.catalog)
+        self.copies = PrivateCopies(private_folder(library))
+        self._replaced_hashes: list[str | None] = []
+        self._has_written = False
 
     @cached_property
     def writer(self) -> "Writer":
         """A command that writes nothing leaves the file untouched."""
         from ..store.writer import Writer
 
-        journal.enter_wal(self.connection)
+        journal.enter_wal(self.connection, self.listener)
         self.connection.execute("pragma secure_delete = on")  # its default varies with the system
         self.connection.execute("pragma cache_size = -65536")  # KiB
         self.connection.execute("pragma wal_autocheckpoint = 3072")  # pages
+        self._has_written = True
         return Writer(self.connection)
+
+    def begin(self) -> None:
+        """Start a transaction in both files, unless one is open. An error ends the command."""
+        if not self.connection.in_transaction:
+            self.writer.begin()
+            self.ledger.connection.execute("begin")
+
+    def commit(self) -> None:
+        if not self.connection.in_transaction:
+            return
+        self.ledger.connection.commit()
+        self.writer.commit()
+        self.ledger.confirm()
+        while self._replaced_hashes:
+            if not self.catalog.by_hash(sha256 := self._replaced_hashes.pop()):
+                self.copies.discard(sha256)
+
+    def restart_library_transaction(self) -> None:
+        self.writer.rollback()
+        self.writer.begin()
+
+    @contextmanager
+    def transaction(self) -> Iterator["Writer"]:
+        self.begin()
+        yield self.writer
+        self.commit()
+
+    def note_replaced(self, book: Stored) -> None:
+        """What was deleted of it stays in unused parts of the file until `finish`."""
+        self.ledger.chores.put(ERASE)
+        self._replaced_hashes.append(book.sha256)
+
+    def note_removed(self, book: Stored, *, stays_out: bool = False) -> None:
+        """Call this in the transaction in which the writer removes it."""
+        self.note_replaced(book)
+        if book.sha256:
+            self.ledger.removals.put(Removal(book.sha256, book.id, stays_out))
+        for entry in self.ledger.entries_of(book):
+            if stays_out or entry.record:
+                # Another book can be saved under a file's name, but not under a record's.
+                book_id = book.id if entry.record else None
+                self.ledger.removals.put(Removal(entry.origin, book_id, stays_out))
+            self.ledger.forget(entry)
+        self.catalog.drop(book.id)
+
+    def remove(self, books: list[Stored], *, stays_out: bool = False) -> None:
+        for book in sorted(books, key=lambda book: book.number):
+            self.begin()
+            self.writer.remove(book)
+            self.note_removed(book, stays_out=stays_out)
+            self.listener.check_stop()
+        self.commit()
+
+    def finish(self) -> None:
+        must_erase = ERASE.name in self.ledger.chores
+        if must_erase or Segments(self.connection).is_fragmented():
+            with self.transaction() as writer:
+                writer.merge_indexes()
+                drop_free_pages(self.connection)
+        if must_erase:
+            erase_leftovers(self.connection, self.library, self.listener)
+            self.ledger.chores.drop(ERASE.name)
+        elif self._has_written and not journal.empty_wal(self.connection, self.listener):
+            self.listener.note(
+                f"Another program is reading {self.library}. Do not copy the file until it closes."
+            )
 
 
 @contextmanager
 def open_store(library: Path, listener: Listener, *, create: bool = False) -> Iterator[Store]:
-    if not (create and _is_absent(library)):
+    check_sqlite()
+    if not (create and is_absent(library)):
         open_library(library).close()  # nothing is put beside a file that is not a library
     private = private_folder(library)
     try:
         with ExitStack() as stack:
             private.mkdir(mode=0o700, parents=True, exist_ok=True)
             stack.enter_context(writer_lock(private / "lock", listener))
-            if _is_absent(library):
+            if is_absent(library):
                 _create(library.resolve(), private / "new")
-            connection = stack.enter_context(_settled(library, "rw"))
-            records = stack.enter_context(_settled(private / LEDGER_NAME, "rwc"))
-            journal.enter_wal(records)
-            records.executescript(LEDGER_SCHEMA)
-            store = Store(connection, Ledger(records), KeptSources(private / "sources"))
+            connection = stack.enter_context(_left_as_one_file(library, "rw"))
+            ledger = stack.enter_context(_left_as_one_file(private / LEDGER_NAME, "rwc"))
+            journal.enter_wal(ledger)
+            store = Store(library, connection, ledger, listener)
             yield store
             store.finish()
     except (sqlite3.Error, OSError) as error:
-        raise BookshelfError(f"{library} cannot be written: {error}. {_cure(error)}") from error
+        message = f"{library} cannot be written: {error}."
+        raise BookshelfError(message, code="cannot-write", hint=_cure(error)) from error
+
+
+def is_absent(library: Path) -> bool:
+    return not library.exists() or (library.is_file() and library.stat().st_size == 0)
 
 
 def _cure(error: Exception) -> str:
@@ -128,7 +159,7 @@ def _cure(error: Exception) -> str:
 
 
 @contextmanager
-def _settled(path: Path, mode: str) -> Iterator[sqlite3.Connection]:
+def _left_as_one_file(path: Path, mode: str) -> Iterator[sqlite3.Connection]:
     with closing(journal.connect(path, mode)) as connection:
         try:
             yield connection
@@ -137,26 +168,13 @@ def _settled(path: Path, mode: str) -> Iterator[sqlite3.Connection]:
             journal.leave_wal(connection)
 
 
-def _is_absent(library: Path) -> bool:
-    return not library.exists() or (library.is_file() and library.stat().st_size == 0)
-
-
 def _create(library: Path, draft: Path) -> None:
     """The file appears whole or not at all."""
+    from ..store.schema import create_library
+
     draft.unlink(missing_ok=True)
     with closing(journal.connect(draft, "rwc")) as connection:
-        connection.executescript(
-            f"""
-            pragma page_size = {PAGE_BYTES};
-            pragma auto_vacuum = incremental;
-            pragma journal_mode = memory;
-            begin;
-            pragma application_id = {APPLICATION_ID};
-            pragma user_version = {FORMAT_VERSION};
-            {SCHEMA.read_text(encoding="utf-8")}
-            commit;
-            """
-        )
+        create_library(connection)
     # What a deleted library left behind would be replayed into this one.
     for suffix in ("-wal", "-shm", "-journal"):
         library.with_name(library.name + suffix).unlink(missing_ok=True)

@@ -3,86 +3,135 @@
 import threading
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from ..listener import Listener, Row
-from ..settings import Settings
-from .pipeline import calibre_libraries
-from .run import Options, Run, failed_row
+from ..settings import Settings, load_settings
+from .pipeline import carry_out, start_plan
+from .remembered import remember_search, with_remembered_rules
+from .report import failed_row
 from .sources.discover import Given, Search
 from .sources.hashing import stamp_of
 from .sources.source import Source
 from .store import open_store
+from .survey import Options
 
-Look = dict[str, tuple[object, ...]]  # by origin, all that shows of a source without reading it
+# Between looks, so that walking a large tree takes no more than a tenth of the time.
+REST_PER_SECOND_OF_LOOKING = 10
+INTERVALS_AFTER_AN_ERROR = 10
+
+# All that shows without reading a book: by origin, and the settings under their own key.
+Look = dict[str, object]
+_SETTINGS = "settings"
+_NOT_BUILT = object()
 
 
 class _Stopped(Exception):
     pass
 
 
-class _Stoppable(Listener):
-    def __init__(self, stop: threading.Event) -> None:
-        self.stop = stop
+class _WatchListener(Listener):
+    """Says only what the build before did not."""
+
+    def __init__(self, stop: threading.Event, on_note: Callable[[str], object]) -> None:
+        self._stop, self._on_note = stop, on_note
+        self._said_before: set[str] = set()
+        self._said: set[str] = set()
+
+    def next_build(self) -> None:
+        self._said_before, self._said = self._said, set()
+
+    def note(self, message: str) -> None:
+        self._said.add(message)
+        if message not in self._said_before:
+            self._on_note(message)
 
     def check_stop(self) -> None:
-        if self.stop.is_set():
+        if self._stop.is_set():
             raise _Stopped
 
 
 class Watcher:
-    def __init__(self, library: Path, paths: Sequence[Given], options: Options) -> None:
-        self.library = library
-        self.paths = paths
-        self.options = options
-        self.seen: Look = {}
-        self.built: Look = {}
+    """A change counts once two looks in a row agree on it."""
 
-    def look(self) -> list[Source]:
-        """The sources that have changed since they were built, but not since the last look."""
-        found = Search(self.library).sources(self.paths)
-        before, self.seen = self.seen, {source.origin: _appearance(source) for source in found}
-        self.built = {origin: look for origin, look in self.built.items() if origin in self.seen}
-        # A Calibre library is built whole, so that its records can take books from each other.
-        moving = {s.path for s in found if self.seen[s.origin] != before.get(s.origin)}
-        changed = {s.path for s in found if self.seen[s.origin] != self.built.get(s.origin)}
-        return [source for source in found if source.path in changed and source.path not in moving]
+    def __init__(
+        self, library: Path, paths: Sequence[Given], config: Path | None, listener: Listener
+    ) -> None:
+        self.library, self.paths, self.config, self.listener = library, paths, config, listener
+        self._seen: Look = {}
+        self._built: Look = {}
+        self._changing: set[str] = set()
 
-    def build(self, sources: list[Source]) -> list[Row]:
-        """Rows for the books that were converted, and for sources that cannot be."""
-        with open_store(self.library, self.options.listener, create=True) as store:
-            run = Run(store, sources, self.options, calibre_libraries(sources))
-            report = run.execute()
-        self.built |= {source.origin: self.seen[source.origin] for source in sources}
-        return [row for s, row in report if s.origin in run.attempted or s.obstacle]
+    def has_work(self) -> bool:
+        before, self._seen = self._seen, self._look()[0]
+        self._changing = _differences(before, self._seen)
+        return bool(_differences(self._built, self._seen) - self._changing)
+
+    def build(self) -> list[Row]:
+        """Rows for the books that were converted, and for new sources that cannot be."""
+        with open_store(self.library, self.listener, create=True) as store:
+            # The wait for the lock can be long, and another build may have excluded books.
+            look, settings, search, found = self._look()
+            changing = self._changing | _differences(self._seen, look)
+            if _SETTINGS in changing:
+                return []
+            settings = with_remembered_rules(settings, self.library, store.ledger, self.listener)
+            options = Options(watching=True, unsettled=changing)
+            planner = start_plan(found, search, store.ledger, settings, options, self.listener)
+            remember_search(store.ledger, (), search)
+            report = carry_out(store, planner)
+        changed = _differences(self._built, look) if self._built else set()
+        self._built = look | dict.fromkeys(changing, _NOT_BUILT)
+        return [
+            row
+            for source, row in report
+            if source.origin in planner.survey.converted
+            or (row["status"] in ("failed", "skipped") and source.origin in changed)
+        ]
+
+    def _look(self) -> tuple[Look, Settings, Search, list[Source]]:
+        settings, search = load_settings(self.library, self.config), Search(self.library)
+        # To watch a file is not to ask for it back after `rm`.
+        found = [replace(source, is_named=False) for source in search.sources(self.paths)]
+        look: Look = {source.origin: _appearance(source) for source in found}
+        return look | {_SETTINGS: settings}, settings, search, found
 
 
 def watch(
     library: Path,
     paths: Sequence[Given],
-    settings: Settings,
+    config: Path | None,
     stop: threading.Event,
     on_report: Callable[[list[Row]], object],
+    on_note: Callable[[str], object],
     interval: float = 1.5,
 ) -> None:
     """Until `stop` is set. An error is reported once, as a failed row, and the build is retried."""
-    watcher = Watcher(library, paths, Options(settings, listener=_Stoppable(stop)))
+    listener = _WatchListener(stop, on_note)
+    watcher = Watcher(library, paths, config, listener)
     pause, last_error = 0.0, None
     while not stop.wait(pause):
         try:
             started = time.monotonic()
-            ready = watcher.look()
-            pause = max(interval, 10 * (time.monotonic() - started))  # a large tree is slow to walk
-            if ready and (rows := watcher.build(ready)):
-                on_report(rows)
+            has_work = watcher.has_work()
+            pause = max(interval, REST_PER_SECOND_OF_LOOKING * (time.monotonic() - started))
+            if has_work:
+                listener.next_build()
+                if rows := watcher.build():
+                    on_report(rows)
             last_error = None
         except _Stopped:
             return
         except Exception as error:
-            pause = 10 * interval
+            pause = INTERVALS_AFTER_AN_ERROR * interval
             if str(error) != last_error:
                 on_report([failed_row(str(library), str(error))])
             last_error = str(error)
+
+
+def _differences(one: Look, other: Look) -> set[str]:
+    return {key for key in one.keys() | other.keys() if one.get(key) != other.get(key)}
 
 
 def _appearance(source: Source) -> tuple[object, ...]:

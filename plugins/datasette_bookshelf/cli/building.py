@@ -3,13 +3,17 @@
 import sys
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import click
 
 from bookshelf_build.listener import Row
-from bookshelf_build.settings import load_settings
+from bookshelf_build.settings import Settings, load_settings
 from bookshelf_build.sync import pipeline
+from bookshelf_build.sync.report import PlannedRow
+from bookshelf_build.sync.survey import Options
 
 from .output import echo, echo_json, echo_table, json_option
 from .progress import Progress
@@ -28,15 +32,28 @@ jobs_option = click.option(
 verbose_option = click.option(
     "--verbose", is_flag=True, help="Name each file as it is done, and show converters' errors."
 )
+ocr_option = click.option(
+    "--ocr", is_flag=True, help="Read scans, and pages whose letters are hidden, with Tesseract."
+)
+pictures_option = click.option(
+    "--pictures/--no-pictures",
+    default=None,
+    help="Whether figures keep their pictures, besides their captions. [default: yes]",
+)
 
 
 @click.command("build")
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
-@click.option("--force", is_flag=True, help="Convert even what is unchanged.")
+@click.argument("paths", metavar="[PATH]...", nargs=-1)
+@click.option("--dry-run", is_flag=True, help="Say what would be done and why, and do nothing.")
+@click.option("--prune", is_flag=True, help="Also remove the books whose files have vanished.")
+@click.option("--force", is_flag=True, help="Convert even what is unchanged or was removed.")
 @click.option(
     "--keep-source/--no-keep-source",
     help="Keep a copy of each file beside the library, for `rebuild`. [default: no]",
 )
+@click.option("--forget", is_flag=True, help="Only take the paths off the list of those given.")
+@ocr_option
+@pictures_option
 @config_option
 @jobs_option
 @verbose_option
@@ -44,34 +61,45 @@ verbose_option = click.option(
 @click.pass_obj
 def build_command(
     library: Path,
+    /,
     paths: tuple[str, ...],
-    force: bool,
-    keep_source: bool,
+    dry_run: bool,
+    forget: bool,
+    ocr: bool,
+    pictures: bool | None,
     config: Path | None,
-    jobs: int | None,
     verbose: bool,
     as_json: bool,
+    **options: Any,
 ) -> None:
-    """Add files, folders and Calibre libraries. What is unchanged is skipped."""
+    """Add files, folders and Calibre libraries, or with no PATH those given before.
+
+    What is unchanged is skipped.
+    """
     if "" in paths:
         raise click.BadParameter("a path is empty.", param_hint="PATH")
-    settings = load_settings(library, config)
+    if forget:
+        if dry_run or not paths:
+            raise click.UsageError("--forget needs a PATH, and takes no --dry-run.")
+        pipeline.forget(library, paths, Progress())
+        echo("Forgotten. Their books stay in the library.", err=True)
+        return
+    settings = _settings(library, config, ocr, pictures)
+    if dry_run:
+        with Progress(verbose) as progress:
+            steps = pipeline.dry_run(library, paths or None, settings, Options(**options), progress)
+        _show_plan(steps, as_json)
+        return
     with Progress(verbose) as progress:
-        rows = pipeline.build(
-            library,
-            paths,
-            settings,
-            force=force,
-            jobs=jobs,
-            keep_source=keep_source,
-            listener=progress,
-        )
+        rows = pipeline.build(library, paths or None, settings, listener=progress, **options)
     _finish(rows, as_json)
 
 
 @click.command("rebuild")
 @click.argument("books", metavar="[BOOK]...", nargs=-1)
 @click.option("--all", "everything", is_flag=True, help="Every book in the library.")
+@ocr_option
+@pictures_option
 @config_option
 @jobs_option
 @verbose_option
@@ -81,6 +109,8 @@ def rebuild_command(
     library: Path,
     books: tuple[str, ...],
     everything: bool,
+    ocr: bool,
+    pictures: bool | None,
     config: Path | None,
     jobs: int | None,
     verbose: bool,
@@ -89,7 +119,7 @@ def rebuild_command(
     """Convert books again, from their sources or kept copies."""
     if bool(books) == everything:
         raise click.UsageError("Name the books to rebuild, or give --all, but not both.")
-    settings = load_settings(library, config)
+    settings = _settings(library, config, ocr, pictures)
     book_ids = None if everything else resolve_books(library, books)
     with Progress(verbose) as progress:
         rows = pipeline.rebuild(library, book_ids, settings, jobs=jobs, listener=progress)
@@ -108,11 +138,36 @@ def build_and_report(library: Path, paths: Sequence[Path], config: Path | None) 
 
 
 def report_briefly(rows: Sequence[Row]) -> None:
-    """On stderr: why each file failed, then the totals."""
+    """On stderr: why each file failed or was skipped, then the totals."""
     for row in rows:
-        if row["status"] == "failed":
+        if row["status"] in ("failed", "skipped"):
             echo(f"{row['file']}: {row['reason']}", err=True)
     echo(_totals(rows), err=True)
+
+
+def _settings(library: Path, config: Path | None, ocr: bool, pictures: bool | None) -> Settings:
+    settings = load_settings(library, config)
+    limits = replace(
+        settings.limits,
+        ocr=ocr or settings.limits.ocr,
+        pictures=settings.limits.pictures if pictures is None else pictures,
+    )
+    return replace(settings, limits=limits)
+
+
+def _show_plan(steps: Sequence[PlannedRow], as_json: bool) -> None:
+    if as_json:
+        echo_json(steps)
+    elif steps:
+        cells = ((s["action"], _on_one_line(s["file"]), s["id"], s["reason"]) for s in steps)
+        echo_table(("action", "file", "id", "reason"), cells)
+    counts = Counter(step["action"] for step in steps)
+    totals = ", ".join(f"{action} {count}" for action, count in sorted(counts.items()))
+    echo(f"A build would {totals or 'do nothing'}. Nothing was changed.", err=True)
+
+
+def _on_one_line(file: str | None) -> str:
+    return (file or "").replace("\n", "\ufffd")
 
 
 def _finish(rows: Sequence[Row], as_json: bool) -> None:
@@ -127,12 +182,14 @@ def _finish(rows: Sequence[Row], as_json: bool) -> None:
 
 def _cells(row: Row) -> tuple[str | None, ...]:
     score = None if row["score"] is None else f"{row['score']:.2f}"
-    return row["file"].replace("\n", "\ufffd"), row["id"], row["status"], score, row["reason"]
+    return _on_one_line(row["file"]), row["id"], row["status"], score, row["reason"]
 
 
 def _totals(rows: Sequence[Row]) -> str:
     if not rows:
         return "No books were found."
     counts = Counter(row["status"] for row in rows)
-    parts = [f"{counts[s]} {s}" for s in ("ok", "review", "no_text", "failed") if counts[s]]
+    parts = [
+        f"{counts[s]} {s}" for s in ("ok", "review", "no_text", "skipped", "failed") if counts[s]
+    ]
     return f"{len(rows)} {'book' if len(rows) == 1 else 'books'}: {', '.join(parts)}."

@@ -1,6 +1,7 @@
 """A build's progress on stderr: a bar in a terminal, and plain lines elsewhere."""
 
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from bookshelf_build.listener import Listener, Row
@@ -10,6 +11,8 @@ from .output import echo, printable
 if TYPE_CHECKING:
     import rich.progress
 
+PAGES_PER_LINE = 10  # where there is no bar
+
 
 class Progress(Listener):
     def __init__(self, verbose: bool = False, activity: str = "Looking for changes") -> None:
@@ -17,6 +20,7 @@ class Progress(Listener):
         self.verbose = verbose
         self._bar: rich.progress.Progress | None = None
         self._total = 0
+        self._slow_books: dict[str, rich.progress.TaskID] = {}
 
     def __enter__(self) -> Self:
         if sys.stderr.isatty():
@@ -44,6 +48,15 @@ class Progress(Listener):
         if self.verbose:
             self.note(f"{row['status']}: {row['file']}")
 
+    def pages_read(self, file: str, done: int, total: int) -> None:
+        if not self._bar:
+            if done == total or done % PAGES_PER_LINE == 0:
+                self.note(f"{file}: page {done} of {total}")
+            return
+        if file not in self._slow_books:
+            self._slow_books[file] = self._bar.add_task(printable(Path(file).name))
+        self._bar.update(self._slow_books[file], completed=done, total=total, visible=done < total)
+
     def advanced(self) -> None:
         if self._bar:
             self._bar.advance(self._task)
@@ -53,7 +66,7 @@ def _new_bar() -> "rich.progress.Progress":
     from rich import console, progress
 
     return progress.Progress(
-        progress.TextColumn("{task.description}"),
+        progress.TextColumn("{task.description}", markup=False),
         progress.BarColumn(),
         progress.MofNCompleteColumn(),
         progress.TimeRemainingColumn(),

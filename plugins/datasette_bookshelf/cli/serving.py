@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 import click
 
 from bookshelf_build.errors import BookshelfError
-from bookshelf_build.settings import Settings, load_settings
-from bookshelf_build.store.journal import settle
+from bookshelf_build.settings import load_settings
+from bookshelf_build.store.journal import held_in_wal
 from bookshelf_build.sync.ledger import private_folder
 from bookshelf_build.text.format import open_library
 
@@ -45,7 +45,7 @@ _say = partial(echo, err=True)
     help="0 takes any free port.",
 )
 @click.option("--open", "open_browser", is_flag=True, help="Open the site in a browser.")
-@click.option("--watch", is_flag=True, help="Keep adding books that appear in the paths.")
+@click.option("--watch", is_flag=True, help="Follow the paths: add, replace and remove books.")
 @click.option(
     "--public-url",
     metavar="URL",
@@ -87,12 +87,12 @@ def serve_command(
         policy = Policy(host, ip_address(address).is_loopback, public_url, public, base_url)
         build_and_report(library, sources, config)
         open_library(library).close()
-        stack.callback(settle, library)
+        stack.enter_context(held_in_wal(library))
         datasette = ServedDatasette(library, settings.ask, public_url, base_url)
         stack.enter_context(closing(datasette))
         app = Guard(listening.application(datasette), policy, token, private_folder(library))
         if watch:
-            stack.enter_context(_watching(library, sources, settings))
+            stack.enter_context(_watching(library, sources, config))
         local_url = _local_url(address, port) + base_url
         listening.run(app, listener, partial(_greet, library, policy, local_url, open_browser))
 
@@ -109,11 +109,17 @@ def grants_command(library: Path, revoke: tuple[str, ...], revoke_all: bool, as_
     open_library(library).close()
     folder = private_folder(library)
     if folder.exists() and not os.access(folder, os.R_OK):
-        raise BookshelfError(f"{folder} is another user's. Run this as the user who serves.")
+        raise BookshelfError(
+            f"{folder} is another user's.", code="denied", hint="Run this as the user who serves."
+        )
     grants = Grants(folder)
     names = {grant["id"]: grant["client"] for grant in grants.listed()}
     if unknown := [grant_id for grant_id in revoke if grant_id not in names]:
-        raise BookshelfError(f"There is no grant {unknown[0]!r}. See `bookshelf grants` for ids.")
+        raise BookshelfError(
+            f"There is no grant {unknown[0]!r}.",
+            code="not-found",
+            hint="See `bookshelf grants` for ids.",
+        )
     for grant_id in names if revoke_all else revoke:
         grants.revoke(grant_id)
         _say(f"Revoked {grant_id}: {names[grant_id]}")
@@ -159,12 +165,12 @@ def _blaming(option: str) -> Iterator[None]:
 
 
 @contextmanager
-def _watching(library: Path, sources: list[Path], settings: Settings) -> Iterator[None]:
+def _watching(library: Path, sources: list[Path], config: Path | None) -> Iterator[None]:
     from bookshelf_build.sync.watch import watch
 
     stop = threading.Event()
     watcher = threading.Thread(
-        target=watch, args=(library, sources, settings, stop, report_briefly)
+        target=watch, args=(library, sources, config, stop, report_briefly, _say)
     )
     watcher.start()
     try:

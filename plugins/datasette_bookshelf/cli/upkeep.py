@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 @json_option
 @click.pass_obj
 def rm_command(library: Path, books: tuple[str, ...], as_json: bool) -> None:
-    """Remove books from the library. Source files are never touched."""
+    """Remove books from the library, and keep them out. Source files are never touched."""
     book_ids = resolve_books(library, books)
     with Progress(activity="Removing") as progress:
         pipeline.remove(library, book_ids, progress)
@@ -34,22 +34,35 @@ def rm_command(library: Path, books: tuple[str, ...], as_json: bool) -> None:
 @click.command("doctor")
 @click.argument("book", required=False)
 @click.option("--repair", is_flag=True, help="Rebuild the search index from the stored text first.")
+@click.option(
+    "--explain", is_flag=True, help="Say which rule chose BOOK's chapters, title and pages."
+)
 @json_option
 @click.pass_obj
-def doctor_command(library: Path, book: str | None, repair: bool, as_json: bool) -> None:
+def doctor_command(
+    library: Path, book: str | None, repair: bool, explain: bool, as_json: bool
+) -> None:
     """Say what needs review and why, and check the database. Exits 1 if that is damaged."""
     from bookshelf_build.sync import doctor
 
+    if explain and book is None:
+        raise click.UsageError("--explain needs a BOOK.")
     book_id = resolve_books(library, [book])[0] if book is not None else None
     with Progress(activity="Checking") as progress:
         if repair:
             doctor.repair(library, progress)
             progress.note("Rebuilt the index.")
         diagnosis = doctor.diagnose(library, book_id)
+    explanations = doctor.explain(library, book_id) if explain and book_id else None
     if as_json:
-        echo_json(diagnosis)
+        echo_json(
+            diagnosis if explanations is None else {**diagnosis, "explanations": explanations}
+        )
     else:
         _describe(diagnosis, book_id)
+        if explanations is not None:
+            lines = [f"{subject}: {text}" for subject, text in explanations.items()]
+            echo("\n".join(lines) or "No explanations were stored. `bookshelf rebuild` adds them.")
     if not diagnosis["sound"]:
         sys.exit(1)
 
@@ -70,8 +83,18 @@ def _describe(diagnosis: "Diagnosis", book_id: str | None) -> None:
             echo(f"  {warning['code']}: {warning['message']}")
     for failure in diagnosis["failed"]:
         echo(f"{failure['file']}: failed\n  {failure['reason']}")
-    if not diagnosis["books"] and not diagnosis["failed"] and diagnosis["sound"]:
+    for lost in diagnosis["vanished"]:
+        echo(f"{lost['id']}: source vanished from {lost['file']}\n  {lost['reason']}")
+    if diagnosis["sound"] and not (
+        diagnosis["books"] or diagnosis["failed"] or diagnosis["vanished"]
+    ):
         echo("No book needs review.")
+    if outdated := diagnosis["to_rebuild"]:
+        echo(
+            "An earlier version converted these, without their speakers, references and figures. "
+            "They would gain from `bookshelf rebuild BOOK`, or `rebuild --all`:"
+        )
+        echo("\n".join(f"  {each}" for each in outdated))
     for problem in diagnosis["problems"]:
         echo(f"{problem['code']}: {problem['message']}")
     if diagnosis["sound"]:

@@ -3,7 +3,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from bookshelf_build.store.journal import settle
+from bookshelf_build.store.journal import held_in_wal
 from support.building import build, column, write_story
 
 WHOLE_BOOKS = """
@@ -35,11 +35,12 @@ def test_a_reader_keeps_going_through_a_build_and_the_file_settles_after_it(tmp_
     assert {(0, 0), (12, 0)} <= reader.result()
     assert {missing for _, missing in reader.result()} == {0}
     assert column(tmp_path / "copy.db", "select count(*) from books") == [12]
-    settle(library)
+    with held_in_wal(library):
+        assert column(library, "pragma journal_mode") == ["wal"]
     assert not list(tmp_path.glob("library.db-*"))
     assert column(library, "pragma journal_mode") == ["delete"]
 
 
-def test_settling_a_missing_library_does_not_make_one(tmp_path):
-    settle(tmp_path / "library.db")
-    assert list(tmp_path.iterdir()) == []
+def test_holding_a_missing_library_does_not_make_one(tmp_path):
+    with held_in_wal(tmp_path / "library.db"):
+        assert list(tmp_path.iterdir()) == []

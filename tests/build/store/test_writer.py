@@ -1,4 +1,5 @@
-import pickle
+import sqlite3
+from functools import partial
 
 import pytest
 from hypothesis import given, settings
@@ -6,20 +7,14 @@ from hypothesis import strategies as st
 
 from bookshelf_build.book import Book, Chapter, Quality
 from bookshelf_build.document import Metadata
-from bookshelf_build.limits import Limits
 from bookshelf_build.listener import Listener
+from bookshelf_build.store.catalog import stored_books
 from bookshelf_build.store.prepare import prepare
-from bookshelf_build.sync.attempt import Attempt
 from bookshelf_build.sync.batch import Batch
-from bookshelf_build.sync.claims import Claims
 from bookshelf_build.sync.doctor import diagnose
-from bookshelf_build.sync.shelving import Shelver
-from bookshelf_build.sync.sources.hashing import Hasher
-from bookshelf_build.sync.sources.source import loose_source
 from bookshelf_build.sync.store import open_store
-from bookshelf_build.sync.workers.pool import Parcel
 from bookshelf_build.text.markdown_reader import read_blocks
-from support.building import column, sql, write_story
+from support.building import column, sql
 
 SUBSCORES = dict.fromkeys(["coverage", "structure", "garbage", "encoding", "dehyphenation"], 1.0)
 
@@ -38,8 +33,7 @@ def store_books(library, books, removed=()):
         for number, book in enumerate(books, start=1):
             with store.transaction() as writer:
                 writer.add(f"book-{number}", number, book, str(number), None)
-        for number in removed:
-            store.remove(store.catalog.require(f"book-{number}"))
+        store.remove([book for book in stored_books(store.connection) if book.number in removed])
 
 
 texts = st.lists(st.sampled_from(["tide", "Tides", "ёж", "山", "7", "—", "[p. 3]"]), min_size=1)
@@ -80,46 +74,41 @@ def test_words_are_the_same_whether_books_share_a_commit_or_not(tmp_path_factory
     books = [prepared([text], "fr") for text in texts]
     store_books(folder / "apart.db", books)
     with open_store(folder / "shared.db", Listener(), create=True) as store:
-        shelve_together(store, folder, books).commit()
+        batch = Batch(store, 100)
+        for number, book in enumerate(books, start=1):
+            add_to_batch(batch, number, book)
+        batch.commit()
     query = "select * from words"
     assert sql(folder / "shared.db", query) == sql(folder / "apart.db", query)
 
 
-def shelve_together(store, folder, books, settled=lambda source: None):
-    """Leaves the books in a batch that is still open."""
-    hasher = Hasher(store.ledger, Limits(), trust_stamps=False)
-    paths = [write_story(folder / f"{number}.html") for number in range(len(books))]
-    sources = [hasher.source(loose_source(str(path))) for path in paths]
-    batch = Batch(store, due=100)
-    shelver = Shelver(batch, Claims(store, hasher, sources, ()), Limits(), settled)
-    for source, book in zip(sources, books, strict=True):
-        shelver.shelve(Attempt(source, Parcel(pickle.dumps(book)), source.digest))
-    return batch
+def add_to_batch(batch, number, book):
+    add = partial(batch.store.writer.add, f"book-{number}", number, book, str(number), None)
+    batch.write(add, len(book.passages))
 
 
 def test_a_book_that_sqlite_refuses_fails_alone_and_leaves_no_rows(tmp_path):
     library = tmp_path / "library.db"
     refused = prepared(["ebb", "flood"], title="Refused")
     refused.chapters[1] = refused.chapters[0]
-    books = [prepared(["tide"], title="Before"), refused, prepared(["tide"], title="After")]
     with open_store(library, Listener(), create=True) as store:
-        shelve_together(store, tmp_path, books).commit()
-    diagnosis = diagnose(library)
-    assert "cannot hold" in diagnosis["failed"][0]["reason"]
-    assert diagnosis["problems"] == []
+        batch = Batch(store, 100)
+        add_to_batch(batch, 1, prepared(["tide"], title="Before"))
+        with pytest.raises(sqlite3.IntegrityError):
+            add_to_batch(batch, 2, refused)
+        add_to_batch(batch, 2, prepared(["tide"], title="After"))
+        batch.commit()
+    assert diagnose(library)["problems"] == []
     assert column(library, "select title from books order by number") == ["Before", "After"]
     assert sql(library, "select word, passages from words") == [("tide", 2)]
 
 
-@pytest.mark.parametrize("committed", [0, 2])
-def test_books_are_entered_and_reported_only_once_committed(tmp_path, committed):
-    library, settled = tmp_path / "library.db", []
-    with pytest.raises(KeyboardInterrupt), open_store(library, Listener(), create=True) as store:
-        batch = shelve_together(store, tmp_path, [prepared(["tide"])] * 2, settled.append)
-        if committed:
-            batch.commit()
-        raise KeyboardInterrupt
-    ledger = tmp_path / "library.db.private/ledger.sqlite"
-    assert column(library, "select count(*) from books") == [committed]
-    assert column(ledger, "select count(*) from entries") == [committed]
-    assert len(settled) == committed
+def test_tags_that_differ_only_by_case_are_one_tag(tmp_path):
+    first, second = prepared(["ebb"]), prepared(["flood"])
+    first.metadata.tags, second.metadata.tags = ["Été"], ["ÉTÉ", "été", "Sea"]
+    store_books(tmp_path / "library.db", [first, second])
+    assert column(tmp_path / "library.db", "select name from tags order by id") == ["Été", "Sea"]
+    assert column(tmp_path / "library.db", "select tags from books order by number") == [
+        '["Été"]',
+        '["Été", "Sea"]',
+    ]

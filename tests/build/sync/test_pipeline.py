@@ -125,7 +125,7 @@ def test_a_changed_source_replaces_its_book_also_after_a_move(library, tmp_path)
     build(library, [book, write_story(tmp_path / "other.html")])
     moved = book.rename(tmp_path / "moved.html")
     build(library, [moved])
-    write_story(moved, "New Title", mark="quagga", author="Bo Lark")
+    write_story(moved, "Tide", mark="quagga", author="Bo Lark")
     shutil.copy(moved, tmp_path / "a copy.html")
 
     rows = build(library, [tmp_path / "a copy.html", moved])

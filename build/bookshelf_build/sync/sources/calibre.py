@@ -1,25 +1,34 @@
 """Read a Calibre library's records from its metadata.db, which is never written."""
 
 import os
+import re
 import shutil
 import sqlite3
 import tempfile
 from collections import defaultdict
-from contextlib import closing
-from datetime import datetime, timedelta
+from contextlib import closing, suppress
+from datetime import UTC, datetime, timedelta
+from html import unescape
 from pathlib import Path
 from typing import Any
 
 from ...document import Metadata
 from ...errors import BookshelfError
 from ...readers import FORMATS, format_of
+from ...settings import yes_or_no
 from ...store.journal import connect, is_busy
-from .source import File, Record, Source
+from ...store.record import Record
+from .source import RECORD_ORIGIN, File, Source
 
 DATABASE_NAME = "metadata.db"
 PATIENCE_SECONDS = 20
 UNKNOWN = "Unknown"
 NO_DATE_YEAR = 101
+DATABASE_VARIABLE = "CALIBRE_OVERRIDE_DATABASE_PATH"
+SAMPLED_FOLDERS = 20  # of a database that lies apart, to tell which library it describes
+
+_BOOK_FOLDER = re.compile(r".* \(\d+\)", re.DOTALL)
+_HTML_TAG = re.compile(r"<[^<>]*>")
 
 Book = dict[str, Any]  # a row of `books`, with a list of rows for each of the queries below
 
@@ -45,16 +54,40 @@ _QUERIES = {
 }
 
 
+def database_of(folder: Path) -> Path | None:
+    """A folder's metadata.db, which Calibre can be told to keep elsewhere."""
+    own = folder / DATABASE_NAME
+    has_own = os.path.isfile(own)  # noqa: PTH113, Path's raises where it has no permission
+    if apart := os.environ.get(DATABASE_VARIABLE):
+        with suppress(sqlite3.Error), closing(connect(Path(apart), "ro")) as connection:
+            rows = connection.execute("select path from books limit ?", [SAMPLED_FOLDERS])
+            found = [os.path.isdir(folder / path) for (path,) in rows if path]  # noqa: PTH112
+            # Two libraries can share a folder's name, such as that of Calibre's own guide.
+            if sum(found) > (len(found) / 2 if has_own else 0):
+                return Path(apart)
+    return own if has_own else None
+
+
+def is_book_folder(folder: Path) -> bool:
+    """Whether Calibre made this folder for one of its records."""
+    signs = (folder / "metadata.opf", folder.parent.parent / "metadata_db_prefs_backup.json")
+    return bool(_BOOK_FOLDER.fullmatch(folder.name)) and any(map(os.path.exists, signs))
+
+
 def read_calibre(label: str) -> list[Source] | None:
-    """A source for each record. None if the folder's metadata.db is some other program's."""
+    """A source for each record. None if the folder has no database that is Calibre's."""
     root = Path(label).resolve()
+    if not (database := database_of(root)):
+        return None
     try:
-        books = _read_anywhere(root / DATABASE_NAME)
+        books = _read_anywhere(database)
     except (sqlite3.Error, OSError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
         raise BookshelfError(
-            f"Calibre's database cannot be read: {cause}. Try again when Calibre is idle, "
-            "or restore the database with Calibre's library maintenance."
+            f"Calibre's database cannot be read: {cause}.",
+            code="calibre-unreadable",
+            hint="Try again when Calibre is idle, "
+            "or restore the database with Calibre's library maintenance.",
         ) from error
     return None if books is None else [_source(book, label, root) for book in books]
 
@@ -93,7 +126,42 @@ def _read(database: Path, mode: str) -> list[Book] | None:
                 values[book_id].append(row if len(row) > 1 else row[0])
             for book in books:
                 book[table] = values[book["id"]]
+        custom = _custom_columns(connection) if "custom_columns" in tables else {}
+        for book in books:
+            book["custom"] = {name: by_book[book["id"]] for name, by_book in custom.items()}
         return books
+
+
+def _custom_columns(connection: sqlite3.Connection) -> dict[str, dict[int, list[str]]]:
+    """Each column's values, by book. Calibre does not store those that it builds from others."""
+    columns = connection.execute(
+        "select id, label, datatype, normalized from custom_columns"
+        " where datatype != 'composite' and not mark_for_delete"
+    )
+    found: dict[str, dict[int, list[str]]] = {}
+    for number, label, datatype, is_linked in columns.fetchall():
+        table = f"custom_column_{int(number)}"
+        query = (
+            _linked(table, "value", "value") if is_linked else f"select book, value from {table}"
+        )
+        by_book = found[f"#{label}"] = defaultdict(list)
+        for book_id, value in connection.execute(query):
+            if value is not None and (shown := _shown(value, datatype)):
+                by_book[book_id].append(shown)
+    return found
+
+
+def _shown(value: Any, datatype: str) -> str | None:
+    match datatype:
+        case "bool":
+            return yes_or_no(value)
+        case "datetime":
+            return _day(value)
+        case "rating":
+            return f"{value / 2:g}" if value else None
+        case "comments":
+            value = unescape(_HTML_TAG.sub(" ", str(value)))
+    return " ".join(str(value).split())
 
 
 def _source(book: Book, label: str, root: Path) -> Source:
@@ -101,12 +169,13 @@ def _source(book: Book, label: str, root: Path) -> Source:
     files = [_file(folder, f"{name}.{kind.lower()}", root) for name, kind in book["data"]]
     cover = _file(folder, "cover.jpg", root)
     metadata = _metadata(book)
+    author_sort = book.get("author_sort") if metadata.authors else None
     return Source(
         label=folder,
-        origin=f"calibre:{book.get('uuid') or book.get('timestamp')}:{book['id']}",
+        origin=f"{RECORD_ORIGIN}{book.get('uuid') or book.get('timestamp')}:{book['id']}",
         path=root,
         files=tuple(sorted(files, key=format_rank)),
-        record=Record(book["id"], metadata, book.get("author_sort") if metadata.authors else None),
+        record=Record(book["id"], metadata, author_sort, book["custom"]),
         cover=None if cover.problem else cover,
     )
 
@@ -147,6 +216,10 @@ def _metadata(book: Book) -> Metadata:
         description=_first(book["comments"]),
         rating=rating / 2 if rating else None,
         identifiers=identifiers,
+        added=_time(book.get("timestamp")),
+        other_formats=[
+            kind.lower() for _, kind in book["data"] if not kind.startswith("ORIGINAL_")
+        ],
     )
 
 
@@ -154,12 +227,21 @@ def _first(values: list[Any]) -> Any:
     return values[0] if values else None
 
 
-def _day(timestamp: object) -> str | None:
+def _moment(timestamp: object) -> datetime | None:
     try:
         moment = datetime.fromisoformat(str(timestamp))
     except ValueError:
         return None
-    if moment.year <= NO_DATE_YEAR:
+    return moment.replace(tzinfo=moment.tzinfo or UTC) if moment.year > NO_DATE_YEAR else None
+
+
+def _time(timestamp: object) -> str | None:
+    moment = _moment(timestamp)
+    return moment.isoformat(timespec="seconds") if moment else None
+
+
+def _day(timestamp: object) -> str | None:
+    if not (moment := _moment(timestamp)):
         return None
     # A date typed east of Greenwich is kept as that midnight in UTC, which is the day before.
     is_local_midnight = moment.hour > 12 and moment.minute % 30 == moment.second == 0

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from ...errors import BookshelfError
 from ...readers import FORMATS, format_of
+from ...settings import CONFIG_NAME
 from ..ledger import private_folder
-from .calibre import DATABASE_NAME, read_calibre
-from .source import Source, loose_source
+from .calibre import DATABASE_NAME, database_of, is_book_folder, read_calibre
+from .source import Source, loose_source, real_place
 
 Given = str | os.PathLike[str]
 
@@ -21,20 +22,33 @@ _LITTER_FOLDERS = frozenset(
 
 
 class Search:
-    """One walk over some paths. It notes the files that it passed over as no kind of book."""
+    """One walk over some paths. Besides the sources, it notes where it has looked."""
 
     def __init__(self, library: Path) -> None:
         self.library = library.resolve()
-        self.visited = {private_folder(library)}
-        self.passed_over: list[str] = []
+        self.roots: set[Path] = set()  # the paths given, and the folders that links led to
+        self.listed_folders: set[Path] = set()
+        self.whole_libraries: set[Path] = set()  # Calibre's, whose every record was taken
+        self.missing: set[Path] = set()  # paths given that are not there
+        self.passed_over: list[str] = []  # files that are no kind of book
+        self._visited = {private_folder(library)}
         self._by_folder = cache(_records_by_folder)
+        self._database_of = cache(database_of)
 
     def sources(self, paths: Iterable[Given]) -> list[Source]:
-        found = (source for path in paths for source in self._anywhere(os.fspath(path)))
+        found = (source for path in paths for source in self._given(os.fspath(path)))
         return list({(source.label, source.origin): source for source in found}.values())
 
-    def _anywhere(self, label: str) -> Iterable[Source]:
-        return self._picked_records(Path(label)) or self._named(label)
+    def covers(self, path: Path) -> bool:
+        return not self.roots.isdisjoint((path, *path.parents))
+
+    def _given(self, label: str) -> Iterator[Source]:
+        path = Path(label)
+        self.roots.add(path.resolve() if os.path.isdir(path) else real_place(path))  # noqa: PTH112
+        picked = self._picked_records(path)
+        for source in picked or self._named(label):
+            is_named = _prefix(path).startswith(_prefix(Path(source.label))) if picked else False
+            yield replace(source, is_named=True) if is_named or source.label == label else source
 
     def _picked_records(self, path: Path) -> list[Source]:
         """A path inside a Calibre library stands for its records, whose tags may exclude them."""
@@ -42,40 +56,51 @@ class Search:
             return []
         real = path.resolve()
         for root in real.parents:
-            if os.path.isfile(root / DATABASE_NAME):  # noqa: PTH113
+            if self._database_of(root):
                 as_given = next((each for each in path.parents if each.resolve() == root), root)
                 own = _prefix(real)
                 return [
-                    replace(source, is_picked=True)
+                    source
                     for folder, source in self._by_folder(as_given)
                     if folder.startswith(own) or own.startswith(folder)
                 ]
         return []
+
+    def _whole_library(self, folder: Given) -> list[Source] | None:
+        records = _records(folder)
+        if records is not None and all(source.record for source in records):
+            self.whole_libraries.add(Path(folder).resolve())
+            self.roots.add(Path(folder).resolve())
+        return records
 
     def _named(self, label: str) -> Iterator[Source]:
         path = Path(label)
         try:
             path.stat()
         except OSError as error:
+            self.missing.add(real_place(label))
             yield loose_source(label, f"It cannot be found: {error.strerror}.")
             return
         if path.is_dir():
             yield from self._folder(label)
         elif not path.is_file():
             yield loose_source(label, "It is not an ordinary file or folder.")
-        elif path.name == DATABASE_NAME and (records := _records(path.parent)) is not None:
+        elif (
+            path.name == DATABASE_NAME and (records := self._whole_library(path.parent)) is not None
+        ):
             yield from records
         elif format_of(path):
-            yield loose_source(label)
+            source = loose_source(label)
+            yield replace(source, lacks_its_record=is_book_folder(source.path.parent))
         else:
             known = ", ".join(FORMATS)
             yield loose_source(label, f"Its type is not one that Bookshelf reads: {known}.")
 
     def _folder(self, label: str) -> Iterator[Source]:
         folder = Path(label)
-        if (real := folder.resolve()) in self.visited:
+        if (real := folder.resolve()) in self._visited:
             return
-        self.visited.add(real)
+        self._visited.add(real)
         try:
             names = sorted(entry.name for entry in folder.iterdir())
         except OSError as error:
@@ -83,9 +108,12 @@ class Search:
             return
         if folder.suffix.lower() == ".epub" and "META-INF" in names:
             yield loose_source(label)
-        elif DATABASE_NAME in names and (records := _records(label)) is not None:
+        elif (records := self._whole_library(label)) is not None:
             yield from records
         else:
+            self.listed_folders.add(real)
+            if folder.is_symlink():
+                self.roots.add(real)
             for name in names:
                 yield from self._found(os.path.join(label, name))  # noqa: PTH118, keeps ./
 
@@ -104,7 +132,7 @@ class Search:
 
     def _is_own(self, path: Path) -> bool:
         name = self.library.name
-        own = (name, f"{name}-wal", f"{name}-shm", "bookshelf.toml")
+        own = (name, f"{name}-wal", f"{name}-shm", CONFIG_NAME)
         return path.name in own and path.parent.resolve() == self.library.parent
 
 

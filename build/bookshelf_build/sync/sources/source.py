@@ -2,11 +2,14 @@
 
 import hashlib
 import json
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from ...document import Metadata
+from ...store.catalog import Stored
+from ...store.record import Record
+
+RECORD_ORIGIN = "calibre:"  # how a Calibre record's origin starts
 
 
 class File(NamedTuple):
@@ -18,24 +21,6 @@ class File(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Record:
-    """What Calibre says of a book."""
-
-    id: int
-    metadata: Metadata
-    author_sort: str | None = None
-
-    def to_json(self) -> str:
-        described = replace(self, metadata=replace(self.metadata, cover=None))
-        return json.dumps(asdict(described), sort_keys=True)
-
-    @classmethod
-    def from_json(cls, text: str) -> "Record":
-        fields = json.loads(text)
-        return cls(**fields | {"metadata": Metadata(**fields["metadata"])})
-
-
-@dataclass(frozen=True)
 class Source:
     label: str
     origin: str  # stays the same when the book changes
@@ -44,7 +29,10 @@ class Source:
     record: Record | None = None
     cover: File | None = None
     problem: str | None = None  # why it cannot be a book
-    is_picked: bool = False  # a record that was asked for without the rest of its library
+    is_named: bool = False  # the owner gave this very file, not a folder that holds it
+    is_kept_copy: bool = False  # its file is the one that --keep-source made
+    places: tuple[Path, ...] = ()  # what path patterns are matched with
+    lacks_its_record: bool = False  # it lies in a Calibre library whose database was not found
 
     @property
     def hashes(self) -> list[str]:
@@ -60,11 +48,23 @@ class Source:
         """Its place in the order of writing."""
         return self.hashes[0] if self.hashes else digest_of(self.origin)
 
+    def may_describe(self, book: Stored) -> bool:
+        """Whether this is the Calibre record of a book, judged without the ledger."""
+        if not self.record or self.record.id != book.calibre_id:
+            return False
+        title = " ".join((self.record.metadata.title or "Untitled").split())
+        return book.sha256 in self.hashes or book.title == title
+
+
+def real_place(label: str | Path) -> Path:
+    """Links are followed as far as its folder, as a file that is a link has a name of its own."""
+    given = Path(label).absolute()
+    return given.parent.resolve() / given.name
+
 
 def loose_source(label: str, problem: str | None = None) -> Source:
     """A file that stands alone, outside any Calibre library."""
-    given = Path(label).absolute()
-    path = given.parent.resolve() / given.name
+    path = real_place(label)
     files = () if problem else (File(label, path),)
     return Source(label, path.as_uri(), path, files, problem=problem)
 

@@ -7,20 +7,19 @@ import sys
 import traceback
 
 from ...limits import Refusal, RetryableError
-from .pool import Answer
+from .messages import Answer, outbox
 
 
 def main() -> None:
     # Converters and the programs that they start must not reach the pipes.
-    calls, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    calls, outbox.pipe = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.path[:] = pickle.load(calls)
     # A book is many small objects and few cycles, so collect between books.
     gc.set_threshold(200_000)
     while calls.peek(1):
-        pickle.dump(_answer(pickle.load(calls)), answers, pickle.HIGHEST_PROTOCOL)
-        answers.flush()
+        outbox.send(_answer(pickle.load(calls)))
         gc.collect(0)
 
 

@@ -17,7 +17,8 @@ from typing import IO, Generic, Self, TypeVar, cast
 from ...errors import BookshelfError
 from ...limits import MEBIBYTE, Refusal, RetryableError
 from ...listener import Listener
-from .family import Family
+from .messages import Answer, PagesRead
+from .process_group import ProcessGroup
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -29,11 +30,11 @@ MOST_WAITING = 48
 LARGEST_IN_MEMORY = 2 * MEBIBYTE
 
 
-Answer = bytes | Refusal
+OnPages = Callable[[int, int], None]
 
 
-class Parcel(Generic[Result]):
-    """A result that waits for its turn."""
+class Spooled(Generic[Result]):
+    """A result that waits for its turn, on disk if it is large."""
 
     def __init__(self, pickled: bytes) -> None:
         self._file = tempfile.SpooledTemporaryFile(LARGEST_IN_MEMORY)  # noqa: SIM115
@@ -48,42 +49,50 @@ class Parcel(Generic[Result]):
 class Worker:
     def __init__(self, verbose: bool) -> None:
         self._scratch = tempfile.mkdtemp(prefix="bookshelf-")
-        self._family = Family(
+        self._group = ProcessGroup(
             [sys.executable, "-P", "-m", __package__],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=None if verbose else subprocess.DEVNULL,
             env=os.environ | {"TMPDIR": self._scratch, "PYTHONHASHSEED": "0"},
         )
-        self._calls = cast(IO[bytes], self._family.process.stdin)
-        self._answers = cast(IO[bytes], self._family.process.stdout)
+        self._calls = cast(IO[bytes], self._group.process.stdin)
+        self._answers = cast(IO[bytes], self._group.process.stdout)
         self.alive = True
         pickle.dump(sys.path, self._calls)
 
-    def call(self, function: Callable[[], object], seconds: float) -> bytes:
-        timer = threading.Timer(min(seconds, threading.TIMEOUT_MAX), self.kill)
-        timer.start()
+    def call(
+        self, function: Callable[[], object], seconds: float, on_pages: OnPages | None = None
+    ) -> bytes:
         try:
             pickle.dump(pickle.dumps(function), self._calls)
             self._calls.flush()
-            answer: Answer = pickle.load(self._answers)
+            while isinstance(answer := self._next_message(seconds), PagesRead):
+                if on_pages:
+                    on_pages(*answer)
         except (EOFError, OSError, pickle.UnpicklingError):
             answer = RetryableError(_CRASHED if self.alive else _TOO_SLOW.format(seconds))
             self.kill()
-        finally:
-            timer.cancel()
-            timer.join()
         if isinstance(answer, Refusal):
             raise answer
         return answer
 
+    def _next_message(self, seconds: float) -> Answer | PagesRead:
+        timer = threading.Timer(min(seconds, threading.TIMEOUT_MAX), self.kill)
+        timer.start()
+        try:
+            return cast(Answer | PagesRead, pickle.load(self._answers))
+        finally:
+            timer.cancel()
+            timer.join()
+
     def kill(self) -> None:
         self.alive = False
-        self._family.kill()
+        self._group.kill()
 
     def close(self) -> None:
         self.kill()
-        self._family.reap()
+        self._group.reap()
         with suppress(OSError):
             self._calls.close()
         self._answers.close()
@@ -131,15 +140,17 @@ class Pool:
                 waiting.extend(islice(submitted, 1))
                 yield waiting.popleft().result()
 
-    def call(self, function: Callable[[], Result], seconds: float) -> Parcel[Result]:
-        """Raises the function's Refusal, or a RetryableError."""
-        return Parcel(self._worker().call(function, seconds))
+    def call(
+        self, function: Callable[[], Result], seconds: float, on_pages: OnPages | None = None
+    ) -> Spooled[Result]:
+        """Raises the function's Refusal, or a RetryableError. `seconds` restarts with each page."""
+        return Spooled(self._worker().call(function, seconds, on_pages))
 
     def _worker(self) -> Worker:
         thread = threading.get_ident()
         with self._lock:
             if self._closed:
-                raise BookshelfError("The build was stopped.")
+                raise BookshelfError("The build was stopped.", code="stopped")
             if thread in self._workers:
                 if self._workers[thread].alive:
                     return self._workers[thread]
@@ -149,7 +160,9 @@ class Pool:
             worker.call(self._warm_up, START_SECONDS)
         except Refusal as refusal:
             raise BookshelfError(
-                "A converter process could not start. Run with --verbose to see why."
+                "A converter process could not start.",
+                code="worker-failed",
+                hint="Run with --verbose to see why.",
             ) from refusal
         return worker
 

@@ -7,12 +7,12 @@ from contextlib import closing
 
 import pytest
 
-from bookshelf_build.settings import Settings, TagFilter
+from bookshelf_build.settings import TAGS, Rule, Settings
 from bookshelf_build.sync.pipeline import rebuild
 from bookshelf_build.sync.sources.calibre import read_calibre
 from support.building import Calibre, books_with, build, column, sql, story, write_story
 
-NO_PRIVATE = Settings(calibre=TagFilter(exclude_tags=("private",)))
+NO_PRIVATE = Settings(rules=(Rule(False, TAGS, ("private",)),))
 
 
 @pytest.fixture

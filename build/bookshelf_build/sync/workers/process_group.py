@@ -18,7 +18,7 @@ if sys.platform == "win32":
     _EXTENDED_LIMITS = 9
     _KILL_ON_JOB_CLOSE = 0x2000
 
-    class Family:
+    class ProcessGroup:
         """A job object, whose processes Windows ends when its one handle closes."""
 
         def __init__(self, command: list[str], **options: Any) -> None:
@@ -47,7 +47,7 @@ if sys.platform == "win32":
 
 else:
 
-    class Family:
+    class ProcessGroup:
         """A process group, led by a shell that kills the group when its input closes."""
 
         def __init__(self, command: list[str], **options: Any) -> None:

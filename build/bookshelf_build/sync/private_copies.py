@@ -1,4 +1,4 @@
-"""Copies of source files, for `--keep-source`: one folder for each hash."""
+"""What is kept of a book outside the library: a copy of its file, and what OCR read."""
 
 import shutil
 from pathlib import Path
@@ -6,9 +6,15 @@ from pathlib import Path
 from .sources.hashing import files_within
 
 
-class KeptSources:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+class PrivateCopies:
+    """Each has a folder that is named by the file's hash."""
+
+    def __init__(self, private: Path) -> None:
+        self.folder = private / "sources"
+        self._ocr = private / "ocr"
+
+    def ocr_folder(self, sha256: str) -> Path:
+        return self._ocr / sha256
 
     def find(self, sha256: str | None) -> Path | None:
         return next((self.folder / sha256).glob("*"), None) if sha256 else None
@@ -23,9 +29,10 @@ class KeptSources:
             copy = unfinished / file.relative_to(source.parent)
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(file, copy)
-        self.discard(sha256)
+        shutil.rmtree(self.folder / sha256, ignore_errors=True)
         unfinished.rename(self.folder / sha256)
 
     def discard(self, sha256: str | None) -> None:
-        if sha256 and (self.folder / sha256).exists():
-            shutil.rmtree(self.folder / sha256)
+        for folder in (self.folder, self._ocr):
+            if sha256 and (folder / sha256).exists():
+                shutil.rmtree(folder / sha256)

@@ -1,0 +1,180 @@
+"""Keep `passages_fts` in segments of so many books, so that erasing one book rewrites only one.
+
+FTS5 forgets deleted words only when it merges all the segments that it knows of. So for the length
+of a write, its list of segments (the "structure record" of FTS5's documentation) is cut down to
+those that hold the book. Every commit leaves an ordinary index with the full list.
+
+A *sealed* segment holds exactly one group of books, and its id says which. All other segments are
+the *tail*, which holds the groups that are not sealed: normally the newest, but after another
+program has merged the index, all of them.
+"""
+
+import sqlite3
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..text.format import PASSAGES_PER_BOOK
+
+BOOKS_PER_GROUP = 128  # fewer would make erasing quicker, and each search slower
+FIRST_SEALED_ID = 1000  # FTS5 gives a new segment the lowest free id
+LAST_SEGMENT_ID = 2000
+MOST_TAIL_SEGMENTS = 2
+
+_STRUCTURE_ROW = 10
+_COOKIE_BYTES = 4
+_SEGMENT_ID_SHIFT = 37  # within the id of a row of passages_fts_data
+# Merging as it goes would be wasted, as a group is merged once it is whole.
+_TUNING = {"automerge": 0, "hashsize": 2**22}
+
+
+class Segment(NamedTuple):
+    id: int
+    first_page: int
+    last_page: int
+
+
+class Level(NamedTuple):
+    merging: int  # how many of its segments are partly merged into the next level
+    segments: list[Segment]
+
+
+class Segments:
+    """Call `select` before each change to a book's rows, and `release` before the commit."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.connection = connection
+        self._group: int | None = None
+        self._sealed: dict[int, Segment] = {}  # by group; these are out of sight
+        self._hidden_tail: list[Level] | None = None  # while a sealed segment is selected
+
+    def select(self, book_number: int) -> None:
+        """Show FTS5 only the segments in which this book belongs."""
+        group = book_number // BOOKS_PER_GROUP
+        if group == self._group:
+            return
+        self.release()
+        self._select_tail(group)
+        if group in self._sealed:
+            self._hidden_tail = self._read()
+            self._write([Level(0, [self._sealed.pop(group)])])
+            return
+        unsealed = self._unsealed_groups()
+        if len(unsealed) == 1 and unsealed != [group]:
+            self._seal(unsealed[0])
+
+    def release(self) -> None:
+        """Show FTS5 every segment again."""
+        if self._group is None:
+            return
+        self._synchronise()
+        if self._hidden_tail is not None:
+            self._seal(self._group)
+        tail = self._read() if self._hidden_tail is None else self._hidden_tail
+        sealed = sorted(self._sealed.values())
+        self._write([*tail, Level(0, sealed)] if sealed else tail)
+        self._group = self._hidden_tail = None
+
+    def merge_tail(self) -> None:
+        """Then no segment holds a deleted word, as a sealed one is merged with each change."""
+        self.release()
+        self._select_tail(0)
+        self._merge()
+        self.release()
+
+    def is_fragmented(self) -> bool:
+        return sum(each.id < FIRST_SEALED_ID for each in self._listed()) > MOST_TAIL_SEGMENTS
+
+    def _select_tail(self, group: int) -> None:
+        self.connection.executemany(
+            "insert into passages_fts (passages_fts, rank) values (?, ?)", _TUNING.items()
+        )
+        self._synchronise()
+        self._group = group
+        self._sealed = {
+            each.id - FIRST_SEALED_ID: each for each in self._listed() if each.id >= FIRST_SEALED_ID
+        }
+        levels = [
+            level._replace(segments=[each for each in level.segments if each.id < FIRST_SEALED_ID])
+            for level in self._read()
+        ]
+        self._write([level for level in levels if level.segments])
+
+    def _unsealed_groups(self) -> list[int]:
+        size = BOOKS_PER_GROUP * PASSAGES_PER_BOOK
+        groups, group = [], -1
+        query = "select min(id) / ? from passages_fts_docsize where id >= ?"
+        while (group := self._one(query, size, (group + 1) * size)) is not None:
+            groups.append(group)
+        return [group for group in groups if group not in self._sealed]
+
+    def _seal(self, group: int) -> None:
+        """Merge the segments in sight, which hold this group alone, and put the result away."""
+        sealed_id = FIRST_SEALED_ID + group
+        if sealed_id > LAST_SEGMENT_ID:
+            return
+        self._merge()
+        for merged in self._listed():  # none, if the group has lost its last book
+            start, stop, new_start = (
+                each << _SEGMENT_ID_SHIFT for each in (merged.id, merged.id + 1, sealed_id)
+            )
+            self.connection.execute(
+                "update passages_fts_data set id = id + ? where id >= ? and id < ?",
+                [new_start - start, start, stop],
+            )
+            self.connection.execute(
+                "update passages_fts_idx set segid = ? where segid = ?", [sealed_id, merged.id]
+            )
+            self._sealed[group] = merged._replace(id=sealed_id)
+        self._write([])
+
+    def _merge(self) -> None:
+        self.connection.execute("insert into passages_fts (passages_fts) values ('optimize')")
+
+    def _synchronise(self) -> None:
+        """A savepoint makes FTS5 write out what it holds, and a rollback drops its cached list."""
+        for verb in ("savepoint", "rollback to", "release"):
+            self.connection.execute(f"{verb} segments")
+
+    def _listed(self) -> list[Segment]:
+        return [segment for level in self._read() for segment in level.segments]
+
+    def _record(self) -> bytes:
+        query = "select block from passages_fts_data where id = ?"
+        return bytes(self.connection.execute(query, [_STRUCTURE_ROW]).fetchone()[0])
+
+    def _read(self) -> list[Level]:
+        take = _decode(self._record()[_COOKIE_BYTES:]).__next__
+        levels, _segments, _writes = take(), take(), take()
+        return [
+            Level(take(), [Segment(take(), take(), take()) for _ in range(take())])
+            for _ in range(levels)
+        ]
+
+    def _write(self, levels: list[Level]) -> None:
+        numbers = [len(levels), sum(len(level.segments) for level in levels), 0]
+        for merging, segments in levels:
+            numbers += [merging, len(segments), *(number for each in segments for number in each)]
+        record = self._record()[:_COOKIE_BYTES] + b"".join(map(_encode, numbers))
+        self.connection.execute(
+            "update passages_fts_data set block = ? where id = ?", [record, _STRUCTURE_ROW]
+        )
+        self._synchronise()
+
+    def _one(self, query: str, *values: int) -> int | None:
+        found: int | None = self.connection.execute(query, values).fetchone()[0]
+        return found
+
+
+def _decode(data: bytes) -> Iterator[int]:
+    """SQLite's variable-length integers: seven bits a byte, and the eighth if more follow."""
+    number = 0
+    for byte in data:
+        number = number << 7 | byte & 0x7F
+        if byte < 0x80:
+            yield number
+            number = 0
+
+
+def _encode(number: int) -> bytes:
+    shifts = range((max(number.bit_length(), 1) - 1) // 7 * 7, -1, -7)
+    return bytes(number >> shift & 0x7F | (0x80 if shift else 0) for shift in shifts)

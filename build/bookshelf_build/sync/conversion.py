@@ -1,0 +1,92 @@
+"""Convert sources in workers: each one's best file that can be read, or else its record alone."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import NamedTuple
+
+from ..document import Metadata
+from ..limits import Limits, Refusal, RetryableError
+from ..listener import Listener
+from ..store.prepare import Prepared
+from .converters import load_converters, prepare_file, prepare_record
+from .corrections import CHAPTERS, Corrections
+from .private_copies import PrivateCopies
+from .sources.calibre import DATABASE_NAME
+from .sources.hashing import stamp_of
+from .sources.source import File, Source
+from .workers.messages import report_pages
+from .workers.pool import Pool, Spooled
+
+
+class Job(NamedTuple):
+    source: Source
+    limits: Limits
+    corrections: Corrections
+
+
+@dataclass
+class Conversion:
+    job: Job
+    book: Spooled[Prepared] | None = None
+    sha256: str | None = None  # of the file that gave the book its text
+    refusals: list[tuple[File, Refusal]] = field(default_factory=list)
+
+    @property
+    def is_worth_repeating(self) -> bool:
+        return not self.sha256 and any(
+            isinstance(refusal, RetryableError) for _, refusal in self.refusals
+        )
+
+    @property
+    def reason(self) -> str:
+        if not self.job.source.record:
+            return " ".join(str(refusal) for _, refusal in self.refusals)
+        causes = [f"{file.path.suffix[1:].upper()}: {refusal}" for file, refusal in self.refusals]
+        return " ".join(causes) or "The Calibre record has no file. Add one in Calibre."
+
+
+def convert_all(
+    jobs: Sequence[Job], workers: int | None, copies: PrivateCopies | None, listener: Listener
+) -> Generator[Conversion, None, None]:
+    """In the order of the jobs."""
+    listener.planned(len(jobs))
+    with Pool(workers, load_converters, listener) as pool:
+        for conversion in pool.in_order(partial(_convert, pool, copies, listener), jobs):
+            yield conversion
+            listener.advanced()
+
+
+def _convert(pool: Pool, copies: PrivateCopies | None, listener: Listener, job: Job) -> Conversion:
+    source, limits, corrections = job
+    result = Conversion(job)
+    known = source.record.metadata if source.record else None
+    if language := corrections.get("language"):
+        known = replace(known or Metadata(), language=language)
+    cover = source.cover.path if source.cover and source.cover.sha256 else None
+    for file in source.files:
+        for_file = replace(
+            limits,
+            language=known.language if known else None,
+            ocr_cache=copies.ocr_folder(file.sha256) if copies else None,
+            report_pages=report_pages,
+        )
+        work = partial(prepare_file, file.path, for_file, known, cover, corrections.get(CHAPTERS))
+        try:
+            if file.problem:
+                raise Refusal(file.problem)
+            book = pool.call(work, limits.max_seconds, partial(listener.pages_read, file.label))
+            if stamp_of(file.path) != file.stamp:
+                raise RetryableError("It changed while it was being read. Build again.")
+        except Refusal as refusal:
+            result.refusals.append((file, refusal))
+        else:
+            result.book, result.sha256 = book, file.sha256
+            return result
+    if source.record and known:
+        try:
+            work = partial(prepare_record, known, cover, result.reason)
+            result.book = pool.call(work, limits.max_seconds)
+        except Refusal as refusal:
+            result.refusals.append((File(source.label, source.path / DATABASE_NAME), refusal))
+    return result

@@ -1,0 +1,100 @@
+"""What a library remembers from one build to the next: the paths given, and a named config."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from ..errors import BookshelfError
+from ..listener import Listener
+from ..settings import Settings, load_settings
+from .absences import mount_points
+from .ledger import Ledger, Place
+from .origins import Origins
+from .sources.discover import Given, Search
+from .sources.source import Source, real_place
+
+
+def remember_search(ledger: Ledger, paths: Iterable[Given], search: Search) -> None:
+    for path in filter(os.path.exists, paths):
+        ledger.given_paths.put(Place(Path(path).absolute()))
+    for point in mount_points(search):
+        ledger.mount_points.put(Place(point))
+
+
+def remember_config(ledger: Ledger, settings: Settings) -> None:
+    if settings.named_file and settings.named_file not in ledger.named_config:
+        ledger.named_config.drop_all()
+        if settings.rules or settings.exclude_paths:
+            ledger.named_config.put(Place(settings.named_file))
+
+
+def with_remembered_rules(
+    settings: Settings, library: Path, ledger: Ledger, listener: Listener
+) -> Settings:
+    """Forgetting --config once must not publish what that file excludes."""
+    for path in ledger.named_config.keys() - {settings.named_file}:
+        try:
+            earlier = load_settings(library, path)
+        except BookshelfError as error:
+            raise BookshelfError(
+                f"{error.message} An earlier build took its exclusions from that file.",
+                code=error.code,
+                hint="Mend it, or name another with --config. An empty file excludes nothing.",
+            ) from error
+        if earlier.rules or earlier.exclude_paths:
+            listener.note(f"The exclusions in {path} still apply, until --config names another.")
+        settings = replace(
+            settings,
+            rules=tuple(dict.fromkeys(settings.rules + earlier.rules)),
+            exclude_paths=tuple(dict.fromkeys(settings.exclude_paths + earlier.exclude_paths)),
+        )
+    return settings
+
+
+def sources_given_before(
+    search: Search, ledger: Ledger, settings: Settings, listener: Listener
+) -> list[Source]:
+    """A path that is gone is no error here. The books that came from it are reported as kept."""
+    paths = sorted(ledger.given_paths)
+    entries = ledger.live_entries()
+    if not paths and not entries:
+        raise BookshelfError(
+            "No path was given, now or before.",
+            code="no-paths",
+            hint="Name a file, a folder or a Calibre library: `bookshelf build PATH`.",
+        )
+    found = search.sources(paths)
+    for path in paths:
+        if real_place(path) in search.missing:
+            listener.note(f"{path} cannot be found. To stop looking: `build --forget PATH`.")
+    # An earlier version did not note the paths, so its books are looked for one by one.
+    origins = Origins(ledger, settings.limits)
+    met = {source.origin for source in found}
+    unmet = [
+        entry for entry in entries if entry.origin not in met and not search.covers(entry.path)
+    ]
+    if others := list(filter(None, map(origins.source_of, unmet))):
+        listener.note(
+            f"Books from no remembered path: {len(others)}. They are kept up to date. "
+            "To follow their folder or Calibre library too, name it once."
+        )
+    return [
+        replace(source, is_named=False)
+        for source in (*found, *others)
+        if source.path not in search.missing
+    ]
+
+
+def forget_paths(ledger: Ledger, paths: Iterable[Given]) -> None:
+    for path in paths:
+        same = [each for each in ledger.given_paths if each.resolve() == Path(path).resolve()]
+        if not same:
+            listed = ", ".join(map(str, sorted(ledger.given_paths))) or "none"
+            raise BookshelfError(
+                f"{path} is not among the paths given before.",
+                code="not-found",
+                hint=f"They are: {listed}.",
+            )
+        for each in same:
+            ledger.given_paths.drop(each)
