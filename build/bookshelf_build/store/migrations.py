@@ -16,7 +16,7 @@ from ..errors import BookshelfError
 from ..listener import Listener
 from ..text.format import FORMAT_VERSION, format_of, open_library
 from ..text.markdown_reader import read_blocks
-from . import index, journal
+from . import journal
 from .schema import complete_schema
 from .structure import Placed, add_structure, find_structure
 from .writer import Writer
@@ -83,7 +83,7 @@ def _from_format_1(connection: sqlite3.Connection, listener: Listener) -> None:
         listener.advanced()
         listener.check_stop()
     writer.flush()
-    index.merge_segments(connection)
+    writer.merge_indexes()
 
 
 def _stored_blocks(connection: sqlite3.Connection, book_id: str) -> Iterator[Placed]:

@@ -1,13 +1,12 @@
 """A worker's part: convert a book, then do all the work on it that needs no database."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from pathlib import Path
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..book import Book, Quality
-from ..document import Document, Metadata, Notice
-from ..limits import Limits, Refusal
+from ..document import Metadata
+from ..limits import Refusal
 from ..text.format import PASSAGES_PER_BOOK
 from ..text.markdown_writer import MarkdownWriter
 from ..text.markup import BLOCK_BREAK
@@ -50,32 +49,6 @@ class Prepared:
     explanations: dict[str, str] = field(default_factory=dict)
 
 
-def load_converters() -> None:
-    """Pay a worker's start-up costs before its first book's time starts to run."""
-    from ..stages import convert  # noqa: F401
-    from ..text.tokens import encoding
-
-    encoding()
-
-
-def prepare_file(
-    path: Path, limits: Limits, known: Metadata | None, cover: Path | None
-) -> Prepared:
-    from ..stages.convert import convert
-
-    return prepare(convert(path, limits, known and _with_cover(known, cover)))
-
-
-def prepare_record(known: Metadata, cover: Path | None, reason: str) -> Prepared:
-    """A Calibre record that has no readable file."""
-    from ..stages.metadata import complete_metadata
-
-    nothing = Document("", Metadata(), [], "")
-    metadata = complete_metadata(nothing, "Untitled", _with_cover(known, cover))
-    quality = Quality("no_text", 0, {}, {}, [Notice("no_text", reason, hard=True)])
-    return Prepared(None, metadata, quality, [], [], index_passages([], metadata.language))
-
-
 def prepare(book: Book) -> Prepared:
     chapters: list[ChapterRow] = []
     passages: list[PassageRow] = []
@@ -108,7 +81,3 @@ def _placed(blocks: list[Written], start: int) -> Iterator[Placed]:
     for block in blocks:
         yield Placed(start, block)
         start += len(block.markdown) + len(BLOCK_BREAK)
-
-
-def _with_cover(known: Metadata, cover: Path | None) -> Metadata:
-    return replace(known, cover=cover.read_bytes()) if cover else known

@@ -18,6 +18,7 @@ COMMANDS = {
     "build": "building",
     "rebuild": "building",
     "rm": "upkeep",
+    "edit": "editing",
     "doctor": "upkeep",
     "upgrade": "upgrading",
     "list": "reading",

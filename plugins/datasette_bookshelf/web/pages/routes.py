@@ -6,9 +6,10 @@ from typing import Any
 from datasette.utils.asgi import asgi_static
 
 from ...library.data import TEMPLATES
-from .browsing import book_page, cover_file, markdown_file, quality_page, shelf_page
+from .browsing import book_page, cover_file, markdown_file, shelf_page
 from .checking import check_page
 from .connecting import connect_page
+from .quality import quality_page
 from .quoting import verify_page
 from .reading import figure_file, note_redirect, reader_page
 from .redirects import no_page, to_book, to_chapter, to_figure, to_passage, to_search, to_sql
