@@ -4,6 +4,8 @@ import random
 
 from bookshelf_build.document import Document, Entry, Metadata
 from bookshelf_build.legacy import Block
+from bookshelf_build.readers.html import Page, walk
+from bookshelf_build.readers.parsing import parse_page
 from bookshelf_build.stages.chapters import find_chapters
 from bookshelf_build.text.markdown_writer import write_blocks
 from support.office import write_zip
@@ -30,6 +32,16 @@ def xhtml(body, head=""):
         '<html xmlns="http://www.w3.org/1999/xhtml" xmlns:epub="http://www.idpf.org/2007/ops">'
         f"<head><title>Page</title>{head}</head><body>{body}</body></html>"
     )
+
+
+def walk_page(body, css=""):
+    root, _ = parse_page(xhtml(body, f"<style>{css}</style>").encode())
+    return walk([Page("page.xhtml", root)])
+
+
+def walked(body, css=""):
+    """The Markdown of each block of a page."""
+    return markdown_of(walk_page(body, css).blocks)
 
 
 def nav(kind, links):

@@ -1,11 +1,11 @@
 """EPUB 2 and 3, zipped or as a folder."""
 
+from functools import partial
 from pathlib import Path
 
 from ..document import Document, Notice
 from ..limits import Limits
 from .container import Container, open_container
-from .crude import crude_text
 from .epub_navigation import read_landmarks
 from .html import resolve, walk
 from .opf import Package, read_package
@@ -13,6 +13,8 @@ from .pages import load_pages
 from .parsing import parse_xml
 from .refusals import damaged, locked_with_drm
 
+_COVERS = 2  # pages that any book may have as pictures
+_MOST_PICTURE_SHARE = 0.15  # of the spine
 _PAGE_START = 2000  # bytes, in which any page has its <html>
 
 
@@ -20,14 +22,27 @@ def read(path: Path, limits: Limits) -> Document:
     with open_container(path, limits) as container:
         package = read_package(container, _package_name(container))
         _refuse_drm(container, package)
-        pages, sources = load_pages(container, package.spine)
-        landmarks = read_landmarks(container, package)
-    notices = []
+        pages, crude = load_pages(container, package.spine)
+        read_file = partial(_read_unless_cover, container, package.metadata.cover)
+        walked = walk(pages, read_landmarks(container, package), read_file, limits.pictures)
+    document = walked.as_document("epub", package.metadata, crude)
     if missing := [name for name in package.spine if container.find(name) is None]:
         message = f"The EPUB lacks part of its text, such as {missing[0]}. Get a whole copy."
-        notices.append(Notice("missing-part", message, hard=True))
-    crude = "\n".join(map(crude_text, sources))
-    return Document("epub", package.metadata, walk(pages, landmarks), crude, notices)
+        document.notices.append(Notice("missing-part", message, hard=True))
+    if unread := package.picture_pages:
+        message = (
+            f"Some of the EPUB's pages are pictures with no text ({unread}), so words on them "
+            "cannot be found. If they hold text, use another edition."
+        )
+        is_hard = unread > max(_COVERS, _MOST_PICTURE_SHARE * (unread + len(pages)))
+        document.notices.append(Notice("picture-pages", message, hard=is_hard))
+    return document
+
+
+def _read_unless_cover(container: Container, cover: bytes | None, name: str) -> bytes | None:
+    """The cover is stored once, with the metadata."""
+    data = container.read(name)
+    return None if data == cover else data
 
 
 def _package_name(container: Container) -> str:

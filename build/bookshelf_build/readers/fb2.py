@@ -3,17 +3,19 @@
 import base64
 import re
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from lxml import etree
 
-from ..document import Document, Metadata
+from ..document import Contributor, Document, Metadata
 from ..limits import Limits
 from .container import open_container
 from .crude import crude_text
 from .html import Page, walk
 from .parsing import Element, decode_text, local_name, parse_xml, text_of
 from .refusals import damaged, needs_unpacking, not_of_format
+from .stated_metadata import decimal_number
 
 _HTML_TAGS = {
     "body": "section",
@@ -30,8 +32,9 @@ _HTML_TAGS = {
     "empty-line": "p",
     "emphasis": "em",
     "style": "span",
-    "image": "span",
+    "image": "img",
 }
+_CLASSED_TAGS = ("stanza", "poem", "epigraph", "annotation", "subtitle", "text-author")
 _NOTE_BODIES = frozenset(["notes", "comments", "footnotes"])
 _NOTE_LABEL = re.compile(r"\W*(?:\d*|\w)\W*")
 _BINARY = re.compile(rb"<binary\b[^<]*</binary>")
@@ -49,8 +52,9 @@ def read(path: Path, limits: Limits) -> Document:
     if not _ENDING.search(source):
         raise damaged("The FictionBook is truncated: its text stops short.")
     metadata = _metadata(root)
-    blocks = walk([Page("", _as_html(bodies))])
-    return Document("fb2", metadata, blocks, crude_text(_AROUND_BODIES.sub("", source)))
+    page = Page("", _as_html(bodies))
+    walked = walk([page], read_file=partial(_binary, root), pictures=limits.pictures)
+    return walked.as_document("fb2", metadata, crude_text(_AROUND_BODIES.sub("", source)))
 
 
 def _unzipped(path: Path, limits: Limits) -> bytes:
@@ -78,9 +82,17 @@ def _as_html(bodies: list[Element]) -> Element:
     for element in page.iter():
         name = local_name(element)
         element.tag = _HTML_TAGS.get(name, name)
-        if name in ("stanza", "poem", "epigraph", "annotation", "subtitle", "text-author"):
+        if name in _CLASSED_TAGS:
             element.set("class", name)
+        elif name == "image":
+            _link_picture(element)
     return page
+
+
+def _link_picture(image: Element) -> None:
+    source, description = _href(image).lstrip("#"), image.get("title") or image.get("alt", "")
+    image.attrib.clear()
+    image.attrib.update({"src": source, "alt": description})
 
 
 def _mark_heading(title: Element, main_body: Element) -> None:
@@ -129,9 +141,14 @@ def _metadata(root: Element) -> Metadata:
         )
 
     series = next((each for each in find("title-info/sequence") if each.get("name")), None)
-    number = "" if series is None else series.get("number", "")
     paragraphs = [text_of(p) for each in find("title-info/annotation") for p in each]
-    covers = {_href(image).lstrip("#") for image in find("title-info/coverpage/image")}
+    covers = [_href(image).lstrip("#") for image in find("title-info/coverpage/image")]
+    details = {
+        "original-date": first("publish-info/year")
+        and first("src-title-info/date", "title-info/date"),
+        "original-title": first("src-title-info/book-title"),
+        "publisher-place": first("publish-info/city"),
+    }
     return Metadata(
         title=first("title-info/book-title", "publish-info/book-name"),
         authors=[_name(author) for author in find("title-info/author")],
@@ -140,10 +157,14 @@ def _metadata(root: Element) -> Metadata:
         published=first("publish-info/year", "title-info/date"),
         isbn=(first("publish-info/isbn") or "").split(",")[0],
         series=None if series is None else series.get("name"),
-        series_index=float(number) if re.fullmatch(r"\d+(?:\.\d+)?", number) else None,
+        series_index=None if series is None else decimal_number(series.get("number")),
         tags=[text_of(genre) for genre in find("title-info/genre")],
         description="\n\n".join(paragraphs) or first("title-info/annotation"),
-        cover=_cover(root, covers),
+        cover=_binary(root, covers[0]) if covers else None,
+        contributors=[
+            Contributor(_name(each), "translator") for each in find("title-info/translator")
+        ],
+        bibliographic={key: value for key, value in details.items() if value},
     )
 
 
@@ -153,9 +174,9 @@ def _name(author: Element) -> str:
     return " ".join(filter(None, names)) or parts.get("nickname", "")
 
 
-def _cover(root: Element, ids: set[str]) -> bytes | None:
+def _binary(root: Element, name: str) -> bytes | None:
     for binary in root.iterfind("{*}binary"):
-        if binary.get("id") in ids:
+        if binary.get("id") == name:
             with suppress(ValueError):
                 return base64.b64decode(f"{binary.text}==")
     return None

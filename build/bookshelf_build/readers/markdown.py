@@ -11,8 +11,9 @@ from mdit_py_plugins.footnote import footnote_plugin
 from ..document import Document, Metadata
 from ..limits import MAX_MARKUP_DEPTH, Limits
 from .crude import crude_text
-from .html import html_blocks
-from .parsing import decode_text
+from .html import Page, walk
+from .parsing import decode_text, parse_html
+from .stated_metadata import CONTRIBUTOR_ROLES, metadata_from
 
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 # A Mac types a no-break space if Option is still held from the "#".
@@ -22,17 +23,18 @@ _LINK_TARGET = re.compile(r"!\[[^\[\]\n]*\]\([^()\n]*\)|\]\([^()\n]*\)|^\[[^^\]\
 
 
 def read(path: Path, limits: Limits) -> Document:
-    return read_text(decode_text(path.read_bytes()))
+    return read_text(decode_text(path.read_bytes()), limits.pictures)
 
 
-def read_text(text: str) -> Document:
+def read_text(text: str, pictures: bool = False) -> Document:
     fields, text = _split_front_matter(re.sub(r"\r\n?", "\n", text))
     text = _HEADING_ATTRIBUTES.sub(r"\1", _HEADING_SPACE.sub(r"\1 ", text))
     # The parser drops what is nested past its own limit, so that must lie past ours.
     parser = MarkdownIt("commonmark", {"maxNesting": MAX_MARKUP_DEPTH + 1})
     parser.enable(["table", "strikethrough"]).use(footnote_plugin)
     crude = crude_text(_LINK_TARGET.sub("", text))
-    return Document("md", _metadata(fields), html_blocks(parser.render(text)), crude)
+    page = parse_html(parser.render(text))
+    return walk([Page("", page)], pictures=pictures).as_document("md", _metadata(fields), crude)
 
 
 def _split_front_matter(text: str) -> tuple[dict[str, Any], str]:
@@ -48,30 +50,15 @@ def _split_front_matter(text: str) -> tuple[dict[str, Any], str]:
 
 
 def _metadata(fields: dict[str, Any]) -> Metadata:
-    def values(*keys: str) -> list[str]:
-        value: Any = next((fields[key] for key in keys if fields.get(key)), [])
-        items = value if isinstance(value, list) else [value]
-        names = [
-            each.get("name") or each.get("text") if isinstance(each, dict) else each
-            for each in items
-        ]
-        return [name.strip() for name in names if isinstance(name, str) and name.strip()]
-
-    def first(*keys: str) -> str | None:
-        return next(iter(values(*keys)), None)
-
-    index = first("series_index", "group-position") or ""
-    return Metadata(
-        title=first("title"),
-        authors=values("author", "authors", "creator"),
-        language=first("lang", "language"),
-        publisher=first("publisher"),
-        published=first("date", "published"),
-        isbn=first("isbn"),
-        series=first("series", "belongs-to-collection"),
-        series_index=float(index) if re.fullmatch(r"\d{1,9}(?:\.\d+)?", index) else None,
-        tags=[
-            tag.strip() for each in values("tags", "keywords", "subject") for tag in each.split(",")
-        ],
-        description=first("description", "abstract", "summary"),
-    )
+    """Pandoc gives a person as a mapping, with a `text` and a MARC `role`."""
+    named: dict[str, list[str]] = {}
+    for key, value in fields.items():
+        for item in value if isinstance(value, list) else [value]:
+            details = item if isinstance(item, dict) else {"text": item}
+            text, role = details.get("name") or details.get("text"), str(details.get("role"))
+            if isinstance(text, str) and text.strip():
+                name = (
+                    role if role in CONTRIBUTOR_ROLES.values() else CONTRIBUTOR_ROLES.get(role, key)
+                )
+                named.setdefault(name, []).append(text.strip())
+    return metadata_from(named)

@@ -49,8 +49,14 @@ class ParagraphStyle(NamedTuple):
 
     @property
     def classes(self) -> str:
-        names = ["-".join(re.findall(r"\w+", name)) for name in self.names]
-        return " ".join([*names, "indented"] if self.indent >= _LEAST_INDENT else names)
+        return class_names(
+            [*self.names, "indented"] if self.indent >= _LEAST_INDENT else self.names
+        )
+
+
+def class_names(style_names: Sequence[str]) -> str:
+    """A `class` attribute, in which "block text" is `block-text`."""
+    return " ".join("-".join(re.findall(r"\w+", name)) for name in style_names)
 
 
 def _names_quotation(style_name: str) -> bool:

@@ -9,12 +9,13 @@ from zipfile import ZipFile
 from ebooklib import epub
 from lxml import etree
 
-from ..document import Metadata
+from ..document import Contributor, Metadata
 from ..text.isbn import isbn13
 from ..text.markup import one_line
 from .container import Container
 from .html import html_blocks, resolve
 from .parsing import Element, local_name, parse_xml, text_of
+from .stated_metadata import CONTRIBUTOR_ROLES, decimal_number
 
 _OPF = f"{{{epub.NAMESPACES['OPF']}}}"
 _NCX_TYPE = "application/x-dtbncx+xml"
@@ -22,7 +23,8 @@ _CONTAINER = (
     f'<container xmlns="{epub.NAMESPACES["CONTAINERNS"]}"><rootfile full-path="package.opf" '
     'media-type="application/oebps-package+xml"/></container>'
 )
-_PICTURES = re.compile(r"image/(?!svg)|audio/|video/")
+_PICTURES = re.compile(r"image/(?!svg)|audio/|video/|application/pdf")
+_PAGE_TYPES = re.compile("html|svg")
 
 
 @dataclass
@@ -35,6 +37,7 @@ class Package:
     nav: str | None
     ncx: str | None
     guide: list[tuple[str, str]]  # type, href
+    picture_pages: int  # in the spine, with no page of text to fall back on
 
 
 class _PackageReader(epub.EpubReader):  # type: ignore[misc]
@@ -64,8 +67,8 @@ def read_package(container: Container, name: str) -> Package:
     def first(kind: type) -> str | None:
         return next((path(item) for item in items.values() if isinstance(item, kind)), None)
 
-    in_spine = [items[key] for key, _ in book.spine if key in items]
-    spine = [path(item) for item in in_spine if not _PICTURES.match(item.media_type or "")]
+    in_spine = [_readable_item(key, items, root) for key, _ in book.spine if key in items]
+    spine = [path(item) for item in in_spine if item is not None]
     guide = [(each["type"] or "", each["href"] or "") for each in book.guide]
     metadata = _metadata(root)
     named = items.get(_meta(root, "cover"))
@@ -74,7 +77,18 @@ def read_package(container: Container, name: str) -> Package:
     pictures = (each for each in (cover, *covers) if each and not re.search(r"html?$|svg$", each))
     metadata.cover = container.read(next(pictures, ""))
     nav = next((path(items[key]) for key in navs if key in items), None)
-    return Package(name, metadata, spine, nav, first(epub.EpubNcx), guide)
+    return Package(name, metadata, spine, nav, first(epub.EpubNcx), guide, in_spine.count(None))
+
+
+def _readable_item(key: str, items: dict[str, Any], root: Element) -> Any:
+    """The first page among an item and its fallbacks. None if it is a picture that has none."""
+    chain = [key]
+    while not _PAGE_TYPES.search(items[chain[-1]].media_type or ""):
+        fallback = root.xpath("string(//*[@id=$id]/@fallback)", id=chain[-1])
+        if fallback in chain or fallback not in items:
+            return None if _PICTURES.match(items[key].media_type or "") else items[key]
+        chain.append(fallback)
+    return items[chain[-1]]
 
 
 def _normalised(root: Element) -> Element:
@@ -103,27 +117,52 @@ def _metadata(root: Element) -> Metadata:
         _fields(root, "title"), key=lambda each: _property(each, "title-type") != "main"
     )
     creators = _fields(root, "creator")
-    authors = [each for each in creators if _property(each, "role") in (None, "aut")] or creators
+    authors = [each for each in creators if "aut" in (_properties(each, "role") or ["aut"])]
     dates = [
         each for each in _fields(root, "date") if _property(each, "event") in (None, "publication")
     ]
     identifiers = _identifiers(root)
     series, index = _series(root)
-    rating = _number(_meta(root, "calibre:rating"))
+    rating = decimal_number(_meta(root, "calibre:rating"))
     return Metadata(
         title=text_of(titles[0]) if titles else None,
-        authors=[text_of(each) for each in authors],
+        authors=[text_of(each) for each in authors or creators],
         language=first("language"),
         publisher=first("publisher"),
         published=text_of(dates[0]).partition("T")[0] if dates else None,
         isbn=identifiers.get("isbn"),
         series=series,
-        series_index=_number(index),
+        series_index=decimal_number(index),
         tags=[text_of(each) for each in _fields(root, "subject")],
         description=_prose(first("description") or ""),
         rating=rating / 2 if rating else None,
         identifiers=identifiers,
+        contributors=_contributors([*creators, *_fields(root, "contributor")], authors),
+        bibliographic=_bibliographic(root),
     )
+
+
+def _contributors(people: list[Element], authors: list[Element]) -> list[Contributor]:
+    """Those who only made the ebook, such as its transcribers, are left out."""
+    credits = (
+        Contributor(text_of(person), CONTRIBUTOR_ROLES[code])
+        for person in people
+        for code in _properties(person, "role")
+        if code in CONTRIBUTOR_ROLES and (person not in authors or code == "ill")
+    )
+    return list(dict.fromkeys(credits))
+
+
+def _bibliographic(root: Element) -> dict[str, str]:
+    editions = [
+        *(each for each in _fields(root, "title") if _property(each, "title-type") == "edition"),
+        *(each for each in _fields(root, "meta") if each.get("property") == "schema:bookEdition"),
+    ]
+    dates = [
+        each for each in _fields(root, "date") if "original" in (_property(each, "event") or "")
+    ]
+    stated = {"edition": editions, "original-date": dates}
+    return {key: text_of(fields[0]) for key, fields in stated.items() if fields}
 
 
 def _fields(root: Element, tag: str) -> list[Element]:
@@ -135,13 +174,16 @@ def _meta(root: Element, name: str) -> str | None:
     return next((each.get("content") for each in metas if each.get("name") == name), None)
 
 
-def _property(field: Element, name: str) -> str | None:
-    """A field's attribute in EPUB 2, or what refines it in EPUB 3. `aut` beats other roles."""
+def _properties(field: Element, name: str) -> list[str]:
+    """A field's attribute in EPUB 2, or the values that refine it in EPUB 3."""
     refinements = field.xpath(
         "../*[@refines=$id][@property=$name]", id=f"#{field.get('id')}", name=name
     )
-    values = [field.get(_OPF + name), field.get(name), *map(text_of, refinements)]
-    return "aut" if "aut" in values else next(filter(None, values), None)
+    return list(filter(None, [field.get(_OPF + name), field.get(name), *map(text_of, refinements)]))
+
+
+def _property(field: Element, name: str) -> str | None:
+    return next(iter(_properties(field, name)), None)
 
 
 def _identifiers(root: Element) -> dict[str, str]:
@@ -164,10 +206,6 @@ def _series(root: Element) -> tuple[str | None, str | None]:
         if collection and _property(meta, "collection-type") in (None, "series"):
             return text_of(meta), _property(meta, "group-position")
     return _meta(root, "calibre:series"), _meta(root, "calibre:series_index")
-
-
-def _number(text: str | None) -> float | None:
-    return float(text) if text and re.fullmatch(r"\d{1,9}(?:\.\d+)?", text) else None
 
 
 def _prose(description: str) -> str | None:

@@ -22,6 +22,8 @@ class ParagraphBuilder:
         self._length = 0
         self._gap = ""  # what will part the text so far from the next word
         self._line_breaks = 0  # since the last word
+        self._line_start = 0
+        self._line_starts: dict[Mark, int] = {}  # of the units that follow words of their line
         self._marks: list[Mark] = []
         self._styles: list[Style] = []
         self._open_styles: dict[StyleKind, int] = {}
@@ -41,6 +43,9 @@ class ParagraphBuilder:
         self._line_breaks += is_explicit
         return self._line_breaks
 
+    def has_style(self, kind: StyleKind) -> bool:
+        return kind in self._open_styles
+
     def open_style(self, kind: StyleKind) -> bool:
         """Start a style. The result is False if it is open already."""
         if kind in self._open_styles:
@@ -57,6 +62,14 @@ class ParagraphBuilder:
         self._collapse_pieces()
         self._marks.append(Mark(self._length, kind, label))
         self.is_started = True
+
+    def mark_unit(self, label: str) -> None:
+        """Mark a numbered verse or line. A number that ends a line is moved to its start."""
+        before = self.last_character()
+        self.mark("unit", label)
+        if before not in ("", "\n"):
+            self._line_starts[self._marks[-1]] = self._line_start
+            self.pieces.append(" ")
 
     def drop_space(self) -> None:
         """Join the next text to the last word."""
@@ -79,12 +92,20 @@ class ParagraphBuilder:
             styles = (Style(_past_gap(text, start), end, kind) for start, end, kind in self._styles)
             block.styles = tuple(sorted(style for style in styles if style.start < style.end))
         if self._marks:
-            marks = (_beside_its_word(mark, text) for mark in self._marks)
+            marks = (self._placed(mark, text) for mark in self._marks)
             block.marks = tuple(sorted(marks, key=lambda mark: mark.position))
         self._parts, self._marks, self._styles = [], [], []
-        self._length, self.is_started = 0, False
+        self._length, self._line_start, self._line_starts, self.is_started = 0, 0, {}, False
         self._open_styles = dict.fromkeys(self._open_styles, 0)
         return block if text or block.marks else None
+
+    def _placed(self, mark: Mark, text: str) -> Mark:
+        """A call clings to the word before it, and any other mark to the word after it."""
+        if mark.kind == "call":
+            return mark
+        ends_line = text[mark.position : mark.position + 1] in ("", "\n")
+        position = self._line_starts.get(mark, mark.position) if ends_line else mark.position
+        return mark._replace(position=_past_gap(text, position))
 
     def _collapse_pieces(self) -> None:
         if not self.pieces:
@@ -94,6 +115,8 @@ class ParagraphBuilder:
         if not self._gap and source[:1].isspace():
             self._gap = " "
         if words := collapsed(source):
+            if self._gap == "\n":
+                self._line_start = self._length
             self._parts.append(self._gap + words if self._parts else words)
             self._length += len(self._parts[-1])
             self._gap = " " if source[-1].isspace() else ""
@@ -111,8 +134,3 @@ def collapsed(text: str) -> str:
 
 def _past_gap(text: str, position: int) -> int:
     return position + text[position : position + 1].isspace()
-
-
-def _beside_its_word(mark: Mark, text: str) -> Mark:
-    """A call clings to the word before it, and any other mark to the word after it."""
-    return mark if mark.kind == "call" else mark._replace(position=_past_gap(text, mark.position))

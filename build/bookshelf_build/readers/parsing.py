@@ -66,7 +66,9 @@ def parse_html(source: str) -> Element:
     """Parse loose HTML. A colon in a name becomes a hyphen, so `epub:type` is `epub-type`."""
     from bs4 import BeautifulSoup
 
-    source = _SELF_CLOSED.sub(r"<\1\2></\1>", _FONT.sub("", xml_text(source)))
+    source = _SELF_CLOSED.sub(r"<\1\2></\1>", xml_text(source))
+    if sum(-1 if tag[1] == "/" else 1 for tag in _FONT.findall(source)) > 0:
+        source = _FONT.sub("", source)
     with warnings.catch_warnings(action="ignore"):
         soup = BeautifulSoup(source, "lxml", multi_valued_attributes=None)
     builder = etree.TreeBuilder()
@@ -84,6 +86,10 @@ def local_name(element: Element) -> str:
 def text_of(element: Element) -> str:
     """All the text inside an element, on one line."""
     return one_line(etree.tostring(element, method="text", encoding=str, with_tail=False))
+
+
+def whole_number(attribute: str | None, default: int) -> int:
+    return int(attribute) if attribute and re.fullmatch(r"[0-9]{1,8}", attribute) else default
 
 
 def xml_text(text: str) -> str:

@@ -7,7 +7,6 @@ from ..document import Document
 from ..limits import Limits, Refusal
 from . import epub, fb2
 from .container import Container, open_container
-from .crude import crude_text
 from .html import Page, resolve, walk
 from .html_file import head_metadata
 from .opf import read_package
@@ -26,14 +25,15 @@ def read(path: Path, limits: Limits) -> Document:
             return fb2.read(path, limits)
         packages = _files(container, (".opf",))
         package = read_package(container, packages[0]) if packages else None
-        pages, sources = load_pages(container, package.spine if package else [])
+        pages, crude = load_pages(container, package.spine if package else [])
         if not pages:
-            pages, sources = load_pages(container, _files(container, _PAGE_SUFFIXES))
+            pages, crude = load_pages(container, _files(container, _PAGE_SUFFIXES))
             pages = _in_reading_order(pages)
+        walked = walk(pages, read_file=container.read, pictures=limits.pictures)
     if not pages:
         raise Refusal("The zip holds no HTML.", code="wrong-format", hint=_UNPACK_HINT)
     metadata = package.metadata if package else head_metadata(pages[0].root)
-    return Document("htmlz", metadata, walk(pages), "\n".join(map(crude_text, sources)))
+    return walked.as_document("htmlz", metadata, crude)
 
 
 def _files(container: Container, suffixes: tuple[str, ...]) -> list[str]:

@@ -169,3 +169,31 @@ def test_large_type_makes_headings_where_no_style_does(path):
     ebb, flood = (paragraph(run(name, '<w:sz w:val="36"/>')) for name in ("Ebb", "Flood"))
     kinds = [block.kind for block in blocks(path, ebb, text, flood, text)]
     assert kinds == ["heading", "paragraph"] * 2
+
+
+def test_paragraph_styles_and_indents_are_classes(path):
+    indented = "<w:p><w:pPr><w:ind {}/></w:pPr>" + run("Text") + "</w:p>"
+    body = [
+        paragraph(run("Text"), style="E"),
+        indented.format('w:left="720"'),
+        indented.format('w:left="720" w:hanging="720"'),
+    ]
+    found = blocks(path, *body, styles=style("E", "Long Extract"))
+    assert [(block.classes, block.quote_depth) for block in found] == [
+        ({"long-extract"}, 1),
+        ({"indented"}, 0),
+        (set(), 0),
+    ]
+
+
+def test_white_and_tiny_text_is_left_out_with_a_warning(path):
+    white = '<w:color w:val="FFFFFF"/>'
+    body = paragraph(
+        run("One "),
+        run("secret ", white),
+        run("secret ", '<w:sz w:val="2"/>'),
+        run("two.", f'{white}<w:shd w:fill="000080"/>'),
+    )
+    document = docx.read(write_docx(path, body), Limits())
+    assert markdown_of(document.blocks) == ["One two."]
+    assert [notice.code for notice in document.notices] == ["hidden-text"]

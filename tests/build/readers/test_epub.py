@@ -3,7 +3,16 @@ import pytest
 from bookshelf_build.limits import Limits, Refusal
 from bookshelf_build.readers import epub
 from bookshelf_build.stages.convert import convert
-from support.books import body_titles, epub_files, nav, prose, story_pages, write_epub, xhtml
+from support.books import (
+    body_titles,
+    epub_files,
+    markdown_of,
+    nav,
+    prose,
+    story_pages,
+    write_epub,
+    xhtml,
+)
 from support.office import write_zip
 
 
@@ -142,3 +151,42 @@ def test_a_truncated_file_is_refused(path):
     path.write_bytes(write_epub(path, story_pages()).read_bytes()[:900])
     with pytest.raises(Refusal, match="truncated"):
         chapters(path)
+
+
+def test_contributors_and_edition(path):
+    def person(tag, name, *roles):
+        refined = "".join(f'<meta refines="#{name}" property="role">{r}</meta>' for r in roles)
+        return f'<dc:{tag} id="{name}">{name}</dc:{tag}>{refined}'
+
+    metadata = (
+        person("creator", "Ada", "ann", "aut")
+        + person("creator", "Bo", "trl")
+        + person("contributor", "Cy", "trc")
+        + '<dc:contributor role="aui">Di</dc:contributor>'
+        '<dc:date event="original-publication">1859</dc:date>'
+        '<meta property="schema:bookEdition">2</meta>'
+    )
+    found = epub.read(write_epub(path, story_pages(1), metadata=metadata), Limits()).metadata
+    assert found.authors == ["Ada"]
+    assert found.contributors == [("Bo", "translator"), ("Di", "author of introduction")]
+    assert found.bibliographic == {"edition": "2", "original-date": "1859"}
+
+
+@pytest.mark.parametrize(
+    ("fallback", "texts", "codes"),
+    [("p1", ["Ebb", "Flood"], []), ("plate", ["Ebb"], ["picture-pages"])],
+)
+def test_a_picture_in_the_spine_is_read_from_its_fallback(path, fallback, texts, codes):
+    item = f'<item id="plate" href="a.jpg" media-type="image/jpeg" fallback="{fallback}"/>'
+    files = epub_files({"1.xhtml": "<p>Ebb</p>", "2.xhtml": "<p>Flood</p>"}, manifest=item)
+    files["book/package.opf"] = files["book/package.opf"].replace('idref="p1"', 'idref="plate"')
+    document = epub.read(write_zip(path, files), Limits())
+    assert [block.text for block in document.blocks] == texts
+    assert [notice.code for notice in document.notices] == codes
+
+
+def test_a_link_in_the_contents_does_not_turn_the_page(path):
+    pages = {"1.xhtml": '<p>Ebb <span id="c"><a href="#p">9</a></span></p><p id="p">Mud.</p>'}
+    navs = nav("toc", []) + nav("page-list", [("9", "1.xhtml#c"), ("9", "1.xhtml#p")])
+    blocks = epub.read(write_epub(path, pages, navs=navs), Limits()).blocks
+    assert markdown_of(blocks) == ["Ebb 9", "[p. 9] Mud."]

@@ -5,15 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from bookshelf_build.readers.html import Page, html_blocks, walk
-from bookshelf_build.readers.parsing import parse_html, parse_page, text_of
+from bookshelf_build.readers.html import html_blocks
+from bookshelf_build.readers.parsing import parse_html, text_of
 from bookshelf_build.text.markup import one_line, plain
-from support.books import markdown_of, xhtml
-
-
-def walked(body, css=""):
-    root, _ = parse_page(xhtml(body, f"<style>{css}</style>").encode())
-    return markdown_of(walk([Page("page.xhtml", root)]))
+from support.books import markdown_of, walked
 
 
 @pytest.mark.parametrize(
@@ -22,7 +17,10 @@ def walked(body, css=""):
         ("<p>One\n   two&#160;three</p><div>four</div>", ["One two three", "four"]),
         ("<div>before<p>inside</p>after</div>", ["before", "inside", "after"]),
         ("<p><span>W</span><span>inter</span> came</p>", ["Winter came"]),
-        ('<p><img alt="W"/>inter <img alt="A map"/>came</p>', ["Winter came"]),
+        (
+            '<p><img alt="W"/>inter <img alt="A map"/>came</p>',
+            ["Winter came", "![A map](figure:1)"],
+        ),
         (
             "<p>a<i> tall </i>ship, <b>full</b><b>y</b> laden</p>",
             ["a *tall* ship, **fully** laden"],
@@ -76,18 +74,9 @@ def test_text_outside_a_tables_cells_is_kept():
     assert "stray" in walked("<table>stray<tr><td>a</td><td>b</td></tr></table>")
 
 
-def test_hidden_text_is_left_out_only_where_it_is_surely_hidden():
-    css = ".gone {display: none} @media print {.screen {display: none}} .box .inner {display: none}"
-    body = (
-        '<p>a<span class="gone">b</span><span hidden="">c</span><i style="display:none">d</i></p>'
-        '<p class="screen">e</p><p class="inner">f</p>'
-    )
-    assert walked(body, css) == ["a", "e", "f"]
-
-
 def test_styles_make_lines_and_emphasis():
-    body = '<p><span class="l">one</span><span class="l">two <span class="i">x</span></span></p>'
-    assert walked(body, ".poem .l {display: block} .i {font-style: italic}") == ["one  \ntwo *x*"]
+    body = '<p class="poem"><span>one</span><span>two <a class="i">x</a></span></p>'
+    assert walked(body, ".poem span {display: block} .i {font-style: italic}") == ["one  \ntwo *x*"]
 
 
 @pytest.mark.parametrize(
@@ -141,9 +130,10 @@ def test_code_cannot_turn_the_page():
     ],
 )
 def test_a_note_is_paired_with_its_call(call, note):
+    label = "7" if "7" in call else "a"
     assert walked(f"<p>The master{call} refused.</p>{note}") == [
         "The master[^1] refused.",
-        "[^1]: A cask.",
+        f"[^1]: ({label}) A cask.",
     ]
 
 

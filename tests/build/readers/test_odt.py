@@ -35,3 +35,13 @@ def test_an_odt_with_a_password_is_refused(tmp_path):
     manifest = {"META-INF/manifest.xml": "<manifest><encryption-data/></manifest>"}
     with pytest.raises(Refusal, match="password"):
         texts(write_odt(tmp_path / "a.odt", "", files=manifest))
+
+
+def test_white_text_is_left_out_and_a_formula_is_read(tmp_path):
+    white = '<style:style style:name="W"><style:text-properties color="#ffffff"/></style:style>'
+    text = '<text:p>So<text:span text:style-name="W"> secret</text:span> '
+    text += '<frame><object href="./Object 1"/><image href="copy"/></frame>.</text:p>'
+    files = {"Object 1/content.xml": "<math><msup><mi>x</mi><mn>2</mn></msup></math>"}
+    document = odt.read(write_odt(tmp_path / "a.odt", text, white, files), Limits())
+    assert markdown_of(document.blocks) == ["So x^2."]
+    assert [notice.code for notice in document.notices] == ["hidden-text"]

@@ -37,3 +37,13 @@ def test_refusals(tmp_path, content, cause):
     (tmp_path / "a.rtf").write_bytes(content)
     with pytest.raises(Refusal, match=cause):
         texts(tmp_path / "a.rtf")
+
+
+def test_white_text_is_left_out_and_an_equation_is_marked(tmp_path):
+    (tmp_path / "a.rtf").write_bytes(
+        rb"{\rtf1{\colortbl;\red255\green255\blue255;\red0\green0\blue0;}One {\cf1 secret }"
+        rb"{\cf1\highlight2 two} {\mmath{\*\moMath{\mr x}}}\par}"
+    )
+    document = rtf.read(tmp_path / "a.rtf", Limits())
+    assert [block.text for block in document.blocks] == ["One two [formula]"]
+    assert [notice.code for notice in document.notices] == ["hidden-text"]

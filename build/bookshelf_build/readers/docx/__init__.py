@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from collections.abc import Iterator
 from pathlib import Path
 
 import mammoth
@@ -15,6 +16,7 @@ from ..office import REPAIR_HINT, join_code_lines, read_part
 from ..parsing import Element, local_name, parse_xml, text_of
 from ..refusals import damaged, needs_password, not_of_format
 from .body import prepare, settle_notes
+from .images import Images, bookmark_images, restore_images
 from .looks import mark_headings
 from .numbering import Numbering
 from .styles import Styles
@@ -31,23 +33,36 @@ _EMBEDDED_DOCUMENT = Notice(
 def read(path: Path, limits: Limits) -> Document:
     _refuse_compound_file(path)
     with open_container(path, limits) as container:
-        parts = _parts(container)
-        metadata = _metadata(container)
-    styles = Styles(parts.get("styles"))
-    numbering = Numbering(parts.get("numbering"))
-    notes = [parts[name] for name in ("footnotes", "endnotes") if name in parts]
-    stories = [parts["document"], *notes]
-    mark_headings(parts["document"], styles)
-    for story in stories:
-        prepare(story, styles, numbering)
-    settle_notes(parts["document"], notes)
+        return _read_package(container, limits)
 
-    embedded = parts["document"].find(".//{*}altChunk") is not None
-    crude = "\n".join(map(_crude_text, stories))
-    blocks = walk([Page("", _as_html(parts, styles))])
-    titles = (block.text for block in blocks if "title" in block.classes)
-    metadata.title = metadata.title or next(titles, None)
-    return Document("docx", metadata, blocks, crude, [_EMBEDDED_DOCUMENT] if embedded else [])
+
+def _read_package(container: Container, limits: Limits) -> Document:
+    names = _part_names(container)
+    found = {kind: read_part(container, name) for kind, name in names.items()}
+    parts = {kind: root for kind, root in found.items() if root is not None}
+    if "document" not in parts or parts["document"].find("{*}body") is None:
+        raise not_of_format("a Word document")
+    styles, numbering = Styles(parts.get("styles")), Numbering(parts.get("numbering"))
+    stories = {kind: parts[kind] for kind in ("document", "footnotes", "endnotes") if kind in parts}
+    main, *notes = stories.values()
+    images: Images = {}
+    hidden: list[str] = []
+    mark_headings(main, styles)
+    for kind, story in stories.items():
+        files = {link.get("Id", ""): file for link, file in _links(container, names[kind])}
+        bookmark_images(story, files, images)
+        hidden += prepare(story, styles, numbering)
+    settle_notes(main, notes)
+    page = _as_html(parts, styles)
+    restore_images(page, images)
+    walked = walk([Page("", page)], read_file=container.read, pictures=limits.pictures)
+    crude = "\n".join(map(_crude_text, stories.values()))
+    document = walked.as_document("docx", _metadata(container), crude, hidden)
+    titles = (block.text for block in document.blocks if "title" in block.classes)
+    document.metadata.title = document.metadata.title or next(titles, None)
+    if main.find(".//{*}altChunk") is not None:
+        document.notices.insert(0, _EMBEDDED_DOCUMENT)
+    return document
 
 
 def _refuse_compound_file(path: Path) -> None:
@@ -64,27 +79,27 @@ def _refuse_compound_file(path: Path) -> None:
     )
 
 
-def _parts(container: Container) -> dict[str, Element]:
-    """The parts that hold or shape the text, by their usual names."""
+def _part_names(container: Container) -> dict[str, str]:
+    """The files that hold or shape the text, by their kinds."""
     main = _related(container, "", "officeDocument") or "word/document.xml"
-    names = {"document": main} | {
+    return {"document": main} | {
         kind: _related(container, main, kind) or f"word/{kind}.xml"
         for kind in ("styles", "numbering", "footnotes", "endnotes")
     }
-    found = {kind: read_part(container, name) for kind, name in names.items()}
-    parts = {kind: root for kind, root in found.items() if root is not None}
-    if "document" not in parts or parts["document"].find("{*}body") is None:
-        raise not_of_format("a Word document")
-    return parts
 
 
-def _related(container: Container, part: str, kind: str) -> str | None:
+def _links(container: Container, part: str) -> Iterator[tuple[Element, str]]:
+    """Each link from a part to a file of the package, with that file's name."""
     folder, slash, name = part.rpartition("/")
     listing = container.read(f"{folder}{slash}_rels/{name}.rels")
     for link in parse_xml(listing) if listing else ():
-        if link.get("Type", "").endswith(f"/{kind}"):
-            return container.find(resolve(part, link.get("Target", "")).page)
-    return None
+        if file := container.find(resolve(part, link.get("Target", "")).page):
+            yield link, file
+
+
+def _related(container: Container, part: str, kind: str) -> str | None:
+    links = _links(container, part)
+    return next((file for link, file in links if link.get("Type", "").endswith(f"/{kind}")), None)
 
 
 def _metadata(container: Container) -> Metadata:

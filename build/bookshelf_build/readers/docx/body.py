@@ -3,17 +3,20 @@
 from lxml import etree
 
 from ..html.formulas import spaced_from
+from ..office import class_names
 from ..parsing import Element, local_name, text_of
 from .equations import equation_text
+from .hidden import remove_hidden_runs
 from .numbering import Numbering
 from .styles import Styles, attribute
 
-_UNSEEN = ("moveFrom", "rt", "rubyPr", "Choice", "blip", "imagedata", "hlinkClick", "pPrChange")
+_UNSEEN = ("moveFrom", "rt", "rubyPr", "Choice", "hlinkClick", "pPrChange")
 # Mammoth skips these with the text inside them, or follows them to other files.
 _WRAPPERS = ("fldSimple", "hyperlink", "ruby", "rubyBase", "dir", "bdo")
 
 
-def prepare(story: Element, styles: Styles, numbering: Numbering) -> None:
+def prepare(story: Element, styles: Styles, numbering: Numbering) -> list[str]:
+    """Rewrite the body or the notes, and return the hidden text that was taken out."""
     word = str(story.tag).partition("}")[0] + "}"
     etree.strip_elements(story, *(f"{{*}}{name}" for name in _UNSEEN), with_tail=False)
     etree.strip_tags(story, *(word + name for name in _WRAPPERS))
@@ -27,8 +30,12 @@ def prepare(story: Element, styles: Styles, numbering: Numbering) -> None:
         is_line_end = local_name(mark) != "ptab" and attribute(mark, "type") != "page"
         mark.tag = word + ("br" if is_line_end else "tab")
         mark.attrib.clear()
+    hidden = remove_hidden_runs(story, styles)
+    for run in story.iter(word + "r"):
+        _prepare_run(run, word, styles)
     for paragraph in list(story.iter(word + "p")):
         _prepare_paragraph(paragraph, word, styles, numbering)
+    return hidden
 
 
 def settle_notes(document: Element, note_parts: list[Element]) -> None:
@@ -66,8 +73,6 @@ def _remove_custom_mark(call: Element) -> None:
 def _prepare_paragraph(paragraph: Element, word: str, styles: Styles, numbering: Numbering) -> None:
     properties = paragraph.find(word + "pPr")
     style = None if properties is None else properties.find(word + "pStyle")
-    for run in list(paragraph.iter(word + "r")):
-        _prepare_run(run, word, styles, attribute(style))
     if properties is None:
         return
     meaning = styles.of_paragraph(properties)
@@ -80,16 +85,19 @@ def _prepare_paragraph(paragraph: Element, word: str, styles: Styles, numbering:
             properties.addnext(run := etree.Element("run"))
             _become_run(run, word, f"{label} ")
         style = etree.SubElement(properties, word + "pStyle") if style is None else style
-        style.set(word + "val", styles.html_id(meaning))
+        style.set(word + "val", styles.html_id("p", meaning.tag, meaning.classes))
 
 
-def _prepare_run(run: Element, word: str, styles: Styles, paragraph_style: str | None) -> None:
-    properties = run.find(word + "rPr")
-    style = None if properties is None else attribute(properties.find(word + "rStyle"))
-    if styles.is_on("vanish", properties, style, paragraph_style):
-        _remove(run)
-    elif style and properties is not None and styles.is_on("i", properties, style):
-        etree.SubElement(properties, word + "i")
+def _prepare_run(run: Element, word: str, styles: Styles) -> None:
+    """Mammoth knows nothing of what a character style is called, or of the emphasis in it."""
+    properties, style = run.find(word + "rPr"), run.find(f"{word}rPr/{word}rStyle")
+    if properties is None or style is None:
+        return
+    for switch in ("i", "b"):
+        if styles.is_on(switch, properties, attribute(style)):
+            etree.SubElement(properties, word + switch)
+    classes = class_names(styles.names(attribute(style)))
+    style.set(word + "val", styles.html_id("r", "span", classes))
 
 
 def _become_run(element: Element, word: str, text: str) -> None:

@@ -4,7 +4,7 @@ from collections import Counter
 
 from lxml import etree
 
-from ..parsing import Element, text_of
+from ..parsing import Element, text_of, whole_number
 from .styles import Styles, attribute
 
 _USUAL_SIZE = 24  # half points, as are all sizes
@@ -48,5 +48,4 @@ def _runs(paragraph: Element) -> list[Element]:
 
 
 def _size(run: Element) -> int:
-    size = attribute(run.find("{*}rPr/{*}sz")) or ""
-    return int(size) if size.isdecimal() and len(size) < 5 else _USUAL_SIZE
+    return whole_number(attribute(run.find("{*}rPr/{*}sz")), _USUAL_SIZE)

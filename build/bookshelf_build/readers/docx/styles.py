@@ -22,29 +22,34 @@ class Styles:
     def __init__(self, root: Element | None) -> None:
         styles = () if root is None else root.iterfind("{*}style")
         self._by_id = {attribute(style, "styleId"): style for style in styles}
-        self._html_ids: dict[tuple[str, str], str] = {}
+        self._html_ids: dict[tuple[str, str, str], str] = {}
+        self._inherited: dict[tuple[str, tuple[str | None, ...]], Element | None] = {}
+
+    def names(self, style_id: str | None) -> list[str]:
+        """In lower case: the style's own, then those of the styles that it is based on."""
+        return [
+            (attribute(style.find("{*}name")) or "").lower() for style in self._lineage(style_id)
+        ]
 
     def of_paragraph(self, properties: Element) -> ParagraphStyle:
-        styles = self._lineage(attribute(properties.find("{*}pStyle")))
-        names = [(attribute(style.find("{*}name")) or "").lower() for style in styles]
         level = self._number(properties, "outlineLvl", "val")
         left = self._number(properties, "ind", "left", "start") or 0
         indent = (left - (self._number(properties, "ind", "hanging") or 0)) / _TWIPS_PER_POINT
         if level is not None:
             level = level + 1 if 0 <= level < _BODY_LEVEL else 0
-        return ParagraphStyle(names, level, indent)
+        return ParagraphStyle(self.names(attribute(properties.find("{*}pStyle"))), level, indent)
 
-    def html_id(self, style: ParagraphStyle) -> str:
-        """A style id that `style_map` turns into the paragraph's element and classes."""
-        return self._html_ids.setdefault((style.tag, style.classes), f"Html{len(self._html_ids)}")
+    def html_id(self, word_tag: str, html_tag: str, classes: str) -> str:
+        """A style id by which `style_map` turns a `p` or an `r` into an element with classes."""
+        key = word_tag, html_tag, classes
+        return self._html_ids.setdefault(key, f"Html{len(self._html_ids)}")
 
     def style_map(self) -> str:
         """Mammoth's rules for the ids that `html_id` has given out."""
-        rules = (
-            f"p.{style_id} => {tag}[class='{classes}']:fresh"
-            for (tag, classes), style_id in self._html_ids.items()
+        return "\n".join(
+            f"{word_tag}.{style_id} => {html_tag}[class='{classes}']{':fresh' * (word_tag == 'p')}"
+            for (word_tag, html_tag, classes), style_id in self._html_ids.items()
         )
-        return "\n".join(rules)
 
     def list_place(self, properties: Element) -> tuple[str | None, int]:
         """The id of the list that numbers a paragraph, and its depth in it."""
@@ -54,17 +59,30 @@ class Styles:
 
     def is_on(self, switch: str, run: Element | None, *style_ids: str | None) -> bool:
         """Whether a switch such as `vanish` is on, in a run's properties or else its styles."""
-        inherited = (style.find("{*}rPr") for each in style_ids for style in self._lineage(each))
-        for properties in (run, *inherited):
-            if properties is not None and (found := properties.find(f"{{*}}{switch}")) is not None:
-                return attribute(found) not in _OFF
-        return False
+        found = self.run_setting(switch, run, *style_ids)
+        return found is not None and attribute(found) not in _OFF
+
+    def run_setting(self, name: str, run: Element | None, *style_ids: str | None) -> Element | None:
+        """A setting from a run's own properties, or else from its styles."""
+        if run is not None and (own := run.find(f"{{*}}{name}")) is not None:
+            return own
+        if (name, style_ids) not in self._inherited:
+            styles = (style for each in style_ids for style in self._lineage(each))
+            found = (
+                setting for style in styles for setting in style.findall(f"{{*}}rPr/{{*}}{name}")
+            )
+            self._inherited[name, style_ids] = next(found, None)
+        return self._inherited[name, style_ids]
+
+    def paragraph_settings(self, name: str, properties: Element | None) -> Iterator[Element]:
+        """A setting from a paragraph's own properties, and then from each of its styles."""
+        if properties is not None:
+            yield from properties.iterfind(f"{{*}}{name}")
+            for style in self._lineage(attribute(properties.find("{*}pStyle"))):
+                yield from style.iterfind(f"{{*}}pPr/{{*}}{name}")
 
     def _number(self, properties: Element, setting: str, *names: str) -> int | None:
-        """A paragraph's setting, from its own properties or else from its styles."""
-        styles = self._lineage(attribute(properties.find("{*}pStyle")))
-        for source in (properties, *(style.find("{*}pPr") for style in styles)):
-            found = None if source is None else source.find(f"{{*}}{setting}")
+        for found in self.paragraph_settings(setting, properties):
             for value in filter(None, (attribute(found, name) for name in names)):
                 return int(value) if re.fullmatch(r"-?[0-9]{1,9}", value) else None
         return None

@@ -14,7 +14,6 @@ from ..parsing import Element
 class Page(NamedTuple):
     name: str  # its path in the container
     root: Element
-    stylesheets: tuple[str, ...] = ()  # the CSS that it links to
 
 
 class Address(NamedTuple):

@@ -1,12 +1,16 @@
 """What an element is for, judged by its tag, EPUB type, ARIA role, class and style."""
 
 import re
+from collections.abc import Iterator, Sequence
 from enum import IntEnum, auto
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from ...document import Role, StyleKind
+from ..asides import ASIDE, PLACED
 from ..parsing import Element, local_name
-from .styles import Look, declarations, is_hidden, read_rules
+from .css import Cascade, Rule
+from .looks import PLAIN, Look, look_of
 
 EPUB_TYPE = "{http://www.idpf.org/2007/ops}type"
 
@@ -14,11 +18,11 @@ _T = TypeVar("_T")
 
 
 class Form(IntEnum):
+    """How an element lays out what is inside it."""
+
     INLINE = auto()
     BLOCK = auto()
     UNSEEN = auto()
-    PAGE_BREAK = auto()
-    POSSIBLE_PAGE_BREAK = auto()
     HEADING = auto()
     LINE = auto()
     LINE_BREAK = auto()
@@ -34,7 +38,19 @@ class Form(IntEnum):
     QUOTED = auto()
     IMAGE = auto()
     MATH = auto()
-    MARGIN = auto()
+
+
+class Purpose(IntEnum):
+    """What an element is for, if its text and its place bear that out. They are tried in order."""
+
+    PAGE_BREAK = auto()
+    POSSIBLE_PAGE_BREAK = auto()
+    UNIT_NUMBER = auto()
+    INLINE_NOTE = auto()
+    HIDDEN = auto()
+    SPEAKER = auto()
+    ASIDE = auto()
+    PLACED = auto()
 
 
 def _by_word(table: dict[_T, str]) -> dict[str, _T]:
@@ -45,7 +61,7 @@ _TAGS = _by_word(
     {
         Form.BLOCK: "html body p div section article aside header footer main figure figcaption "
         "address center dl dt dd tr td th thead tbody tfoot caption details summary fieldset "
-        "legend form text",
+        "legend form text svg",
         Form.UNSEEN: "head title script style template nav rt rp rtc desc metadata defs select "
         "button textarea iframe audio video noembed noframes case epub-case del",
         Form.HEADING: "h1 h2 h3 h4 h5 h6 hgroup",
@@ -59,7 +75,7 @@ _TAGS = _by_word(
         Form.CODE: "code kbd samp",
         Form.RAISED: "sup",
         Form.QUOTED: "q",
-        Form.IMAGE: "img",
+        Form.IMAGE: "img image",
         Form.MATH: "math m-math mml-math",
     }
 )
@@ -85,26 +101,47 @@ PAGE_BREAK_CLASSES = frozenset(
 _AMBIGUOUS_PAGE_CLASSES = frozenset(["page", "pn", "pg", "folio"])
 _PAGE_NAMES = ("Page", "page")
 _FURNITURE = frozenset(["headerlink", "footnote-backref", "footnote-back", "fnarrow", "backlink"])
-_STANZAS = frozenset(["stanza", "lg", "linegroup", "line-block"])
-_MARGINS = frozenset(["sidenote", "marginnote", "lnum", "linenum", "lineno", "linenumber"])
+# Publishers' names for things, without their hyphens and underscores.
+_STANZAS = frozenset("stanza lg teilg linegroup lineblock strophe".split())
+_VERSE_LINES = frozenset("line l teil verseline poemline poetryline".split())
+_DIRECTIONS = frozenset(
+    "stagedirection stagedirections stagedir stage teistage scenedesc direction didascalie".split()
+)
+SPEAKERS = frozenset("speaker speakername spkr teispeaker sprecher locuteur".split())
+_CHARACTERS = frozenset("persona charname character charactername personnage".split())
+_UNIT_NUMBERS = frozenset(
+    "lnum linenum linenumber lineno linenos ln versenum versenumber verseno vnum vn verse v "
+    "chapternum".split()
+)
+_ASIDES = frozenset("sidenote marginnote marginalia sidebar pullquote".split())
+_CAPTIONS = frozenset("caption figcaption imagecaption figurecaption tablecaption".split())
+CAPTION = "caption"
+
 _CONTAINERS = frozenset(
     [Form.BLOCK, Form.HEADING, Form.STANZA, Form.QUOTE, Form.LISTING, Form.TABLE, Form.PREFORMATTED]
 )
-_BOLD = frozenset(["bold", "bolder", "600", "700", "800", "900"])
+_TEXT_RUNS = frozenset([Form.INLINE, Form.RAISED])
 
 
 class Meaning(NamedTuple):
     form: Form
-    is_bare: bool = True  # it has none of the following
+    is_bare: bool = True  # the form says all
+    purposes: tuple[Purpose, ...] = ()
     role: Role | None = None
-    classes: frozenset[str] = frozenset()
+    classes: frozenset[str] = frozenset()  # for the blocks inside it
     styles: tuple[StyleKind, ...] = ()
+    names: frozenset[str] = frozenset()  # its classes and types, without hyphens and underscores
+    look: Look = PLAIN
+
+    @property
+    def is_container(self) -> bool:
+        return self.form in _CONTAINERS
 
 
 def types_of(element: Element) -> list[str]:
-    """An element's EPUB types, and its ARIA roles under the same names."""
+    """An element's EPUB types, with its ARIA roles and HTMLBook types under the same names."""
     get = element.get
-    names = f"{get(EPUB_TYPE) or get('epub-type') or ''} {get('role', '')}"
+    names = f"{get(EPUB_TYPE) or get('epub-type') or ''} {get('role', '')} {get('data-type', '')}"
     return names.replace("doc-", "").replace("z3998:", "").split()
 
 
@@ -113,81 +150,125 @@ def role_named(name: str) -> Role | None:
 
 
 class Meanings:
-    """Judges elements under one style sheet. Those with the same attributes are judged once."""
+    """Judges elements under some style sheets. Those that are alike are judged once."""
 
-    def __init__(self, css: str) -> None:
-        self._rules = read_rules(css)
+    def __init__(self, sheets: Sequence[str] = ()) -> None:
+        self.cascade = Cascade(sheets)
         self._known: dict[object, Meaning] = {}
+        self._deciding_rules: dict[object, list[Rule]] = {}
 
     def of(self, element: Element) -> Meaning:
         tag, attributes = element.tag, element.items()
         if meaning := self._known.get((tag, *attributes)):
             return meaning
         key = (tag, *[pair for pair in attributes if self._matters(*pair)])
+        if (rules := self._deciding_rules.get(key)) is None:
+            matters = partial(_changes_reading, _TAGS.get(local_name(element), Form.INLINE))
+            rules = self._deciding_rules[key] = self.cascade.deciding_rules(element, matters)
+        if rules:
+            key = (key, *[self.cascade.applies(rule, element) for rule in rules])
         if key not in self._known:
-            self._known[key] = self._judge(element)
+            self._known[key] = _judge(element, look_of(self.cascade.declared(element, rules)))
         return self._known[key]
 
     def _matters(self, name: str, value: str) -> bool:
         if name == "id":
-            return value.startswith(_PAGE_NAMES) or f"#{value}" in self._rules
-        return name != "href"
-
-    def _judge(self, element: Element) -> Meaning:
-        tag = local_name(element)
-        types = types_of(element)
-        classes = element.get("class", "").split()
-        form = _TAGS.get(tag, Form.INLINE)
-        look = self._look(element, tag, classes)
-        marks_page = "pagebreak" in types or any(map(_PAGE_CLASS.fullmatch, classes))
-        if marks_page and form not in (Form.HEADING, Form.TABLE):
-            return Meaning(Form.PAGE_BREAK)
-        hidden = is_hidden(look) or element.get("hidden") is not None
-        if (hidden and tag not in ("html", "body")) or _FURNITURE.intersection(classes + types):
-            return Meaning(Form.UNSEEN)
-        roles = [role for role in map(role_named, types) if role]
-        role = roles[-1] if roles and form is Form.BLOCK else None
-        form = _styled(form, tag, classes, look)
-        if tag in ("a", "span") and _may_be_page_break(element, form, classes):
-            return Meaning(Form.POSSIBLE_PAGE_BREAK)
-        styles = _styles(tag, look) if form in (Form.INLINE, Form.CODE) else ()
-        names = frozenset(map(str.lower, classes + types) if form in _CONTAINERS else ())
-        return Meaning(form, not (role or names or styles), role, names, styles)
-
-    def _look(self, element: Element, tag: str, classes: list[str]) -> Look:
-        selectors = [f"{prefix}.{name}" for prefix in ("", tag) for name in classes]
-        selectors += [f"{prefix}#{element.get('id')}" for prefix in ("", tag)]
-        look: Look = {}
-        for selector in selectors:
-            look |= self._rules.get(selector, {})
-        return look | declarations(element.get("style", ""))
+            return value.startswith(_PAGE_NAMES) or self.cascade.names_id(value)
+        return name not in ("href", "src", "alt")
 
 
-def _may_be_page_break(element: Element, form: Form, classes: list[str]) -> bool:
-    if PAGE_BREAK_CLASSES.intersection(classes):
-        return True
+def _changes_reading(form: Form, look: Look) -> bool:
+    """Whether a look is worth matching selectors for, on an element of this form."""
+    if form in (Form.LINE_BREAK, Form.UNSEEN):
+        return False
+    if form is Form.INLINE:
+        return look._replace(is_indented=False) != PLAIN
+    return look.may_be_hidden or look.is_inline or look.is_floated or look.is_placed
+
+
+def _judge(element: Element, look: Look) -> Meaning:
+    tag, types = local_name(element), types_of(element)
+    classes = {name.lower() for name in (*element.get("class", "").split(), *types)}
+    names = frozenset(name.replace("-", "").replace("_", "") for name in classes)
+    form = _TAGS.get(tag, Form.INLINE)
+    if form is Form.UNSEEN or not _FURNITURE.isdisjoint(classes):
+        return Meaning(Form.UNSEEN)
+    if element.get("hidden") is not None:
+        look = look._replace(is_hidden=True)
+    purposes = tuple(_purposes(element, form, names, look))
+    roles = [role for role in map(role_named, types) if role and form is Form.BLOCK]
+    styles = _styles(tag, form, names, look)
+    is_caption = tag in _CAPTIONS or not _CAPTIONS.isdisjoint(names)
+    form = Form.BLOCK if is_caption and form is Form.INLINE else _laid_out(form, tag, names, look)
+    implied = {
+        ASIDE: _is_aside(tag, names, look),
+        CAPTION: is_caption,
+        PLACED: look.is_placed or tag == "text",
+        "indented": look.is_indented and tag == "p",
+    }
+    classes.update(name for name, holds in implied.items() if holds)
+    given = frozenset(classes if form in _CONTAINERS else ())
+    role = roles[-1] if roles else None
+    is_bare = not (purposes or role or given or styles)
+    return Meaning(form, is_bare, purposes, role, given, styles, names, look)
+
+
+def _purposes(element: Element, form: Form, names: frozenset[str], look: Look) -> Iterator[Purpose]:
+    tag = local_name(element)
+    is_run = form in _TEXT_RUNS
+    holds_text = is_run or form is Form.BLOCK
+    if _marks_page(element) and form not in (Form.HEADING, Form.TABLE):
+        yield Purpose.PAGE_BREAK
+    if tag in ("a", "span") and _may_mark_page(element):
+        yield Purpose.POSSIBLE_PAGE_BREAK
+    if holds_text and not _UNIT_NUMBERS.isdisjoint(names):
+        yield Purpose.UNIT_NUMBER
+    if tag in ("span", "small") and "footnote" in names:
+        yield Purpose.INLINE_NOTE
+    if look.may_be_hidden and tag not in ("html", "body", "br"):
+        yield Purpose.HIDDEN
+    if holds_text and not (SPEAKERS.isdisjoint(names) and _CHARACTERS.isdisjoint(names)):
+        yield Purpose.SPEAKER
+    if holds_text and (_is_aside(tag, names, look) or tag == "svg"):
+        yield Purpose.ASIDE
+    if is_run and (look.is_placed or tag == "tspan"):
+        yield Purpose.PLACED
+
+
+def _marks_page(element: Element) -> bool:
+    classes = element.get("class", "").split()
+    return "pagebreak" in types_of(element) or any(map(_PAGE_CLASS.fullmatch, classes))
+
+
+def _may_mark_page(element: Element) -> bool:
     named = any(element.get(name, "").startswith(_PAGE_NAMES) for name in ("id", "name", "title"))
-    return form is Form.INLINE and (named or bool(_AMBIGUOUS_PAGE_CLASSES.intersection(classes)))
+    classes = element.get("class", "").split()
+    return named or not (PAGE_BREAK_CLASSES | _AMBIGUOUS_PAGE_CLASSES).isdisjoint(classes)
 
 
-def _styled(form: Form, tag: str, classes: list[str], look: Look) -> Form:
+def _is_aside(tag: str, names: frozenset[str], look: Look) -> bool:
+    return tag == "aside" or look.is_floated or not _ASIDES.isdisjoint(names)
+
+
+def _laid_out(form: Form, tag: str, names: frozenset[str], look: Look) -> Form:
     if form is Form.BLOCK:
-        if tag == "div" and look.get("display") == "inline":
+        if tag == "div" and look.is_inline:
             return Form.INLINE
-        return Form.STANZA if _STANZAS.intersection(classes) else form
-    if form is not Form.INLINE:
-        return form
-    if _MARGINS.intersection(classes):
-        return Form.MARGIN
-    if look.get("display") == "block" and not any("drop" in name for name in classes):
-        return Form.LINE
-    return form
+        if tag in ("p", "div") and not _VERSE_LINES.isdisjoint(names):
+            return Form.LINE
+        return form if _STANZAS.isdisjoint(names) else Form.STANZA
+    if form is Form.INLINE and look.is_raised:
+        return Form.RAISED
+    is_initial = look.is_floated or any("drop" in name for name in names)
+    return Form.LINE if form is Form.INLINE and look.is_block and not is_initial else form
 
 
-def _styles(tag: str, look: Look) -> tuple[StyleKind, ...]:
-    styles = {_STYLES[tag]} if tag in _STYLES else set()
-    if look.get("font-style") == "italic":
-        styles.add("italic")
-    if look.get("font-weight") in _BOLD:
-        styles.add("bold")
-    return tuple(sorted(styles))
+def _styles(tag: str, form: Form, names: frozenset[str], look: Look) -> tuple[StyleKind, ...]:
+    is_inline = form is Form.INLINE
+    holds: dict[StyleKind, bool] = {
+        "italic": is_inline and look.is_italic,
+        "bold": is_inline and look.is_bold,
+        "code": False,
+        "direction": not _DIRECTIONS.isdisjoint(names) and tag not in ("html", "body", "section"),
+    }
+    return tuple(kind for kind in holds if holds[kind] or kind == _STYLES.get(tag))

@@ -1,21 +1,21 @@
 """Pair the links that call notes with the notes that they call."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice, takewhile
 
 from ...document import Block
 from ...editing import Edit, apply_edits, join_blocks
 from ..parsing import Element, local_name, text_of
 from .addresses import Page, Targets, resolve
-from .meaning import types_of
+from .meaning import Form, Meanings, types_of
 from .output import on_one_line
 
 _CALL_CLASS = re.compile(r"note[-_]?(?:ref|anchor|link)|fn[-_]?(?:anchor|ref)|footnotetag", re.I)
 _NOTE_CLASS = re.compile(r"(?:^|[\s_-])(?:(?:foot|end|rear)?note|foot|fn(?:div|ote)?)\b", re.I)
 _NOTE_ID = re.compile(r"note|(?<![a-z])(?:fn|ftn|edn|n)[-_:.]?\d", re.IGNORECASE)
 _NOTE_TYPES = frozenset(["footnote", "endnote", "rearnote", "note"])
+_ENDNOTE_TYPES = frozenset(["endnote", "endnotes", "rearnote", "rearnotes"])
 _LABEL = re.compile(r"\s*([\[({]?)\s*(\d{1,4}|[*†‡§¶]{1,3}|[A-Za-z]|[ivxl]{2,5})\s*[\])}]?\s*")
 _LEAD_IN = re.compile(
     r"\W*(?:(?:foot)?note\s*)?(?:\d{1,4}|[A-Za-z]|[ivxl]{2,5})?\W*", re.IGNORECASE
@@ -39,26 +39,58 @@ _LONGEST_UNTYPED_NOTE = 30_000  # characters
 class Notes:
     """The notes of a book, numbered in the order of their first calls."""
 
-    def __init__(self, pages: Sequence[Page], targets: Targets) -> None:
-        self.calls: dict[Element, int] = {}
+    def __init__(
+        self, pages: Sequence[Page], targets: Targets, meanings_on: Callable[[Page], Meanings]
+    ) -> None:
+        self.calls: dict[Element, Element] = {}  # the note that each link calls
         self.numbers: dict[Element, int] = {}
-        self.labels: dict[int, str] = {}  # as printed, where the call shows one
+        self.labels: dict[Element, str] = {}  # as printed, where the call shows one
         self.run_ons: dict[Element, list[Element]] = {}  # later siblings that belong to a note
         self.links_back: set[Element] = set()
         self._targets = targets
+        self._meanings_on = meanings_on
         links = [
             (page, link)
             for page in pages
             for link in page.root.iter("{*}a")
             if "#" in link.get("href", "")
         ]
-        candidates = [(page, link) for page, link in links if _may_call(link)]
-        order = _reading_order(pages) if candidates else {}
+        candidates = [(page, link) for page, link in links if self._may_call(page, link)]
+        is_untyped = any("noteref" not in types_of(link) for _, link in candidates)
+        order = _reading_order(pages) if is_untyped else {}
         for page, link in candidates:
             self._pair(page, link, order)
         for note in self.numbers:
             self.run_ons[note] = list(self._run_on(note))
         self._find_links_back(links if self.numbers else [])
+
+    def add(self, note: Element) -> None:
+        self.numbers.setdefault(note, len(self.numbers) + 1)
+
+    def block_of(self, note: Element, blocks: list[Block]) -> Block:
+        """A note's blocks as one. It starts with its printed label, unless that is its number."""
+        number, label = self.numbers[note], self.labels.get(note, "")
+        lines = [on_one_line([each]) if each.kind in ("code", "table") else each for each in blocks]
+        text = _without_label(join_blocks(lines or [Block("")], "\n"), label)
+        if label.isalnum() and label != str(number):
+            text = join_blocks([Block(f"({label})"), text])
+        classes = blocks[0].classes if blocks else frozenset()
+        is_endnote = not _ENDNOTE_TYPES.isdisjoint([*types_of(note), *classes])
+        classes |= {"endnote" if is_endnote else "footnote"}
+        return Block(text.text, "note", text.styles, text.marks, note=number, classes=classes)
+
+    def _may_call(self, page: Page, link: Element) -> bool:
+        label = _label_of(link)
+        is_marked = label and (label[1] or self._is_marked_as_call(page, link))
+        return bool(is_marked) or "noteref" in types_of(link)
+
+    def _is_marked_as_call(self, page: Page, link: Element) -> bool:
+        named = _CALL_CLASS.search(link.get("class", "")) or link.get("type") == "note"
+        if named or _NOTE_ID.search(link.get("href", "").partition("#")[2]):
+            return True
+        around = chain(islice(link.iterancestors(), _MOST_WRAPPERS), link.iter())
+        meanings = self._meanings_on(page)
+        return any(meanings.of(each).form is Form.RAISED for each in around)
 
     def _pair(self, page: Page, link: Element, order: dict[Element, int]) -> None:
         target = self._targets[resolve(page.name, link.get("href", ""))]
@@ -67,12 +99,12 @@ class Notes:
             return
         if "noteref" not in types_of(link) and note not in self.numbers:
             leads_back = order[note] < order[link] or _opens_box(link) is not None
-            if leads_back or not (_is_marked_as_call(link) or _looks_like_note(note)):
+            if leads_back or not (self._is_marked_as_call(page, link) or _looks_like_note(note)):
                 return
-        number = self.numbers.setdefault(note, len(self.numbers) + 1)
-        self.calls[link] = number
+        self.add(note)
+        self.calls[link] = note
         if label := _label_of(link):
-            self.labels.setdefault(number, label[2])
+            self.labels.setdefault(note, label[2])
 
     def _run_on(self, note: Element) -> Iterator[Element]:
         """A note that is one paragraph among others goes on up to the next note."""
@@ -97,7 +129,8 @@ class Notes:
 
     def _find_links_back(self, links: list[tuple[Page, Element]]) -> None:
         for page, link in links:
-            if link in self.calls or not any(box in self.numbers for box in link.iterancestors()):
+            note = next((box for box in link.iterancestors() if box in self.numbers), None)
+            if note is None or link in self.calls or self._is_own_label(link, note):
                 continue
             target = self._targets[resolve(page.name, link.get("href", ""))]
             if target is None:
@@ -106,15 +139,19 @@ class Notes:
             if any(each in self.calls for each in around):
                 self.links_back.add(link)
 
+    def _is_own_label(self, link: Element, note: Element) -> bool:
+        """A note may open with a link that names its line or repeats its phrase: "Line 20"."""
+        text = text_of(link)
+        words = re.findall(r"\w+", text)
+        is_call_label = self.labels.get(note) in words[-1:]
+        return bool(words) and not is_call_label and text_of(note).startswith(text)
+
 
 def is_note(element: Element) -> bool:
     return not _NOTE_TYPES.isdisjoint(types_of(element))
 
 
-def note_block(blocks: list[Block], number: int, label: str | None) -> Block:
-    """A note's blocks as one, less the label that its call already shows."""
-    lines = [on_one_line([each]) if each.kind in ("code", "table") else each for each in blocks]
-    note = replace(join_blocks(lines or [Block("")], "\n"), kind="note", note=number, quote_depth=0)
+def _without_label(note: Block, label: str) -> Block:
     start, end = _label_length(note, label), len(note.text)
     if left := _LEFT_BY_LABEL.match(note.text, start):
         start = left.end()
@@ -123,7 +160,7 @@ def note_block(blocks: list[Block], number: int, label: str | None) -> Block:
     return apply_edits(note, [Edit(0, start), Edit(end, len(note.text))])
 
 
-def _label_length(note: Block, label: str | None) -> int:
+def _label_length(note: Block, label: str) -> int:
     """A letter counts only if it is set off, as the note may well start with `A` or `I`."""
     found = _OPENING_LABEL.match(note.text)
     if not found or found["label"] != label:
@@ -139,18 +176,6 @@ def _reading_order(pages: Sequence[Page]) -> dict[Element, int]:
 
 def _label_of(link: Element) -> re.Match[str] | None:
     return _LABEL.fullmatch(text_of(link) if len(link) else link.text or "")
-
-
-def _may_call(link: Element) -> bool:
-    label = _label_of(link)
-    return bool(label and (label[1] or _is_marked_as_call(link))) or "noteref" in types_of(link)
-
-
-def _is_marked_as_call(link: Element) -> bool:
-    around = chain(islice(link.iterancestors(), _MOST_WRAPPERS), link.iterdescendants())
-    raised = any(local_name(each) == "sup" for each in around)
-    named = _CALL_CLASS.search(link.get("class", "")) or link.get("type") == "note"
-    return bool(raised or named or _NOTE_ID.search(link.get("href", "").partition("#")[2]))
 
 
 def _looks_like_note(box: Element) -> bool:

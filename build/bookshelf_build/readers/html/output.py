@@ -18,7 +18,9 @@ class Output:
         self.entries: tuple[Entry, ...] = ()  # for the next block, as is the role
         self.role: Role | None = None
         self.classes = classes
+        self.speaker: str | None = None
         self.in_stanza = False
+        self.in_line = False  # of verse
         self.quote_depth = 0
         self.item_labels: list[str | None] = []  # of each open list item, until it has text
         self._open_list: Block | None = None
@@ -26,15 +28,26 @@ class Output:
     def end_paragraph(self) -> None:
         paragraph = self.paragraph
         if (paragraph.pieces or paragraph.is_started) and (block := paragraph.take()):
+            if self.speaker and not _is_direction(block):
+                block.speaker = self.speaker
             if self.quote_depth and block.text:
                 block.kind, block.quote_depth = "quote", self.quote_depth
             if self.item_labels and block.text:
                 self._add_to_list(block)
             else:
                 self.add(block)
-        if self.waiting:
-            self.blocks += self.waiting
-            self.waiting = []
+        # The picture above a chapter's heading waits for that heading, so as to be in its chapter.
+        if self.waiting and not self.entries:
+            self.release_waiting()
+
+    def release_waiting(self) -> None:
+        self.blocks += self.waiting
+        self.waiting = []
+
+    def add_figure(self, figure: Block) -> None:
+        self.waiting.append(figure)
+        if not self.paragraph.has_text():
+            self.end_paragraph()
 
     def add(self, block: Block) -> None:
         """Add a whole block. One that has only marks leaves the entries and role to the next."""
@@ -68,6 +81,12 @@ class Output:
             block.kind = "list"
         self.add(block)
         self._open_list = block if items else None
+
+
+def _is_direction(block: Block) -> bool:
+    """Whether all its words are stage directions."""
+    directions = [Edit(start, end) for start, end, kind in block.styles if kind == "direction"]
+    return bool(directions) and not any(map(str.isalnum, apply_edits(block, directions).text))
 
 
 def on_one_line(blocks: Sequence[Block]) -> Block:

@@ -6,12 +6,13 @@ from ...language import roman, words_of_any_language
 from ..parsing import Element, text_of
 
 _LONGEST_MARK = 24  # characters
-_NUMBER = rf"(?:[A-Z]-?)?\d{{1,5}}[a-z]?|{roman.PATTERN}"
+_NUMBER = rf"(?:[A-Z]-?|\d{{1,3}}[-.])?\d{{1,5}}[a-z]?|{roman.PATTERN}"
 _LABEL = re.compile(
     r"[\[({|/–—-]?\s*(?:(?P<word>[^\W\d_]+)(?:\.|\b|(?=\d))[\s_-]*)??"
     rf"0*(?P<number>{_NUMBER})\s*[\])}}|/–—-]?\.?",
     re.IGNORECASE,
 )
+_UNUSUAL_LABEL = re.compile(r"[A-Z]{0,4} ?\d[\w./-]{0,9}")  # such as "L 119/19"
 _ANCHOR = re.compile(rf"(?:page|pg)[-_]?0*(\d+|{roman.PATTERN})", re.IGNORECASE)
 
 
@@ -28,7 +29,8 @@ def page_label_of(mark: Element) -> str | None:
     label = next(filter(None, map(page_label, shown)), None)
     if label is None and (named := page_in_anchor(mark)):
         return named if not any(shown) or named in re.findall(r"\w+", shown[2]) else None
-    return label
+    stated = (text for text in shown[:2] if _UNUSUAL_LABEL.fullmatch(text))
+    return label or next(stated, None)
 
 
 def page_in_anchor(mark: Element) -> str | None:

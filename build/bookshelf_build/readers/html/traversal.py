@@ -1,30 +1,40 @@
 """Go through elements in reading order, and attend to those that links lead to or from."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import ClassVar
 
 from ...document import Block, Entry, Role
 from ..parsing import Element, local_name, text_of
 from .addresses import Address, Landmarks, Page, Targets
-from .meaning import Form, Meaning, Meanings
-from .notes import Notes, note_block
+from .hidden import is_hidden
+from .meaning import Form, Meaning, Meanings, Purpose
+from .notes import Notes
 from .output import Output
 from .page_numbers import holds_only_page_number, page_label
 
 _ANCHORS = ("a", "span")
 _MOST_BLANK_PAGES = 2
 _MOST_PAGE_DIGITS = 5
+_FLOATING = ("note", "figure")
 _BRACKETS = ("[]", "()")
 
 
 class Traversal:
     """A subclass has one method for each `Form`, which it is named after."""
 
-    def __init__(self, pages: Sequence[Page], landmarks: Landmarks) -> None:
+    # Each reads an element that may have the purpose, and says whether it had.
+    purpose_readers: ClassVar[Mapping[Purpose, Callable[["Traversal", Element, Meaning], bool]]]
+
+    def __init__(
+        self, pages: Sequence[Page], landmarks: Landmarks, meanings_on: Callable[[Page], Meanings]
+    ) -> None:
         targets = Targets(pages)
         self.out = Output()
-        self.meanings = Meanings("")
-        self.notes = Notes(pages, targets)
-        self.printed_pages = {targets[at]: label for at, label in landmarks.printed_pages}
+        self.meanings = Meanings()
+        self.hidden_texts: list[str] = []
+        self.line_top: str | None = None  # of the last text that had a fixed place
+        self.notes = Notes(pages, targets, meanings_on)
+        self.printed_pages = _printed_pages(landmarks, targets)
         self._page: str | None = None
         self._has_page_list = bool(self.printed_pages)
         self._entries = _entries_by_target(landmarks, targets)
@@ -44,8 +54,8 @@ class Traversal:
                 meaning = self.meanings.of(element)
                 if meaning.is_bare:
                     self._handlers[meaning.form](self, element)
-                else:
-                    self._visit_with_context(element, meaning)
+                elif not (meaning.purposes and self._read_for_purpose(element, meaning)):
+                    self.lay_out(element, meaning)
             if tail := element.tail:
                 paragraph = self.out.paragraph
                 if paragraph.pieces or paragraph.is_started or not tail.isspace():
@@ -61,25 +71,28 @@ class Traversal:
         """Notes are often hidden until they are called, and links may lead to hidden anchors."""
         for child in element:
             if child in self.notes.numbers:
-                self._note(child)
+                self.note(child)
             else:
                 self.take_hints(child)
                 self.unseen(child)
 
-    def capture(self, elements: Iterable[Element]) -> list[Block]:
-        """Return the blocks inside some elements. Their hints and notes stay in the flow."""
-        outer, self.out = self.out, Output(self.out.classes)
+    def capture(
+        self, elements: Iterable[Element], classes: frozenset[str] = frozenset()
+    ) -> list[Block]:
+        """Return the blocks inside some elements. Hints, notes and figures stay in the flow."""
+        outer, self.out = self.out, Output(self.out.classes | classes)
         for element in elements:
             self.take_hints(element)
             self.inline(element)
             self.out.end_paragraph()
+        self.out.release_waiting()
         inner, self.out = self.out, outer
         for block in inner.blocks:
             outer.hint(block.entries, block.role)
             block.entries, block.role = (), None
         outer.hint(inner.entries, inner.role)
-        outer.waiting += [block for block in inner.blocks if block.kind == "note"]
-        return [block for block in inner.blocks if block.kind not in ("note", "rule")]
+        outer.waiting += [block for block in inner.blocks if block.kind in _FLOATING]
+        return [block for block in inner.blocks if block.kind not in (*_FLOATING, "rule")]
 
     def take_hints(self, element: Element) -> None:
         """Take the contents entries, the role and the printed page that lead to an element."""
@@ -110,7 +123,20 @@ class Traversal:
         is_last = target.getnext() is None and not (target.tail or "").strip()
         return is_last and not text_of(target) and self.out.paragraph.has_text()
 
-    def _visit_with_context(self, element: Element, meaning: Meaning) -> None:
+    def is_hidden(self, element: Element, meaning: Meaning) -> bool:
+        """Whether a reader cannot see the element. If so, its text is noted as left out."""
+        may_be_hidden = Purpose.HIDDEN in meaning.purposes
+        cascade = self.meanings.cascade
+        if not may_be_hidden or not is_hidden(element, meaning.look, self.out.classes, cascade):
+            return False
+        if not any(each in self.notes.numbers for each in element.iter()):
+            self.hidden_texts.append(text_of(element))
+        return True
+
+    def holds_call(self, element: Element) -> bool:
+        return any(link in self.notes.calls for link in element.iter("{*}a"))
+
+    def lay_out(self, element: Element, meaning: Meaning) -> None:
         """Visit an element that gives a role, classes or styles to what is inside it."""
         out = self.out
         outer_classes = out.classes
@@ -126,14 +152,18 @@ class Traversal:
         if meaning.role:
             out.role = None
 
+    def _read_for_purpose(self, element: Element, meaning: Meaning) -> bool:
+        readers = (self.purpose_readers[purpose] for purpose in meaning.purposes)
+        return any(read(self, element, meaning) for read in readers)
+
     def _visit_linked(self, element: Element) -> bool:
         """True if that leaves nothing to do for the element."""
         page = self.printed_pages.get(element)
         self.take_hints(element)
         if element in self.notes.calls:
-            self._call(element)
+            self.call(element, self.notes.calls[element])
         elif element in self.notes.numbers:
-            self._note(element)
+            self.note(element)
         elif page and self._only_marks_page(element, page):
             self.unseen(element)
         else:
@@ -141,27 +171,37 @@ class Traversal:
         return True
 
     def _only_marks_page(self, element: Element, page: str) -> bool:
-        if self.meanings.of(element).form is Form.PAGE_BREAK:
+        if Purpose.PAGE_BREAK in self.meanings.of(element).purposes:
             return holds_only_page_number(element)
         return local_name(element) in _ANCHORS and page_label(text_of(element)) == page
 
-    def _call(self, link: Element) -> None:
+    def call(self, link: Element, note: Element) -> None:
         paragraph, tail = self.out.paragraph, link.tail or ""
         if paragraph.pieces and paragraph.pieces[-1][-1:] + tail[:1] in _BRACKETS:
             paragraph.pieces[-1], link.tail = paragraph.pieces[-1][:-1], tail[1:]
-        paragraph.mark("call", str(self.notes.calls[link]))
+        paragraph.mark("call", str(self.notes.numbers[note]))
         if not (link.tail or "")[:1].isalnum():
             paragraph.drop_space()
 
-    def _note(self, element: Element) -> None:
-        number = self.notes.numbers[element]
-        blocks = self.capture([element, *self.notes.run_ons[element]])
-        note = note_block(blocks, number, self.notes.labels.get(number))
+    def note(self, element: Element) -> None:
+        blocks = self.capture([element, *self.notes.run_ons.get(element, ())])
+        note = self.notes.block_of(element, blocks)
         if self.out.paragraph.has_text():
             self.out.waiting.append(note)
         else:
             self.out.end_paragraph()
             self.out.add(note)
+
+
+def _printed_pages(landmarks: Landmarks, targets: Targets) -> dict[Element | None, str]:
+    """Project Gutenberg's page lists also take in the links of a table of contents."""
+    pages = {targets[address]: label for address, label in landmarks.printed_pages}
+    return {mark: label for mark, label in pages.items() if mark is None or not _cites_page(mark)}
+
+
+def _cites_page(mark: Element) -> bool:
+    link = mark.find("{*}a[@href]") if local_name(mark) == "span" else None
+    return link is not None and link.get("href", "").partition("#")[2] not in mark.xpath(".//@id")
 
 
 def _entries_by_target(landmarks: Landmarks, targets: Targets) -> dict[Element, tuple[Entry, ...]]:

@@ -1,23 +1,29 @@
 """What each form of element adds to a book's blocks."""
 
-import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
+from typing import ClassVar, NamedTuple
 
-from ...document import Block
+from ...document import Block, Document, Metadata
 from ...editing import Edit, apply_edits
 from ...limits import MAX_MARKUP_DEPTH
-from ..parsing import Element, local_name, text_of
-from ..raised import raised_digits
+from ..asides import with_asides_after_paragraphs
+from ..hidden_text import hidden_text_notices
+from ..parsing import Element, local_name, text_of, whole_number
+from ..raised import raised_text
+from . import margins
 from .addresses import Landmarks, Page
-from .formulas import formula_text, spaced_from
-from .meaning import PAGE_BREAK_CLASSES, Form, Meanings
+from .css import page_sheets
+from .drama import is_dialogue, read_speaker
+from .figures import ALT_TEXT, Figures, ReadFile, with_captions
+from .formulas import keep_one_of_each_formula, readable_formula, spaced_from
+from .meaning import Form, Meaning, Meanings, Purpose
 from .output import on_one_line
-from .page_numbers import holds_only_page_number, page_in_anchor, page_label, page_label_of
+from .page_numbers import holds_only_page_number, page_label_of
 from .pictured_text import add_pictured_text
-from .tables import data_rows, table_block
+from .tables import holds_data, rows_of, table_block
 from .traversal import Traversal
 
 _HEADINGS = [f"{{*}}h{level}" for level in range(1, 7)]
@@ -25,47 +31,117 @@ _CALLS_PER_LEVEL = 8  # of Python's stack, for each level of markup
 _LONGEST_HEADING = 600  # characters
 _QUOTATION_MARKS = tuple("\"'“‘«„")
 
+_VERSE_CLASSES = frozenset(["poem", "poetry", "verse", "verseblock", "stanza"])
 
-def walk(pages: Sequence[Page], landmarks: Landmarks | None = None) -> list[Block]:
+
+class Walk(NamedTuple):
+    blocks: list[Block]
+    hidden_texts: list[str]
+
+    def as_document(
+        self, format_name: str, metadata: Metadata, crude_text: str, hidden: Sequence[str] = ()
+    ) -> Document:
+        """`hidden` is what the reader itself left out as unseen."""
+        # The crude reading sees no attributes, so it is given the descriptions of pictures.
+        descriptions = [block.text for block in self.blocks if ALT_TEXT in block.classes]
+        crude_text = "\n".join([crude_text, *descriptions])
+        notices = hidden_text_notices([*hidden, *self.hidden_texts])
+        return Document(format_name, metadata, self.blocks, crude_text, notices)
+
+
+def walk(
+    pages: Sequence[Page],
+    landmarks: Landmarks | None = None,
+    read_file: ReadFile = lambda name: None,
+    pictures: bool = False,
+) -> Walk:
+    """Read pages in order. `read_file` gives the style sheets and pictures that they link to."""
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _CALLS_PER_LEVEL * MAX_MARKUP_DEPTH))
-    walker = _Walker(pages, landmarks or Landmarks())
+    # The selectors and properties that matter are ASCII.
+    read_css = cache(lambda name: (read_file(name) or b"").decode(errors="ignore"))
+    sheets_of = cache(lambda page: page_sheets(page.name, page.root, read_css))
     meanings_under = cache(Meanings)
+
+    def meanings_on(page: Page) -> Meanings:
+        meanings = meanings_under(sheets_of(page))
+        meanings.cascade.turn_to(page.root)
+        return meanings
+
     for page in pages:
-        own_css = [style.text or "" for style in page.root.iter("{*}style")]
-        walker.meanings = meanings_under("\n".join([*page.stylesheets, *own_css]))
-        walker.visit([page.root])
-        walker.out.end_paragraph()
-        walker.out.role = None  # a page with only a picture must not pass its role on
-    return walker.out.blocks
+        keep_one_of_each_formula(page.root)
+    figures = Figures(pages, read_file if pictures else None)
+    walker = _Walker(pages, landmarks or Landmarks(), meanings_on, figures)
+    for page in pages:
+        walker.read_page(page, meanings_on(page))
+    blocks = with_asides_after_paragraphs(with_captions(walker.out.blocks))
+    return Walk(blocks, walker.hidden_texts)
 
 
-def _whole_number(attribute: str | None, default: int) -> int:
-    return int(attribute) if attribute and re.fullmatch(r"[0-9]{1,8}", attribute) else default
+def _read_hidden(walk: Traversal, element: Element, meaning: Meaning) -> bool:
+    if is_hidden := walk.is_hidden(element, meaning):
+        walk.unseen(element)
+    return is_hidden
 
 
 class _Walker(Traversal):
-    def __init__(self, pages: Sequence[Page], landmarks: Landmarks) -> None:
-        super().__init__(pages, landmarks)
+    purpose_readers: ClassVar = {
+        Purpose.PAGE_BREAK: margins.read_page_break,
+        Purpose.POSSIBLE_PAGE_BREAK: margins.read_possible_page_break,
+        Purpose.UNIT_NUMBER: margins.read_unit_number,
+        Purpose.INLINE_NOTE: margins.read_inline_note,
+        Purpose.HIDDEN: _read_hidden,
+        Purpose.SPEAKER: read_speaker,
+        Purpose.ASIDE: margins.read_aside,
+        Purpose.PLACED: margins.read_placed_text,
+    }
+
+    def __init__(
+        self,
+        pages: Sequence[Page],
+        landmarks: Landmarks,
+        meanings_on: Callable[[Page], Meanings],
+        figures: Figures,
+    ) -> None:
+        super().__init__(pages, landmarks, meanings_on)
+        self._figures = figures
+        self._page_name = ""
         self._counters: list[int | None] = []  # of each open list
+
+    def read_page(self, page: Page, meanings: Meanings) -> None:
+        self._page_name, self.meanings = page.name, meanings
+        self.visit([page.root])
+        self.out.end_paragraph()
+        self.out.release_waiting()
+        self.out.role = None  # a page with only a picture must not pass its role on
 
     def block(self, element: Element) -> None:
         out = self.out
         if out.in_stanza:
             self.line(element)
             return
+        paragraph, speaker = out.paragraph, out.speaker
+        if paragraph.pieces or paragraph.is_started:
+            out.end_paragraph()
+        if text := element.text:
+            paragraph.pieces.append(text)
+        if len(element):
+            self.visit(element)
         out.end_paragraph()
-        self.inline(element)
-        out.end_paragraph()
+        out.speaker = speaker
 
     def line(self, element: Element) -> None:
-        self.out.paragraph.break_line(is_explicit=False)
+        """An empty line ends a stanza."""
+        out = self.out
+        if element.text and element.text.isspace() and not len(element):
+            out.end_paragraph()
+        out.paragraph.break_line(is_explicit=False)
+        outer, out.in_line = out.in_line, True
         self.inline(element)
-        self.out.paragraph.break_line(is_explicit=False)
+        out.in_line = outer
+        out.paragraph.break_line(is_explicit=False)
 
     def line_break(self, element: Element) -> None:
-        """Two in a row end a paragraph."""
-        if self.out.paragraph.break_line() > 1:
-            self.out.end_paragraph()
+        self._break_line()
         self.inline(element)
 
     def stanza(self, element: Element) -> None:
@@ -88,6 +164,7 @@ class _Walker(Traversal):
             self.block(element)
             return
         self.out.end_paragraph()
+        self.out.speaker = None
         parts = self.capture([element])
         if element is not first and len(parts) > 1 and parts[0].text[-1:].isalnum():
             end = len(parts[0].text)
@@ -95,10 +172,11 @@ class _Walker(Traversal):
         line = on_one_line(parts)
         styles = tuple(style for style in line.styles if style.kind == "code")
         self.out.add(replace(line, kind="heading", level=int(local_name(first)[1]), styles=styles))
+        self.out.end_paragraph()
 
     def listing(self, element: Element) -> None:
         self.out.end_paragraph()
-        first = _whole_number(element.get("start"), 1)
+        first = whole_number(element.get("start"), 1)
         self._counters.append(first if local_name(element) == "ol" else None)
         self.block(element)
         self._counters.pop()
@@ -108,15 +186,15 @@ class _Walker(Traversal):
         self.out.end_paragraph()
         number = self._counters[-1] if self._counters else None
         if number is not None:
-            number = _whole_number(element.get("value"), number)
+            number = whole_number(element.get("value"), number)
             self._counters[-1] = number + 1
         self.out.item_labels.append("" if number is None else str(number))
         self.block(element)
         self.out.item_labels.pop()
 
     def table(self, element: Element) -> None:
-        rows = data_rows(element)
-        if rows is None:
+        rows = rows_of(element)
+        if not rows or is_dialogue(list(rows.values())) or not holds_data(element, rows):
             self.block(element)
             return
         self.out.end_paragraph()
@@ -126,14 +204,19 @@ class _Walker(Traversal):
             self.take_hints(row)
             if self._is_seen(row):
                 seen = filter(self._is_seen, cells)
-                read_rows.append([on_one_line(self.capture([cell])) for cell in seen])
-        self.out.end_paragraph()
+                read_rows.append({cell: on_one_line(self.capture([cell])) for cell in seen})
         self.out.add(table_block(read_rows))
+        self.out.end_paragraph()
 
     def preformatted(self, element: Element) -> None:
         self.out.end_paragraph()
         lines = self._verbatim(element).strip("\r\n").rstrip().splitlines()
-        self.out.add(Block("\n".join(map(str.rstrip, lines)), "code"))
+        if _VERSE_CLASSES.isdisjoint(self.out.classes):
+            self.out.add(Block("\n".join(map(str.rstrip, lines)), "code"))
+        else:
+            for line in lines:
+                self.out.paragraph.pieces.append(line)
+                self._break_line()
         self.out.end_paragraph()
 
     def rule(self, element: Element) -> None:
@@ -145,10 +228,15 @@ class _Walker(Traversal):
         self.out.paragraph.pieces.append(self._verbatim(element))
 
     def raised(self, element: Element) -> None:
-        if len(element):
+        text, paragraph = "".join(element.itertext()), self.out.paragraph
+        written = (
+            text if self.holds_call(element) else raised_text(paragraph.last_character(), text)
+        )
+        if written == text:
             self.inline(element)
         else:
-            self.out.paragraph.pieces.append(raised_digits(element.text or ""))
+            self.unseen(element)
+            paragraph.pieces.append(written)
 
     def quoted(self, element: Element) -> None:
         marks = ("", "") if text_of(element).startswith(_QUOTATION_MARKS) else ("“", "”")
@@ -157,55 +245,36 @@ class _Walker(Traversal):
         self.out.paragraph.pieces.append(marks[1])
 
     def image(self, element: Element) -> None:
-        add_pictured_text(element, self.out.paragraph)
+        if add_pictured_text(element, self.out.paragraph):
+            return
+        if figure := self._figures.figure_of(element, self._page_name, self.out.classes):
+            self.out.add_figure(figure)
 
     def math(self, element: Element) -> None:
         paragraph = self.out.paragraph
-        text = formula_text(element) or element.get("alttext", "")
-        text = spaced_from(paragraph.last_character(), text)
+        text = spaced_from(paragraph.last_character(), readable_formula(element))
         paragraph.pieces.append(f" {text} " if element.get("display") == "block" else text)
 
-    def margin(self, element: Element) -> None:
-        """A side note waits for the end of its paragraph, and a line's number is dropped."""
-        if not text_of(element).isdigit():
-            self.out.waiting += self.capture([element])
-
-    def page_break(self, element: Element) -> None:
-        self.turn_page(page_label_of(element))
-        if holds_only_page_number(element):
-            self.unseen(element)
-        elif local_name(element) in ("div", "p"):
-            self.block(element)
-        else:
-            self.inline(element)
-
-    def possible_page_break(self, element: Element) -> None:
-        """A list of contents, or an index, marks the pages that it cites in the same way."""
-        label, text = page_label_of(element), text_of(element)
-        if label is None or (text and page_label(text) != label):
-            self.inline(element)
-            return
-        is_classed = PAGE_BREAK_CLASSES.intersection(element.get("class", "").split())
-        says_so = text and (text[0] in "[{" or page_in_anchor(element) == label)
-        cites = element.get("href", "#") not in ("#", f"#{element.get('id')}")
-        if is_classed or (not cites and (says_so or self.is_next_page(label))):
-            self.page_break(element)
-        else:
-            self.inline(element)
+    def _break_line(self) -> None:
+        """Two line breaks in a row end a paragraph."""
+        if self.out.paragraph.break_line() > 1:
+            self.out.end_paragraph()
 
     def _is_seen(self, element: Element) -> bool:
-        return self.meanings.of(element).form is not Form.UNSEEN
+        meaning = self.meanings.of(element)
+        return meaning.form is not Form.UNSEEN and not self.is_hidden(element, meaning)
 
     def _verbatim(self, element: Element) -> str:
-        """The text inside an element, with its own spaces and line ends."""
+        """The text inside an element, with its own spaces and line ends, but no line numbers."""
         pieces = [element.text or ""]
         for child in element:
             self.take_hints(child)
-            form = self.meanings.of(child).form
-            if form is Form.PAGE_BREAK and holds_only_page_number(child):
+            meaning = self.meanings.of(child)
+            is_number = Purpose.UNIT_NUMBER in meaning.purposes and text_of(child).isdecimal()
+            if Purpose.PAGE_BREAK in meaning.purposes and holds_only_page_number(child):
                 self.turn_page(page_label_of(child))
-            elif form is not Form.UNSEEN:
-                line_end = "\n" if form in (Form.LINE_BREAK, Form.BLOCK) else ""
-                pieces += [line_end, self._verbatim(child)]
+            elif not is_number and self._is_seen(child):
+                starts_line = meaning.form is Form.LINE_BREAK or local_name(child) in ("p", "div")
+                pieces += ["\n" if starts_line else "", self._verbatim(child)]
             pieces.append(child.tail or "")
         return "".join(pieces)

@@ -4,3 +4,5 @@ page_words: page pages pg p pp
 quotation_style_words: quote quotation quotations blockquote extract epigraph
 # What a text file puts first inside the brackets of a caption or a side note.
 typed_aside_words: Illustration Sidenote
+# Alternative text that has only these words does not describe its picture.
+picture_words: image img picture pic photo figure fig graphic illustration decoration decorative ornament logo icon cover inline alt blank spacer

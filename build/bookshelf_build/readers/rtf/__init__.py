@@ -7,12 +7,15 @@ from pathlib import Path
 
 from lxml import etree
 
-from ..document import Document, Metadata
-from ..limits import MAX_MARKUP_DEPTH, Limits
-from .html import Page, walk
-from .office import ParagraphStyle, add_note, join_code_lines
-from .parsing import Element, text_of, xml_text
-from .refusals import damaged, not_of_format, too_deep
+from ...document import Document, Metadata
+from ...limits import MAX_MARKUP_DEPTH, Limits
+from ..hidden_text import is_unreadable
+from ..html import Page, walk
+from ..html.formulas import UNREADABLE_FORMULA
+from ..office import ParagraphStyle, add_note, join_code_lines
+from ..parsing import Element, text_of
+from ..refusals import damaged, not_of_format, too_deep
+from .story import Story
 
 _TOKEN = re.compile(
     r"(?P<text>(?:[^\\{}]+|\\'[0-9a-fA-F]{2}|\\[\\{}])++)"
@@ -22,6 +25,8 @@ _TOKEN = re.compile(
 )
 _BYTE = re.compile(r"\\'(..)|\\([\\{}])|[\r\n]")
 _FONT = re.compile(r"\\f(\d{1,9})[^;]{0,200}?\\fcharset(\d{1,3})")
+_RED_GREEN_BLUE = re.compile(r"\\red(\d{1,3})\s*\\green(\d{1,3})\s*\\blue(\d{1,3})")
+_EQUATION = re.compile(r"[^}]{0,200}\\objclass Equation")
 _CODE_PAGES = {
     77: "mac-roman", 128: "cp932", 129: "cp949", 134: "gbk", 136: "cp950", 161: "cp1253",
     162: "cp1254", 163: "cp1258", 177: "cp1255", 178: "cp1256", 186: "cp1257", 204: "cp1251",
@@ -37,10 +42,22 @@ _NOT_TEXT = re.compile(
     r"|annotation|atn\w+|(?:header|footer)[lrf]?|xe|tc|nonesttables|footnote"
 )
 _OPTIONAL_TEXT = ("footnote", "shpinst", "shppict")  # groups that start with \* and are shown
-_PARAGRAPH_WORDS = ("s", "outlinelevel", "li", "fi", "intbl")
-_CHARACTER_WORDS = ("i", "b", "super", "v", "deleted", "f")
+_PARAGRAPH_WORDS = ("s", "outlinelevel", "li", "fi", "intbl", "cbpat")
+_CHARACTER_WORDS = (
+    "i",
+    "b",
+    "super",
+    "v",
+    "deleted",
+    "f",
+    "fs",
+    "cf",
+    "cb",
+    "chcbpat",
+    "highlight",
+)
+_GROUND_WORDS = ("intbl", "cbpat", "cb", "chcbpat", "highlight")  # the text may not be on white
 _TAGS = {"i": "i", "b": "b", "super": "sup"}
-_LIST_NUMBER = re.compile(r"(\d{1,8})[.)]")
 _BODY_LEVEL = 9
 _TWIPS_PER_POINT = 20
 
@@ -52,63 +69,15 @@ def read(path: Path, limits: Limits) -> Document:
     parser = _Parser(source)
     page = parser.parse()
     crude = text_of(page)
-    return Document("rtf", parser.metadata, walk([Page("", page)]), crude)
-
-
-class _Story:
-    """A flow of paragraphs: the body, a note, or the text of a setting."""
-
-    def __init__(self, root: Element | None = None) -> None:
-        self.root = etree.Element("div") if root is None else root
-        self.paragraph = etree.Element("p")
-        self.list_label = ""
-        self._row = etree.Element("tr")
-        self._cell = etree.Element("td")
-
-    def add_text(self, text: str, tags: list[str]) -> None:
-        element = self.paragraph
-        for tag in tags or ["span"]:
-            element = etree.SubElement(element, tag)
-        element.text = xml_text(text)
-
-    def end_paragraph(self, style: ParagraphStyle, is_in_table: bool) -> None:
-        paragraph, self.paragraph = self.paragraph, etree.Element("p")
-        label, self.list_label = self.list_label, ""
-        parent = self._cell if is_in_table else self.root
-        paragraph.tag = "nav" if style.is_contents else style.tag
-        number = _LIST_NUMBER.fullmatch(label)
-        if label and paragraph.tag == "p" and (number or not any(map(str.isalnum, label))):
-            paragraph.tag, parent = "li", _last_child(parent, "ol" if number else "ul")
-            paragraph.set("value", number[1] if number else "")
-        else:
-            paragraph.text = label and f"{label} "
-            paragraph.set("class", style.classes)
-        parent.append(paragraph)
-
-    def end_cell(self) -> None:
-        self._row.append(self._cell)
-        self._cell = etree.Element("td")
-
-    def end_row(self) -> None:
-        _last_child(self.root, "table").append(self._row)
-        self._row = etree.Element("tr")
-
-    def finish(self) -> Element:
-        self.root.extend([*self._row, *self._cell, self.paragraph])
-        return self.root
-
-
-def _last_child(parent: Element, tag: str) -> Element:
-    """The list or table that is open at the end of `parent`, or else a new one."""
-    last = next(reversed(parent), None)
-    return last if last is not None and last.tag == tag else etree.SubElement(parent, tag)
+    walked = walk([Page("", page)], read_file=parser.picture, pictures=limits.pictures)
+    return walked.as_document("rtf", parser.metadata, crude, ["".join(parser.hidden)])
 
 
 @dataclass
 class _Group:
     """The state that a pair of braces saves and restores."""
 
-    story: _Story
+    story: Story
     destination: str = ""  # the control word that it starts with
     settings: dict[str, int] = field(default_factory=dict)  # by control word
 
@@ -116,9 +85,12 @@ class _Group:
 class _Parser:
     def __init__(self, source: str) -> None:
         self.metadata = Metadata()
+        self.hidden: list[str] = []
+        self._pictures: dict[str, str] = {}  # in hexadecimal, by the name in their <img>
+        self._colours = _colours(source)
         self._source = source
         self._position = 0
-        self._groups = [_Group(_Story())]
+        self._groups = [_Group(Story())]
         self._notes = etree.Element("div")
         self._style_names: dict[int, str] = {}
         self._fonts = {
@@ -146,6 +118,12 @@ class _Parser:
                 return page
         raise damaged("The RTF file is truncated.")
 
+    def picture(self, name: str) -> bytes | None:
+        try:
+            return bytes.fromhex(self._pictures.get(name, ""))
+        except ValueError:
+            return None
+
     def _open(self, destination: str, is_optional: bool) -> None:
         if len(self._groups) > MAX_MARKUP_DEPTH:
             raise too_deep()
@@ -154,11 +132,14 @@ class _Parser:
         is_skipped = is_optional and destination not in _OPTIONAL_TEXT
         if destination == "footnote" and self._is_shown() and self._is_in_body():
             call = etree.SubElement(outer.story.paragraph, "a")
-            group.story = _Story(add_note(self._notes, call, "footnote"))
+            group.story = Story(add_note(self._notes, call, "footnote"))
+        elif destination in ("mmath", "object") and self._is_formula(destination):
+            self._add_text(UNREADABLE_FORMULA)
+            group.story = Story()
         elif destination == "shptxt":
-            group.story = _Story(etree.SubElement(outer.story.paragraph, "aside"))
+            group.story = Story(etree.SubElement(outer.story.paragraph, "aside"))
         elif is_skipped or _NOT_TEXT.fullmatch(destination) or outer.destination == "stylesheet":
-            group.story = _Story()
+            group.story = Story()
         self._groups.append(group)
         self._to_skip = 0
 
@@ -172,6 +153,10 @@ class _Parser:
             self._style_names[group.settings["s"]] = text.rstrip(";").lower()
         elif group.destination in ("listtext", "pntext"):
             outer.story.list_label = text
+        elif group.destination == "pict" and self._is_shown():
+            name = f"picture-{len(self._pictures)}"
+            self._pictures[name] = text
+            etree.SubElement(outer.story.paragraph, "img", src=name)
         elif group.destination == "title":
             self.metadata.title = text
         elif group.destination == "author":
@@ -232,7 +217,9 @@ class _Parser:
 
     def _add_text(self, text: str) -> None:
         group = self._groups[-1]
-        if text and self._is_shown():
+        if group.settings.get("v") or self._is_unreadable():
+            self.hidden += [text] if self._is_in_body() else []
+        elif text and self._is_shown():
             tags = [tag for word, tag in _TAGS.items() if group.settings.get(word)]
             group.story.add_text(text, tags)
 
@@ -240,8 +227,28 @@ class _Parser:
         settings = self._groups[-1].settings
         return not (settings.get("v") or settings.get("deleted"))
 
+    def _is_unreadable(self) -> bool:
+        settings = self._groups[-1].settings
+        is_on_paper = not any(map(settings.get, _GROUND_WORDS))
+        colour = self._colours.get(settings.get("cf", 0), "") if is_on_paper else ""
+        return self._is_in_body() and is_unreadable(colour, settings.get("fs", 0) / 2)
+
+    def _is_formula(self, destination: str) -> bool:
+        return destination == "mmath" or bool(_EQUATION.match(self._source, self._position))
+
     def _is_in_body(self) -> bool:
         return self._groups[-1].story is self._groups[0].story
+
+
+def _colours(source: str) -> dict[int, str]:
+    """The colour table, in hexadecimal."""
+    table = source.partition(r"\colortbl")[2].partition("}")[0]
+    entries = (_RED_GREEN_BLUE.search(entry) for entry in table.split(";"))
+    return {
+        number: "".join(f"{int(part):02x}" for part in entry.groups())
+        for number, entry in enumerate(entries)
+        if entry
+    }
 
 
 def _codec(code_page: int) -> str:

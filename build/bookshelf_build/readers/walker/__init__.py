@@ -1,1 +1,0 @@
-"""Goes once the PDF reader and the tidy stage give plain blocks."""
