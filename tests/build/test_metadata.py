@@ -334,6 +334,7 @@ def test_an_ebooks_release_date_is_not_the_works():
     found = complete(*GUTENBERG, published="2004-05-01", known=copied)
     assert (found.published, found.bibliographic) == (None, {"available-date": "2004-05-01"})
     assert complete(published="2014-05-25", publisher="Standard Ebooks").published is None
+    assert complete(*GUTENBERG, format="md", published="1871").published == "1871"
     corrected = complete(*GUTENBERG, published="2004-05-01", known=Metadata(published="1871"))
     assert corrected.published == "1871"
     first = complete("Original publication: London: Quay & Co., 1911", *GUTENBERG)

@@ -51,7 +51,11 @@ def list_command(library: Path, /, book: str | None, as_json: bool, **filters: s
 @click.pass_obj
 def info_command(library: Path, book: str, as_json: bool) -> None:
     """Show a book's metadata, citation and quality, and the files that it came from."""
+    from bookshelf_build.sync.provenance import sources_of
+
     info = run(library, book_info, book_id=book)
+    # Paths are for the owner alone, so they come from the ledger and are in no operation.
+    info["sources"] = sources_of(library, info["book"]["id"])
     if as_json:
         echo_json(info)
         return
@@ -61,6 +65,9 @@ def info_command(library: Path, book: str, as_json: bool) -> None:
     for name, value in (facts | info["subscores"]).items():
         if name not in ("url", "has_cover") and (value or value == 0):
             echo(f"{name:<14} {_cell(value)}")
+    for source in info["sources"]:
+        state = "" if source["state"] == "present" else f" ({source['state']})"
+        echo(f"{'source':<14} {source['path']}{state}")
     for warning in info["warnings"]:
         echo(f"{'warning':<14} {warning['code']}: {warning['message']}")
 

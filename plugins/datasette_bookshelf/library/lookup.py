@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 MOST_NAMED = 5
 MOST_SUGGESTIONS = 3
-LEAST_SUGGESTION_SIMILARITY = 70  # out of 100
+LEAST_SUGGESTION_SIMILARITY = 80  # out of 100
 
 
 def identify(shelf: "Shelf", name: str) -> str:

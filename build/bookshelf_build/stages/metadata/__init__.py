@@ -39,7 +39,7 @@ def complete_metadata(document: Document, file_name: str, known: Metadata | None
     title_page = clean(read_title_page(opening))
     if document.format in _OFFICE_FORMATS:
         _doubt_typist(stated, bool(title_page.authors or header.authors), opening)
-    if opening.header or (document.format in _EBOOK_FORMATS and _is_dated_by_release(stated)):
+    if (opening.header or document.format in _EBOOK_FORMATS) and _is_dated_by_release(stated):
         _set_release_date_aside(stated, catalogued)
 
     own = [Source("the file's metadata", stated), Source("Project Gutenberg's header", header)]
@@ -48,7 +48,11 @@ def complete_metadata(document: Document, file_name: str, known: Metadata | None
         # An HTML page's <title> is often a sentence about the book, where the header has its name.
         *(reversed(own) if document.format == "html" else own),
         Source("the first lines of the text", title_page, is_guess=True),
-        Source("the file's name", clean(from_file_name(file_name, opening), True), is_guess=True),
+        Source(
+            "the file's name",
+            clean(from_file_name(file_name, opening), trusted=True),
+            is_guess=True,
+        ),
     ]
     credits = clean(read_credits(opening, _merged(sources)))
     sources.append(Source("the title page", credits, is_guess=True))

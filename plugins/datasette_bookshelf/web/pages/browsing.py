@@ -1,6 +1,5 @@
-"""The shelf, a book's page and files, and the quality report."""
+"""The shelf, and a book's page and files."""
 
-from typing import Annotated, Literal, TypedDict
 from urllib.parse import quote
 
 from datasette import Response
@@ -11,21 +10,13 @@ from ...citations import WRITTEN_STYLES
 from ...library.errors import NotFound
 from ...library.passage_range import PassageRange
 from ...library.shelf import Row, Shelf
-from ...operations.arguments import Limit, Offset
 from ...operations.catalogue import book_info, list_books, list_chapters
-from ...operations.operation import About, operation
 from .paging import pager
 from .render import page_headers
 from .visit import Context, Visit, page, without_page
 
 BOOKS_PER_PAGE = 60
 CHAPTERS_PER_PAGE = 400
-SCORES_PER_PAGE = 50
-
-
-class Scores(TypedDict):
-    books: list[Row]
-    total: int
 
 
 @page("shelf", sql=("list_books", "book_facets"), form=True)
@@ -79,28 +70,3 @@ def markdown_file(shelf: Shelf, visit: Visit) -> Response:
         headers=page_headers() | {"content-disposition": disposition},
         content_type="text/markdown; charset=utf-8",
     )
-
-
-@page("quality", sql=("books_to_review",))
-def quality_page(shelf: Shelf, visit: Visit) -> Context:
-    counts = {
-        status: list_books(shelf, status=status, limit=1)["total"]
-        for status in ("ok", "review", "no_text")
-    }
-    scores = visit.run(shelf, quality)
-    step = next(step for step in shelf.steps if step.name == "books_to_review")
-    visit.json_url = visit.sql_url(step, "json")
-    return {**scores, "counts": counts, "pager": pager(visit, scores["total"], SCORES_PER_PAGE)}
-
-
-@operation
-def quality(
-    shelf: Shelf,
-    status: Annotated[Literal["ok", "review"] | None, About("Only books of this status.")] = None,
-    limit: Limit = SCORES_PER_PAGE,
-    offset: Offset = 0,
-) -> Scores:
-    scored = shelf.page("books_to_review", limit, offset, status=status)
-    for book in scored.rows:
-        book["warnings"] = shelf.rows("warnings_of_book", book_id=book["id"])
-    return Scores(books=scored.rows, total=scored.total)
