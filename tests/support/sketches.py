@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bookshelf_build.document import Document, Entry, Metadata
-from bookshelf_build.stages.chapters import find_chapters
+from bookshelf_build.stages.convert import divide
 from bookshelf_build.text.markdown_reader import read_block
 from bookshelf_build.text.markdown_writer import MarkdownWriter, write_block
 from support.books import prose
@@ -24,7 +24,7 @@ def document_of(*items, **metadata):
 
 
 def chapters_of(*items):
-    return find_chapters(document_of(*items))
+    return divide(document_of(*items))
 
 
 def texts(blocks):

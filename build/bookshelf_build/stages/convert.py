@@ -1,14 +1,15 @@
-"""One file in, one book out: reader, tidy, chapters, quality."""
+"""One file in, one book out: reader, metadata, tidy, chapters, places, quality."""
 
 from pathlib import Path
 
 from .. import readers
-from ..book import Book, Quality
-from ..document import Block, Metadata
+from ..book import Book, Chapter, Quality
+from ..document import Block, Document, Metadata
 from ..legacy import as_plain
 from ..limits import MEBIBYTE, Limits, Refusal, RetryableError
-from .chapters import find_chapters
+from .chapters import find_chapters, isolate_labels
 from .metadata import complete_metadata
+from .places import mark_line_numbers, mark_places, mark_speeches
 from .quality import assess
 from .tidy import clean_characters, tidy
 
@@ -35,11 +36,21 @@ def convert(
     document.blocks, dropped = tidy(document.blocks)
     if not any(map(_has_words, document.blocks)):
         raise Refusal("The book has no text. If its pages are pictures, it needs OCR first.")
-    chapters = find_chapters(document, chapter_level)
+    chapters = divide(document, chapter_level)
     quality = assess(document, chapters, dropped)
     if quality.status == "failed":
         raise Refusal(_failure(quality))
     return Book(document.format, document.metadata, chapters, quality, document.explanations)
+
+
+def divide(document: Document, chapter_level: int | None = None) -> list[Chapter]:
+    """The chapters of a tidy document, with their sections, speakers and references."""
+    # Line numbers and speakers' names come first, as both can be taken for headings.
+    document.blocks = mark_speeches(isolate_labels(mark_line_numbers(document.blocks)))
+    chapters = find_chapters(document, chapter_level)
+    if explanation := mark_places(chapters, document.metadata):
+        document.explanations["references"] = explanation
+    return chapters
 
 
 def _check_size(path: Path, limits: Limits) -> None:

@@ -13,6 +13,8 @@ from .parts import PART_TOKENS, cut_into_parts
 from .plan import Span
 from .split_titles import isolate_labels, promote_labels_over_headings
 
+__all__ = ["find_chapters", "isolate_labels"]
+
 _NO_CHAPTERS = Notice(
     "no-chapters",
     f"No chapters were found, so the text is cut into parts of about {PART_TOKENS:,} tokens. "
@@ -25,7 +27,7 @@ def find_chapters(document: Document, level: int | None = None) -> list[Chapter]
 
     `level` is the owner's choice of the headings that are chapters, from 1 for the outermost.
     """
-    blocks = settle_pages(isolate_labels(document.blocks))
+    blocks = settle_pages(document.blocks)
     promote_labels_over_headings(blocks)
     text, places = _without_figures(blocks)
     title = document.metadata.title or ""

@@ -33,7 +33,7 @@ matter_keywords:
   appendix: anhang
   afterword: nachwort
   back: danksagung
-title_links: zur zum des
+title_links: zur zum des von
 scripture_title_words: das der die des buch prophet evangelium nach brief paulus an
 scripture_books:
   Genesis: 1 Mose
@@ -84,3 +84,11 @@ scripture_books:
   N John: Johannes
   Jude: Judas
   Revelation: Offenbarung
+speaker_joiners: und von der
+not_speakers: ja nein ende vorhang beispiel bemerkung beweis satz aufgabe lösung frage antwort
+collective_speakers: alle beide
+other_hands:
+  translator: übersetzers übersetzerin
+  editor: herausgebers herausgeberin
+note_signatures: ['anm\. d(?:\.|es) (?:ü\w*|h\w*)']
+own_signatures: verfasser

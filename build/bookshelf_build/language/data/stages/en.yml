@@ -218,3 +218,28 @@ scripture_abbreviations:
   N Peter: Pet, Pt, Pe
   N John: Jn, Jhn
   Revelation: Rev, Rv, Apoc
+
+# Plays. Abbreviations whose full stop does not end a speaker's name, as in "MRS. PAGE".
+speaker_prefixes: mr mrs ms dr st fir sec col capt rev
+# Small words inside a speaker's name.
+speaker_joiners: and of the &
+# Words that stand where a speaker's name would, in other kinds of book or at a play's end.
+not_speakers: >
+  yes no okay ok oh ah well why what yeah note notes example examples warning tip caution important
+  figure fig table proof definition theorem lemma corollary proposition remark exercise exercises
+  problem solution answer ans question objection reply source syntax usage returns description
+  ingredients method subject date from to see syn curtain finis end time place
+# Speakers whose names are never short for another's.
+collective_speakers: all both
+# The first words of stage directions that have neither brackets nor italics.
+direction_words: enter re-enter exit exeunt manet manent flourish alarum alarums sennet
+
+# Words in the title of a preface or of notes that show who wrote it, and that person's role.
+other_hands:
+  translator: translator translators
+  editor: editor editors editorial
+  publisher: publisher publishers transcriber transcribers
+# How such a person signs a note. Regular expressions.
+note_signatures: ['eds?', 'editors?', 'tr', 'trans', 'transl', 'translators?', "(?:editor|translator|transcriber)['’]?s['’]? note"]
+# How an author signs a preface without a name.
+own_signatures: author authors

@@ -83,3 +83,11 @@ scripture_books:
   N Peter: Pedro
   N John: Juan
   Revelation: Apocalipsis
+speaker_prefixes: sr sra srta
+speaker_joiners: y de del
+not_speakers: sí telón ejemplo nota
+collective_speakers: todos
+other_hands:
+  translator: traductor traductora
+note_signatures: ['n(?:\.|ota) del [te]\w*']
+own_signatures: autor

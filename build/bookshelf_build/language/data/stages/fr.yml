@@ -32,7 +32,7 @@ matter_keywords:
   appendix: appendice|annexe
   afterword: postface
   back: remerciements
-title_links: de du des
+title_links: de du des par
 scripture_title_words: le la les l d de des du livre évangile selon saint épître paul à aux apôtres
 scripture_books:
   Genesis: Genèse
@@ -78,3 +78,12 @@ scripture_books:
   James: Jacques
   N Peter: Pierre
   N John: Jean
+speaker_prefixes: m mme mlle
+speaker_joiners: et de du la le
+not_speakers: oui non fin rideau exemple remarque
+collective_speakers: tous
+other_hands:
+  translator: traducteur traductrice
+  editor: éditeur éditeurs
+note_signatures: ['n\.? ?d\.? ?[tée]', "note (?:du traducteur|de l['’]éditeur)"]
+own_signatures: auteur

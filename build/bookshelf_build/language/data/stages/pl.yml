@@ -15,3 +15,4 @@ matter_keywords:
   introduction: przedmowa|wstęp
   appendix: dodatek
   afterword: posłowie
+note_signatures: ['przypis (?:edytorski|tłumacza)']

@@ -96,3 +96,12 @@ scripture_books:
   2 Samuel: 2 Царств
   1 Kings: 3 Царств
   2 Kings: 4 Царств
+speaker_joiners: и
+not_speakers: да нет занавес конец пример примечание вопрос ответ
+collective_speakers: все оба
+other_hands:
+  translator: переводчика
+  editor: редактора редакции
+  publisher: издателя издательства
+note_signatures: ['прим(?:\.|еч\.|ечание) (?:пер|ред)\w*']
+own_signatures: автор автора

@@ -1,0 +1,116 @@
+"""Read what may be a speaker's name at the start of a speech, in the ways that printers set it.
+
+`HAMLET.`, `Ham.`, `NORA (smiling):`, `HARPAGON, à part.`, a name in bold, or one on its own line.
+"""
+
+import re
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple
+
+from ...document import Block, Style
+from ...language import words_of_any_language
+from ...language.labels import label_of, unit_of
+from ...language.scripts import HAN
+
+_END_OF_CASED_SCRIPTS = 0x530  # Latin, Greek and Cyrillic
+_CAPITAL = f"[{''.join(filter(str.isupper, map(chr, range(_END_OF_CASED_SCRIPTS))))}]"
+_MOST_WORDS = 5
+_LONGEST_NAME = 40  # characters
+_LONGEST_DIRECTION = 400
+_QUOTATION_MARKS = tuple('“"«„「')
+_EMPHASIS = ("bold", "italic")
+_ROMAN = re.compile(r"[IVXL]+")
+_AFTER_NAME = re.compile(
+    rf"(?P<stop>\.?)"
+    rf"(?P<direction> ?[(\[（][^()\[\]（）]{{1,{_LONGEST_DIRECTION}}}[)\]）]"
+    rf"|, (?!{_CAPITAL})[^.:!?\n]{{1,{_LONGEST_DIRECTION}}}(?=[.:]))?"
+    r"(?P<close> ?[:：]|\.)?(?P<dash> ?(?:[—–]|--?))?(?P<space>\s*)"
+)
+
+
+class Form(NamedTuple):
+    """How a name is set. A book keeps to one or two forms."""
+
+    letters: Literal["capitals", "emphasised", "plain", "stated"]
+    closer: str  # ".", ":" or "—"; a line feed or a space where there is no punctuation
+
+
+class Cue(NamedTuple):
+    name: str  # as it is printed
+    form: Form
+    styles: tuple[Style, ...]  # of the name, and of any direction that goes with it
+    is_alone: bool  # the speech starts in the next block
+
+    @property
+    def key(self) -> str:
+        return self.name.lower()
+
+
+def cue_of(block: Block) -> Cue | None:
+    """The cue that opens a block, which its markup states or its text suggests."""
+    for start, end, kind in block.styles:
+        if kind == "speaker":
+            name = block.speaker or block.text[start:end].strip(" .:")
+            return Cue(name, Form("stated", ""), (), not block.text[end:].strip(" .:"))
+    return cue_at(block, 0)
+
+
+def cue_at(block: Block, start: int) -> Cue | None:
+    emphasis = [end for first, end, kind in block.styles if first == start and kind in _EMPHASIS]
+    name = _name_pattern().match(block.text, start, emphasis[0]) if emphasis else None
+    name = name if name and not name["capitals"] else _name_pattern().match(block.text, start)
+    after = _AFTER_NAME.match(block.text, name.end()) if name else None
+    if not name or not after:
+        return None
+    speech = block.text[after.end() : after.end() + 1]
+    closer = (after["close"] or after["stop"]).strip()
+    if not closer:
+        closer = "—" if after["dash"] else "\n" if not speech or "\n" in after["space"] else " "
+    is_emphasised = bool(emphasis) and emphasis[0] <= after.end()
+    form = Form(
+        "capitals" if name["capitals"] else "emphasised" if is_emphasised else "plain", closer
+    )
+    is_parted = not speech or after["space"] or after["dash"] or closer == "："
+    if not is_parted or not _can_open_speech(form, speech) or not _can_be_name(name[0]):
+        return None
+    end = after.start() + len(after[0].rstrip())
+    styles = [Style(start, after.start("direction") if after["direction"] else end, "speaker")]
+    if after["direction"]:
+        styles.append(Style(after.start("direction"), end, "direction"))
+    return Cue(name[0], form, tuple(styles), not speech)
+
+
+def _can_open_speech(form: Form, first_letter: str) -> bool:
+    """`NORA goes out` is a direction, and `He said: “No”` is a novel's."""
+    if form.letters == "plain":
+        return form.closer not in (" ", "—") and not first_letter.startswith(_QUOTATION_MARKS)
+    return form.closer not in (" ", "—") or not first_letter.islower()
+
+
+@lru_cache(maxsize=4096)
+def _can_be_name(name: str) -> bool:
+    if not 1 < len(name) <= _LONGEST_NAME or _ROMAN.fullmatch(name):
+        return False
+    words = name.lower().split()
+    label = label_of(name)
+    is_label = (label and label.rank != "bare") or unit_of(words[0]) in ("act", "scene")
+    is_direction = words[0] in words_of_any_language("direction_words")
+    is_other_word = words[-1] in words_of_any_language("not_speakers") and len(words) <= 2
+    return not (is_label or is_direction or is_other_word)
+
+
+@cache
+def _name_pattern() -> re.Pattern[str]:
+    prefixes = "|".join(words_of_any_language("speaker_prefixes"))
+    joiners = "|".join(words_of_any_language("speaker_joiners"))
+    # "Mrs. ", "K. ", "1. ", "2nd " and "A " come before a name's first full word.
+    prefix = rf"(?:(?:(?i:{prefixes})\.? |{_CAPITAL}\.? |\d(?i:st|nd|rd|th|d)?\.? ))?"
+    in_capitals = rf"(?:Ma?c|{_CAPITAL}['’])?{_CAPITAL}{{2,}}(?:[-'’]{_CAPITAL}+)*(?!\w)"
+    capitalised = rf"{_CAPITAL}[\w'’-]*"
+    more = f"{{0,{_MOST_WORDS - 1}}}"
+    return re.compile(
+        rf"(?P<capitals>{prefix}{in_capitals}"
+        rf"(?:,? (?:(?:{joiners}) )?(?:{prefix}{in_capitals}|\d(?!\w))){more})"
+        rf"|(?:{prefix}{capitalised}(?: (?:(?:{joiners}) )?{capitalised}){more}(?: [^\W\d_]+)??"
+        rf"|{HAN.pattern}{{1,6}})(?=[.:：(\[（\n]| [(\[:]|, |\Z)"
+    )

@@ -1,0 +1,151 @@
+"""Tell the cues of a play or a dialogue from lines that only look like them."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
+from statistics import median
+
+from ...document import Block
+from ...language.labels import label_of, may_be_labelled
+from ...language.titles import is_titled, matter_of
+from .cues import Cue, cue_of
+
+LEAST_SPEECHES = 3  # that make a name a regular speaker's
+
+_LEAST_CUES = 8
+_LONGEST_SPEECH = 12_000  # characters
+_LONGEST_USUAL_SPEECH = 900
+_LONGEST_TITLE = 40
+_LONGEST_SCENE_TITLE = 200
+# The least shares of a dialogue's cues.
+_SHARE_IN_ONE_FORM = 0.1
+_SHARE_OF_REGULAR_SPEAKERS = 0.5
+_SHARE_CHANGING_SPEAKER = 0.6
+_SHARE_ANSWERING_BACK = 0.15
+_SHARE_ASKING_OR_EXCLAIMING = 0.08
+_MOST_BLOCKS_PER_CUE = {"capitals": 15, "emphasised": 10, "plain": 5}
+_LEAST_CUES_PER_HEADING = 3
+_SPOKEN_KINDS = ("paragraph", "verse", "quote", "code")
+
+Dialogue = dict[int, Cue]  # by the place of the block
+
+
+def find_dialogues(blocks: list[Block]) -> list[Dialogue]:
+    cues = {
+        place: cue
+        for place, block in enumerate(blocks)
+        if block.kind in _SPOKEN_KINDS and (cue := cue_of(block))
+    }
+    if stated := {place: cue for place, cue in cues.items() if cue.form.letters == "stated"}:
+        cues = cues if len(stated) < len(cues) / 2 else {}
+    counts = Counter((cue.key, cue.form) for cue in cues.values())
+    forms = Counter(
+        cue.form for cue in cues.values() if counts[cue.key, cue.form] >= LEAST_SPEECHES
+    )
+    if forms.total() < _LEAST_CUES:
+        return [stated] if stated else []
+    usual = forms.most_common(1)[0][0]
+    cast = set(cast_list(blocks))
+    cues = {
+        place: cue
+        for place, cue in cues.items()
+        if forms[cue.form] >= _SHARE_IN_ONE_FORM * forms.total()
+        or cue.form.letters == "stated"
+        # A cue with a direction may lack the usual stop, and a minor part may have another.
+        or (cue.form.letters == usual.letters != "plain" and _is_clearly_cue(cue))
+        if place not in cast and not (cue.is_alone and _lacks_speech(place, blocks, cues))
+    }
+    before = [0, *accumulate(len(block.text) for block in blocks)]
+    runs = (_trimmed(run, blocks) for run in _runs(cues, before))
+    return [run for run in runs if _is_dialogue(run, blocks, before)] or [stated][: len(stated)]
+
+
+def is_division(block: Block) -> bool:
+    """Whether a block is a heading, or a line such as `SCENE II. A street` that will become one."""
+    if block.kind == "heading" or block.entries:
+        return True
+    if len(block.text) < _LONGEST_TITLE and "\n" not in block.text and matter_of(block.text):
+        return True
+    return unit_labelled(block) not in (None, "number", "piece")
+
+
+def unit_labelled(block: Block) -> str | None:
+    is_short = len(block.text) < _LONGEST_SCENE_TITLE and may_be_labelled(block.text)
+    label = label_of(block.text.partition("\n")[0]) if is_short else None
+    return label.unit if label else None
+
+
+def cast_list(blocks: list[Block]) -> Iterator[int]:
+    """The places of the blocks that list the characters."""
+    size = None
+    for place, block in enumerate(blocks):
+        if len(block.text) < _LONGEST_TITLE and is_titled(block.text, "cast"):
+            size = 0
+        elif size is not None and (is_division(block) or size > _LONGEST_SPEECH / 4):
+            size = None
+        elif size is not None:
+            size += len(block.text)
+            yield place
+
+
+def _is_clearly_cue(cue: Cue) -> bool:
+    return cue.form.closer in ".:" or any(style.kind == "direction" for style in cue.styles)
+
+
+def _lacks_speech(place: int, blocks: list[Block], cues: Dialogue) -> bool:
+    if place + 1 == len(blocks) or is_division(blocks[place]) or is_division(blocks[place + 1]):
+        return True
+    following = cues.get(place + 1)
+    # A speech of one word, such as "Horatio.", may look like a cue in another form.
+    return following is not None and following.form == cues[place].form
+
+
+def _runs(cues: Dialogue, before: list[int]) -> Iterator[Dialogue]:
+    run: Dialogue = {}
+    last = 0
+    for place, cue in cues.items():
+        if run and before[place] - before[last + 1] > _LONGEST_SPEECH:
+            yield run
+            run = {}
+        run[place], last = cue, place
+    yield run
+
+
+def _trimmed(run: Dialogue, blocks: list[Block]) -> Dialogue:
+    """Drop the lines of a title page or an imprint, which lie outside the first and last scenes."""
+    counts = Counter(cue.key for cue in run.values())
+    exchanges = [
+        (first, second)
+        for first, second in pairwise(run)
+        if min(counts[run[first].key], counts[run[second].key]) > 1
+    ]
+    if not exchanges:
+        return {}
+    start, end = exchanges[0][0], exchanges[-1][1]
+    is_play = any(unit_labelled(block) in ("act", "scene") for block in blocks[:end])
+    while start > 0 and (start - 1 in run or (is_play and not is_division(blocks[start - 1]))):
+        start -= 1
+    while end + 1 < len(blocks) and (end + 1 in run or (is_play and not is_division(blocks[end]))):
+        end += 1
+    return {place: cue for place, cue in run.items() if start <= place <= end}
+
+
+def _is_dialogue(run: Dialogue, blocks: list[Block], before: list[int]) -> bool:
+    """People take turns, answer one another and ask questions. The labels of a manual do not."""
+    if len(run) < _LEAST_CUES:
+        return False
+    places, names = list(run), [cue.key for cue in run.values()]
+    inside = blocks[places[0] : places[-1] + 1]
+    letters = Counter(cue.form.letters for cue in run.values()).most_common(1)[0][0]
+    regular = [count for count in Counter(names).values() if count >= LEAST_SPEECHES]
+    lively = sum(block.text.count(mark) for block in inside for mark in "?!？！")
+    return letters == "stated" or (
+        len(regular) > 1
+        and sum(regular) >= _SHARE_OF_REGULAR_SPEAKERS * len(run)
+        and sum(a != b for a, b in pairwise(names)) >= _SHARE_CHANGING_SPEAKER * len(run)
+        and sum(map(str.__eq__, names, names[2:])) >= _SHARE_ANSWERING_BACK * len(run)
+        and lively >= _SHARE_ASKING_OR_EXCLAIMING * len(run)
+        and len(inside) <= _MOST_BLOCKS_PER_CUE[letters] * len(run)
+        and sum(block.kind == "heading" for block in inside) * _LEAST_CUES_PER_HEADING < len(run)
+        and median(before[b] - before[a] for a, b in pairwise(places)) < _LONGEST_USUAL_SPEECH
+    )

@@ -1,0 +1,76 @@
+"""Take the line numbers that are typed beside verse out of its words."""
+
+import re
+from typing import NamedTuple
+
+from ...document import Block, Mark
+from ...editing import Edit, apply_edits, with_marks, without_empty
+
+_NUMBER = r"\[?(\d{1,5})\]?"
+_AT_LINE_END = re.compile(rf"(?:\A|\s+){_NUMBER}$", re.MULTILINE)
+_AT_LINE_START = re.compile(rf"^ *{_NUMBER} +(?=\D)", re.MULTILINE)
+_DIGIT = re.compile(r"[0-9]")
+_STEPS = (5, 10)
+_LEAST_NUMBERS = 4
+_LONGEST_LINE = 100  # characters
+_VERSE_KINDS = ("paragraph", "verse", "quote", "code")
+
+
+class _Typed(NamedTuple):
+    number: int
+    line: int  # of the whole book
+    place: int
+    found: re.Match[str]
+
+
+def mark_line_numbers(blocks: list[Block]) -> list[Block]:
+    """Numbers that rise by five or ten, about that many lines apart, become "unit" marks."""
+    for pattern in (_AT_LINE_END, _AT_LINE_START):
+        typed = _typed_numbers(blocks, pattern)
+        counting = [
+            this
+            for before, this, after in zip([None, *typed], typed, [*typed[1:], None], strict=False)
+            if _counts_on(before, this) or _counts_on(this, after)
+        ]
+        starts_low = any(each.number in _STEPS for each in counting)
+        if starts_low and len(counting) >= max(_LEAST_NUMBERS, len(typed) / 2):
+            return _with_units(blocks, counting)
+    return blocks
+
+
+def _typed_numbers(blocks: list[Block], pattern: re.Pattern[str]) -> list[_Typed]:
+    typed, line = [], 0
+    for place, block in enumerate(blocks):
+        text = block.text
+        breaks = text.count("\n")
+        is_verse = block.kind in _VERSE_KINDS and len(text) < _LONGEST_LINE * (breaks + 1)
+        if is_verse and _DIGIT.search(text):
+            typed += [
+                _Typed(int(found[1]), line + text.count("\n", 0, found.end()), place, found)
+                for found in pattern.finditer(text)
+            ]
+        line += breaks + 1
+    return typed
+
+
+def _counts_on(before: _Typed | None, after: _Typed | None) -> bool:
+    """The names of speakers and the stage directions may double the lines between two numbers."""
+    if not before or not after:
+        return False
+    step = after.number - before.number
+    return (
+        step in _STEPS
+        and after.number % min(_STEPS) == 0
+        and step / 2 <= after.line - before.line <= 3 * step
+    )
+
+
+def _with_units(blocks: list[Block], numbers: list[_Typed]) -> list[Block]:
+    marked = list(blocks)
+    for number, _, place, found in reversed(numbers):
+        marked[place] = apply_edits(marked[place], [Edit(*found.span())])
+        # A number on a line of its own may belong to the line before it, or to the one after.
+        if found[0].strip() != found.string and "\n" not in found[0]:
+            line_start = found.string.rfind("\n", 0, found.start()) + 1
+            marked[place] = with_marks(marked[place], [Mark(line_start, "unit", str(number))])
+    return without_empty(marked)

@@ -1,0 +1,146 @@
+"""Cite a long poem by book or canto, and line."""
+
+from itertools import takewhile
+from statistics import median
+
+from ...document import Block
+from ...language.labels import label_of
+from ...language.titles import is_titled
+from .directions import is_italic
+from .lines import (
+    LONGEST_LINE,
+    Citation,
+    Line,
+    by_printed_numbers,
+    cite_lines,
+    lines_of,
+    without_notes,
+)
+from .sections import Extent
+
+_POEM_UNITS = ("book", "canto")
+_LEAST_LINES = 20
+_SHARE_OF_BOOKS_IN_VERSE = 0.8
+_SHARE_OF_TEXT_IN_LINES = 0.7
+# Prose that is broken into lines has far fewer that start with a capital or end at a pause.
+_SHARE_WITH_CAPITALS, _SHARE_WITH_PAUSES = 0.8, 0.35
+# Against the usual length of a line. Outside these, two lines were joined, or one was broken.
+_LONGEST, _SHORTEST_ALONE, _SHORTEST_RUN_OVER = 1.7, 0.6, 0.5
+
+
+def cite_poem(blocks: list[Block], extents: list[Extent]) -> list[Citation]:
+    books = [(each, prefix) for each in extents if (prefix := _number_of_book(each))]
+    # Where books hold cantos, the lines are counted in each canto.
+    books = [
+        (each, prefix)
+        for (each, prefix), following in zip(books, [*books[1:], None], strict=True)
+        if following is None or following[0].start >= each.end
+    ] if books else []  # fmt: skip
+    cited = [_cite_book(blocks, extent, extents, prefix) for extent, prefix in books]
+    if cited and sum(map(bool, cited)) >= _SHARE_OF_BOOKS_IN_VERSE * len(cited):
+        return [citation for each in cited for citation in each]
+    return _cite_printed_lines(blocks, extents)
+
+
+def _number_of_book(extent: Extent) -> str | None:
+    """`3` for Canto III, or `1.3` if that is in Book I."""
+    path = (*extent.parents, extent.section)
+    labels = [label_of(section.title) for section in path]
+    if any(each.kind != "text" for each in path) or not labels[-1]:
+        return None
+    numbers = [str(label.number) for label in labels if label and label.unit in _POEM_UNITS]
+    return ".".join(numbers) if labels[-1].unit in _POEM_UNITS and labels[-1].number else None
+
+
+def _cite_book(
+    blocks: list[Block], book: Extent, extents: list[Extent], prefix: str
+) -> list[Citation]:
+    """Nothing if it is prose, or a group of poems with titles of their own."""
+    inner = [each for each in extents if book.start < each.start < book.end]
+    end = next((each.start for each in inner if each.section.kind == "notes"), book.end)
+    end = without_notes(blocks, book.start, end)
+    lines = list(lines_of(blocks, book.start, end))
+    if not _is_verse(lines):
+        return []
+    titles = [each for each in inner if each.start < end]
+    stanzas = [
+        each for each in titles if (label := label_of(each.section.title)) and not label.rest
+    ]
+    arguments = [each for each in titles if is_titled(each.section.title, "argument")]
+    if len(titles) - len(stanzas) - len(arguments) > 1:
+        return []
+    numbers = by_printed_numbers(lines)
+    if not any(numbers) and not stanzas:
+        lines = _from_first_line(lines, blocks, has_argument=bool(arguments))
+        counted = len(list(takewhile(bool, _countable(lines, blocks))))
+        numbers = [n if n <= counted else None for n in range(1, len(lines) + 1)]
+    whole = Citation(book.start, 0, prefix)
+    return [whole, *cite_lines(lines, numbers, prefix), Citation(end, 0, "")]
+
+
+def _cite_printed_lines(blocks: list[Block], extents: list[Extent]) -> list[Citation]:
+    """A poem that is not in books, such as one whose lines are numbered straight through."""
+    units = [place for place, b in enumerate(blocks) if any(m.kind == "unit" for m in b.marks)]
+    citations: list[Citation] = []
+    starts = sorted({0, *(each.start for each in extents)}) if units else []
+    for start, end in zip(starts, [*starts[1:], len(blocks)], strict=False):
+        lines = list(lines_of(blocks, start, end))
+        if _is_verse(lines, least=1) and not any(blocks[line.place].speaker for line in lines):
+            citations += cite_lines(lines, by_printed_numbers(lines), "")
+    return citations
+
+
+def _is_verse(lines: list[Line], least: int = _LEAST_LINES) -> bool:
+    short = [line.text for line in lines if len(line.text) <= LONGEST_LINE]
+    total = sum(len(line.text) for line in lines)
+    if len(short) < least or sum(map(len, short)) < _SHARE_OF_TEXT_IN_LINES * total:
+        return False
+    capitals = sum(not _starts_small(text) for text in short)
+    pauses = sum(not text[-1].isalnum() for text in short)
+    return capitals > _SHARE_WITH_CAPITALS * len(short) or pauses > _SHARE_WITH_PAUSES * len(short)
+
+
+def _from_first_line(lines: list[Line], blocks: list[Block], has_argument: bool) -> list[Line]:
+    """Skip a title, an argument or an epigraph. If an argument is in verse, nothing is counted."""
+    usual = median(len(line.text) for line in lines)
+    first = 0
+    while first < len(lines) and _stands_before_poem(lines[first], blocks, usual):
+        first += 1
+    skipped_prose = any(len(line.text) > LONGEST_LINE for line in lines[:first])
+    is_titled_in_text = any(is_titled(line.text, "argument") for line in lines[:first])
+    return [] if (has_argument or is_titled_in_text) and not skipped_prose else lines[first:]
+
+
+def _stands_before_poem(line: Line, blocks: list[Block], usual: float) -> bool:
+    block = blocks[line.place]
+    is_set_off = is_italic(block, 0, len(block.text)) or "not-the-author" in block.cautions
+    return is_set_off or line.text.isupper() or not _fits(line, blocks, usual)
+
+
+def _countable(lines: list[Line], blocks: list[Block]) -> list[bool]:
+    """For each line, whether it is surely one line of the poem."""
+    if not lines:
+        return []
+    usual = median(len(line.text) for line in lines)
+    has_capitals = sum(_starts_small(line.text) for line in lines) < len(lines) / 2
+    return [
+        _fits(line, blocks, usual)
+        and not (
+            has_capitals
+            and _starts_small(line.text)
+            and len(line.text) < _SHORTEST_RUN_OVER * usual
+        )
+        for line in lines
+    ]
+
+
+def _fits(line: Line, blocks: list[Block], usual: float) -> bool:
+    """A line that stands alone may also be a caption, a side note or a title."""
+    if len(line.text) > _LONGEST * usual or (line.text[0] == "[" and line.text[-1] == "]"):
+        return False
+    is_alone = "\n" not in blocks[line.place].text
+    return not is_alone or (len(line.text) > _SHORTEST_ALONE * usual and not line.text.isupper())
+
+
+def _starts_small(text: str) -> bool:
+    return text[0].islower()

@@ -1,0 +1,132 @@
+"""Give each heading inside a chapter its section, and each section its kind."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...book import Chapter
+from ...document import Block, Section, SectionKind
+from ...language.labels import joined_title, label_of
+from ...language.titles import matter_of, reads_as_prose
+from ...text.fold import words
+from ...text.markdown_writer import DEEPEST_HEADING
+from ..chapters.boundaries import title_of
+
+# The semantic types of EPUB and ARIA, and the class names that publishers use for the same.
+_KIND_OF_CLASS: dict[str, SectionKind] = {
+    "titlepage": "title-page", "halftitlepage": "title-page", "toc": "contents", "loi": "contents",
+    "index": "index", "bibliography": "bibliography", "colophon": "colophon",
+    "imprint": "licence", "copyright-page": "licence", "endnotes": "notes", "rearnotes": "notes",
+    "introduction": "introduction", "preface": "introduction", "foreword": "introduction",
+    "afterword": "introduction", "epigraph": "epigraph", "seriespage": "blurb",
+}  # fmt: skip
+# These hold no other section.
+_CLOSED_KINDS = ("title-page", "contents", "epigraph", "licence", "colophon")
+# A chapter may have a subheading such as "Index" or "License" that is about its own subject.
+_KINDS_INSIDE_BODY = ("introduction", "notes", "bibliography", "contents")
+_LONGEST_TITLE_PAGE = 1500  # characters
+
+
+class Extent(NamedTuple):
+    """A section, the places of its blocks, and the sections that it is inside."""
+
+    section: Section
+    start: int
+    end: int
+    parents: tuple[Section, ...]
+
+
+def extents_of(blocks: list[Block]) -> list[Extent]:
+    """All the sections of a book, in order."""
+    found: list[Extent] = []
+    path: list[int] = []
+    for place, block in enumerate(blocks):
+        for section in block.sections:
+            while path and found[path[-1]].section.depth >= section.depth:
+                ended = path.pop()
+                found[ended] = found[ended]._replace(end=place)
+            parents = tuple(found[each].section for each in path)
+            path.append(len(found))
+            found.append(Extent(section, place, len(blocks), parents))
+    return found
+
+
+def mark_sections(chapter: Chapter) -> None:
+    """The chapter's own section, and its parts', are there already, without their kinds."""
+    blocks = chapter.blocks
+    own = max((place for place, block in enumerate(blocks) if block.sections), default=-1)
+    base, title = 0, ""
+    if own >= 0:
+        *parts, section = blocks[own].sections
+        base, title = section.depth, section.title
+        kind = "notes" if chapter.kind == "notes" else _kind(title, blocks[own], chapter)
+        if chapter.kind == "body" and kind != "introduction":
+            kind = "text"
+        blocks[own] = replace(blocks[own], sections=(*parts, section._replace(kind=kind)))
+    elif chapter.kind == "front" and blocks[0].kind != "heading":
+        opening = Section("", 1, _kind("", blocks[0], chapter, is_first=True))
+        blocks[0] = replace(blocks[0], sections=(opening,))
+    for place, section in _subsections(chapter, own + 1, base, title):
+        blocks[place] = replace(blocks[place], sections=(section,))
+
+
+def _subsections(
+    chapter: Chapter, start: int, base: int, chapter_title: str
+) -> Iterator[tuple[int, Section]]:
+    blocks = chapter.blocks
+    path: list[tuple[int, SectionKind]] = []  # the level and kind of each open section
+    named = start if _repeats(blocks, start, chapter_title) else None
+    for place, block in enumerate(blocks[start:], start):
+        if block.kind == "heading" and place != named:
+            title = title_of(block)
+            if _has_name_below(place, blocks):
+                title, named = joined_title(title, title_of(blocks[place + 1])), place + 1
+            kind = _kind(title, block, chapter, is_first=place == 0)
+            if chapter.kind == "body" and kind not in _KINDS_INSIDE_BODY:
+                kind = "text"
+            while path and (path[-1][0] >= block.level or path[-1][1] in _CLOSED_KINDS):
+                path.pop()
+            if any(kind == outer for _, outer in path):  # a class name reaches all that it holds
+                kind = "text"
+            path.append((block.level, kind))
+            yield place, Section(title, base + len(path), kind)
+        elif chapter.kind != "body" and block.role and block.entries and block.kind != "heading":
+            title = block.entries[-1].title
+            path = [(DEEPEST_HEADING, _kind(title, block, chapter))]
+            yield place, Section(title, base + 1, path[0][1])
+        elif path and path[-1][1] in ("contents", "title-page") and reads_as_prose(block.text):
+            path[-1] = DEEPEST_HEADING, "text"
+            yield place, Section("", base + len(path))
+
+
+def _repeats(blocks: list[Block], place: int, chapter_title: str) -> bool:
+    """Whether a block is the second line of the chapter's title."""
+    own = words(title_of(blocks[place])) if place < len(blocks) else []
+    return bool(own) and words(chapter_title)[-len(own) :] == own
+
+
+def _has_name_below(place: int, blocks: list[Block]) -> bool:
+    if place + 1 == len(blocks) or blocks[place + 1].kind != "heading":
+        return False
+    label = label_of(title_of(blocks[place]))
+    return label is not None and not label.rest and not label_of(title_of(blocks[place + 1]))
+
+
+def _kind(title: str, block: Block, chapter: Chapter, is_first: bool = False) -> SectionKind:
+    if chapter.kind != "body" and (stated := block.classes & _KIND_OF_CLASS.keys()):
+        return _KIND_OF_CLASS[min(stated)]
+    if matter := matter_of(title):
+        return matter.kind
+    if block.role == "contents":
+        return "contents"
+    return "title-page" if is_first and chapter.kind == "front" and _is_brief(chapter) else "text"
+
+
+def _is_brief(front: Chapter) -> bool:
+    """Whether the front matter opens with a few short lines."""
+    size = 0
+    for block in front.blocks[1:]:
+        if block.kind == "heading":
+            break
+        size += len(block.text)
+    return size + len(front.blocks[0].text) < _LONGEST_TITLE_PAGE

@@ -1,0 +1,102 @@
+"""Make headings of the titles inside a chapter that are only typed as such."""
+
+from collections import Counter
+
+from ...book import Chapter
+from ...document import Block
+from ...language.labels import label_of, may_be_labelled
+from ...language.titles import matter_of
+from ...text.fold import words
+from ...text.markdown_writer import DEEPEST_HEADING
+from ..chapters.assembly import as_heading
+from ..chapters.unnumbered import is_all_bold
+
+_LONGEST_TITLE = 80  # characters
+_LONGEST_SCENE_TITLE = 200
+_LEAST_POEMS = 3
+_SHARE_OF_VERSE = 0.6  # in a chapter of poems
+_MOST_REPEATS = 3  # of a poem's title; a line that comes more often is a refrain
+# A title's level is this much below the deepest heading before it.
+_LEVEL_OF_UNIT = {"act": 1, "canto": 1, "psalm": 1, "article": 1, "scene": 2, "section": 2}
+
+
+def promote_typed_titles(chapter: Chapter) -> None:
+    """Scenes, articles, prefaces, the targets of the contents, and the titles of poems."""
+    blocks = chapter.blocks
+    lines = [
+        place
+        for place, block in enumerate(blocks[:-1])
+        if 0 < len(block.text) < _LONGEST_SCENE_TITLE and block.kind == "paragraph"
+        if not block.speaker and not block.text[0].islower() and block.text[0].isalnum()
+    ]
+    levels = {place: level for place in lines if (level := _level(place, blocks, chapter.kind))}
+    if _is_verse(blocks):
+        levels = _poem_titles(blocks, lines) | levels
+    base = 1
+    for place, block in enumerate(blocks if levels else ()):
+        if place in levels:
+            is_matter = matter_of(block.text) is not None and chapter.kind == "front"
+            level = 2 if is_matter else min(DEEPEST_HEADING, base + levels[place])
+            blocks[place] = as_heading(block, level)
+        elif block.kind == "heading" and not _is_scene_or_article(block):
+            base = block.level
+
+
+def _is_scene_or_article(heading: Block) -> bool:
+    """Typed titles stand beside such a subheading, and not under it."""
+    label = label_of(heading.text) if heading.level > 1 else None
+    return label is not None and label.unit in ("scene", "article")
+
+
+def _level(place: int, blocks: list[Block], chapter_kind: str) -> int | None:
+    block, text = blocks[place], blocks[place].text
+    if block.entries and words(block.entries[-1].title) == words(text):
+        return 1
+    label = label_of(text) if may_be_labelled(text) else None
+    if label and label.unit in _LEVEL_OF_UNIT and chapter_kind == "body":
+        is_titled = not label.rest or text.split()[0].isupper() or not text.endswith(".")
+        is_title = label.unit == "scene" or (is_titled and len(text) < _LONGEST_TITLE)
+        following = label_of(blocks[place + 1].text[:_LONGEST_TITLE])
+        is_listed = following is not None and following.series == label.series
+        is_sentence = label.rest[:1].islower()
+        return _LEVEL_OF_UNIT[label.unit] if is_title and not (is_listed or is_sentence) else None
+    if len(text) >= _LONGEST_TITLE or not (chapter_kind == "front" or text.isupper()):
+        return None
+    matter = matter_of(text)
+    if matter and matter.name in ("contents", "cast"):
+        return 1
+    has_text = len(blocks[place + 1].text) > _LONGEST_SCENE_TITLE
+    return 1 if matter and has_text and matter.name != "note" else None
+
+
+def _is_verse(blocks: list[Block]) -> bool:
+    verse = sum(len(b.text) for b in blocks if b.kind == "verse" and not b.speaker)
+    return verse > 0 and verse > _SHARE_OF_VERSE * sum(len(block.text) for block in blocks)
+
+
+def _poem_titles(blocks: list[Block], lines: list[int]) -> dict[int, int]:
+    """Numbers, and lines in capitals or bold, that have verse under them; with their levels."""
+    counts = Counter(blocks[place].text for place in lines)
+    levels: dict[int, int] = {}
+    for place in reversed(lines):
+        block = blocks[place]
+        label = label_of(block.text)
+        is_number = label is not None and label.rank == "bare" and not label.rest
+        is_name = counts[block.text] <= _MOST_REPEATS and _is_set_as_title(block)
+        if len(block.text) >= _LONGEST_TITLE or not (is_number or is_name):
+            continue
+        under = place + 1 + (blocks[place + 1].kind == "rule")
+        if under == place + 1 and blocks[under].kind == "verse":
+            levels[place] = 2
+        elif under in levels:
+            levels[place] = 2 if is_number else 1
+    return levels if len(levels) >= _LEAST_POEMS else {}
+
+
+def _is_set_as_title(block: Block) -> bool:
+    """In capitals or bold, or with a capital to each long word and no punctuation at its end."""
+    if block.text[-1] in ",;:" or block.text[0].isdigit():
+        return False
+    long_words = [word for word in block.text.split() if len(word) > 4]
+    is_title_case = block.text[-1].isalpha() and all(word[0].isupper() for word in long_words)
+    return block.text.isupper() or is_all_bold(block) or (is_title_case and bool(long_words))
