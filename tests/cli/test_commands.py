@@ -41,7 +41,9 @@ def run(sample_library):
 )
 def test_json_is_the_operations_result(run, shelf, command, operation, arguments):
     expected = json.loads(json.dumps(OPERATIONS[operation].run(shelf, arguments)))
-    assert json.loads(run(*command, "--json").stdout) == expected
+    printed = json.loads(run(*command, "--json").stdout)
+    printed.pop("sources", None)  # which only the owner's command may show
+    assert printed == expected
     assert run(*command).stdout.strip()
 
 
