@@ -6,11 +6,12 @@ from itertools import islice, repeat
 from rapidfuzz import fuzz
 from rapidfuzz.distance import Levenshtein
 
-from .quotation import MAX_ELLIPSIS_WORDS, Quotation
-from .spelling import variants
+from bookshelf_build.language.spellings import other_spellings
 
-Range = tuple[int, int]  # of the source's words
-Placement = list[Range]  # one for each piece
+from .quotation import MAX_ELLIPSIS_WORDS, Quotation
+from .wording import Range
+
+Placement = list[Range]  # the source's words for each piece
 
 # Lower than the similarity that a verdict needs, since spelling is not yet told from error.
 MIN_RESEMBLANCE = 55
@@ -22,17 +23,18 @@ EDGE_SLACK = 16
 class Aligner:
     """Each distinct word becomes one character, so that string algorithms work on words."""
 
-    def __init__(self, quotation: Quotation, pieces: Sequence[Sequence[str]] = ()) -> None:
-        """`pieces` can give the words in another spelling than the quotation's."""
-        pieces = pieces or [piece.words for piece in quotation.pieces]
+    def __init__(self, quotation: Quotation, pieces: Sequence[Sequence[str]], code: str) -> None:
+        """`pieces` has the words to look for, which may be spelled unlike the quotation's."""
         self.letters: dict[str, str] = {}
         for word in (word for piece in pieces for word in piece):
             if word not in self.letters:
-                self.letters |= dict.fromkeys([*variants(word), word], chr(len(self.letters) + 1))
+                spellings = [*other_spellings(word, code), word]
+                self.letters |= dict.fromkeys(spellings, chr(len(self.letters) + 1))
         self.pieces = [self._encode(piece) for piece in pieces]
         self.allowances = [sum(edit.most_words for edit in gap) for gap in quotation.gaps]
 
     def placements(self, words: Sequence[str]) -> list[Placement]:
+        """Each way that the pieces fit these words, grown from a place of the longest piece."""
         source = self._encode(words)
         anchor = max(range(len(self.pieces)), key=lambda index: len(self.pieces[index]))
         piece = self.pieces[anchor]

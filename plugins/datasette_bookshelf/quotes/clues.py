@@ -2,78 +2,71 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from bookshelf_build.text.index import phrase, phrase_forms
-
-from ..search.matching import any_of
-from ..search.vocabulary import one_edit_away
-from .spelling import MIN_TYPO_LETTERS, variants
+from bookshelf_build.text.index import LONGEST_PHRASE, phrase, phrase_forms
 
 Counts = Mapping[str, int]  # how many passages hold each word that the library has
 Words = Sequence[str]
 
+SHORT_QUOTATION_WORDS = 8
 ANCHOR_WORDS = 5
 MAX_ANCHORS = 4
-CLUES_PER_ROUND = 5
-MAX_ROUNDS = 5
-SHORT_QUOTATION = 8
-COMMON = 300
-MAX_WORD_LETTERS = 30
+MAX_WHOLE_PHRASE_WORDS = 40
+QUICK_CLUES = 5
+MAX_RANKED_RUNS = 48
+# A pair of words says too little if both are in more passages than this.
+COMMON_WORD_PASSAGES = 300
 
 
-def anchors(pieces: Sequence[Words], counts: Counts) -> list[str]:
+def anchors(pieces: Sequence[Words], counts: Counts, length: int = ANCHOR_WORDS) -> list[str]:
     """Each piece's rarest few words in a row, rarest first. A true quotation has them all."""
     runs = [
-        min(_runs(piece, ANCHOR_WORDS), key=lambda run: _commonness(run, counts))
-        for piece in pieces
+        min(runs_of(piece, length), key=lambda run: _commonness(run, counts)) for piece in pieces
     ]
     runs.sort(key=lambda run: (-len(run), _commonness(run, counts)))
-    return [any_of(phrase_forms(run)) for run in runs[:MAX_ANCHORS]]
+    return [" OR ".join(phrase_forms(run)) for run in runs[:MAX_ANCHORS]]
 
 
-def rounds_of_clues(pieces: Sequence[Words], counts: Counts) -> Iterator[list[str]]:
-    """Short runs, rarest first. With a quarter of the words wrong, half the pairs are whole."""
-    short = sum(map(len, pieces)) < SHORT_QUOTATION
+def narrower_anchors(pieces: Sequence[Words], counts: Counts) -> list[str]:
+    """For when the anchors are in very many passages: all the words, then the longest anchor."""
+    whole = " AND ".join(phrase(piece[:MAX_WHOLE_PHRASE_WORDS]) for piece in pieces[:MAX_ANCHORS])
+    return [whole, anchors(pieces, counts, LONGEST_PHRASE)[0]]
+
+
+def quick_clues(pieces: Sequence[Words], counts: Counts) -> list[str]:
+    """A few rare runs that share no word, so that a wrong word spoils only one of them."""
+    is_short = sum(map(len, pieces)) < SHORT_QUOTATION_WORDS
     runs = []
     for number, piece in enumerate(pieces):
-        for index, run in enumerate(_runs(piece, 2)):
-            if not short and min(counts.get(word, 0) for word in run) > COMMON:
+        for index, run in enumerate(runs_of(piece, 2)):
+            if not is_short and _commonness(run, counts)[0] > COMMON_WORD_PASSAGES:
                 run = piece[index : index + 3]
             if all(word in counts for word in run):
                 runs.append((run, {(number, index + shift) for shift in range(len(run))}))
     clues: dict[str, None] = {}
     used: set[tuple[int, int]] = set()
     for run, positions in sorted(runs, key=lambda each: _commonness(each[0], counts)):
-        if short or not positions & used:
+        if not positions & used and len(clues) < QUICK_CLUES:
             clues[phrase(run)] = None
             used |= positions
-    if short:
-        yield [*clues, *_with_one_word_wrong(max(pieces, key=len))]
-        return
-    for first in range(0, min(len(clues), CLUES_PER_ROUND * MAX_ROUNDS), CLUES_PER_ROUND):
-        yield list(clues)[first : first + CLUES_PER_ROUND]
+    return [*clues, *(_with_one_word_wrong(max(pieces, key=len)) if is_short else ())]
 
 
-def respellings(piece: Words, counts: Counts) -> list[dict[tuple[str, ...], int]]:
-    """For each word, what else the source may have there, and how many words that stands for."""
-    choices = []
-    for index, word in enumerate(piece):
-        others = set(variants(word))
-        if word not in counts and MIN_TYPO_LETTERS - 1 <= len(word) <= MAX_WORD_LETTERS:
-            others |= one_edit_away(word)
-        choice: dict[tuple[str, ...], int] = {(other,): 1 for other in [word, *sorted(others)]}
-        choice |= {
-            ("".join(piece[index : index + n]),): n for n in (3, 2) if piece[index + n - 1 :]
-        }
-        choice |= {
-            (word[:cut], word[cut:]): 1 for cut in range(1, min(len(word), MAX_WORD_LETTERS))
-        }
-        choices.append(choice)
-    return choices
+def every_run(pieces: Sequence[Words], counts: Counts, too_common: float) -> list[str]:
+    """Pairs and triples of words. With a quarter of the words wrong, some are still whole."""
+    runs = {
+        tuple(run): None
+        for piece in pieces
+        for run in [*runs_of(piece, 2), *runs_of(piece, 3)]
+        if all(word in counts for word in run)
+        and (len(run) > 2 or _commonness(run, counts)[0] <= too_common)
+    }
+    rarest = sorted(runs, key=lambda run: _commonness(run, counts))
+    return [phrase(run) for run in rarest[:MAX_RANKED_RUNS]]
 
 
-def vote(found: Sequence[Sequence[int]]) -> dict[int, float]:
+def vote(found: Iterable[Sequence[int]]) -> dict[int, float]:
     """Score passages by the clues in and beside them. A clue found in few counts for more."""
     own: dict[int, float] = defaultdict(float)
     for ids in found:
@@ -86,7 +79,8 @@ def vote(found: Sequence[Sequence[int]]) -> dict[int, float]:
     }
 
 
-def _runs(words: Words, length: int) -> list[Words]:
+def runs_of(words: Words, length: int) -> list[Words]:
+    """Each run of this many words, or all the words if they are fewer."""
     return [words[first : first + length] for first in range(max(1, len(words) - length + 1))]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
@@ -9,21 +10,20 @@ from rapidfuzz.distance import Levenshtein
 from bookshelf_build.text.markup import one_line
 
 from . import signs
-from .align import Range
-from .asides import is_aside
 from .difference import Difference, Kind
-from .meaning import are_opposites, count_negations
-from .spelling import Speller, accents, variants
-from .wording import APOSTROPHES, HYPHENS, Wording
+from .source import Source
+from .spelling import Speller, accents
+from .wording import APOSTROPHES, Range, Wording
 
 MAX_RESPELLED_WORDS = 12
 # How many words of the quotation and of the source one respelling may take.
-_RESPELLINGS = ((1, 1), (1, 2), (2, 1), (1, 3), (3, 1))
-_SHIFTS = (0, 1, -1, 2, -2)
-_ELIDED_ARTICLES = frozenset(["l", "d", "qu", "un", "all", "dell", "nell"])
+_RESPELLINGS = sorted(product((1, 2, 3), repeat=2), key=sum)
+_EDGE_SHIFTS = (0, 1, -1, 2, -2)
 
 
 class Region(NamedTuple):
+    """Words of the quotation, and the words of the source that stand in their place."""
+
     quoted: Range
     source: Range
 
@@ -31,53 +31,55 @@ class Region(NamedTuple):
 @dataclass(frozen=True)
 class Comparison:
     piece: Wording
-    source: Wording
+    source: Source
     speller: Speller
 
-    def best(self, place: Range, bounds: Range) -> tuple[Range, list[Difference]]:
+    def differences_near(self, place: Range, bounds: Range) -> tuple[Range, list[Difference]]:
         """The differences at this place, once its edges take in whole and joined words."""
         first, stop = place
         # Of equally good edges, one that takes no word from the next sentence.
         if first < stop and self.piece.words[0] != self.source.words[first]:
             first = min(
-                (first + shift for shift in _SHIFTS if bounds[0] <= first + shift < stop),
-                key=lambda at: (self._faults((at, stop)), self.source.starts_sentence(at + 1)),
+                (first + shift for shift in _EDGE_SHIFTS if bounds[0] <= first + shift < stop),
+                key=lambda at: (self._wrong_words((at, stop)), self.source.starts_sentence(at + 1)),
                 default=first,
             )
         if first < stop and self.piece.words[-1] != self.source.words[stop - 1]:
             stop = min(
-                (stop - shift for shift in _SHIFTS if first < stop - shift <= bounds[1]),
-                key=lambda at: (self._faults((first, at)), self.source.starts_sentence(at - 1)),
+                (stop - shift for shift in _EDGE_SHIFTS if first < stop - shift <= bounds[1]),
+                key=lambda at: (
+                    self._wrong_words((first, at)),
+                    self.source.starts_sentence(at - 1),
+                ),
                 default=stop,
             )
-        place = self._whole((first, stop))
+        place = self._whole_words((first, stop))
         return place, list(self._differences(place))
 
-    def _faults(self, place: Range) -> int:
-        found = self._differences(self._whole(place))
+    def _wrong_words(self, place: Range) -> int:
+        found = self._differences(self._whole_words(place))
         return sum(difference.words for difference in found if difference.kind != "spelling")
 
-    def _whole(self, place: Range) -> Range:
+    def _whole_words(self, place: Range) -> Range:
         first, stop = place
         if first == stop:
             return place
-        # A bracket can take half of a word's place: [Ahab]'s, l'[enfant].
-        possessive = self.piece.text[:1] in APOSTROPHES and self.piece.words[0] == "s"
+        # A bracket can take the rest of a word's place, as in l'[enfant].
         elided = self.piece.text[-1:] in APOSTROPHES
-        while self.source.is_glued(first) and not (self._follows_article(first) or possessive):
+        while self.source.is_glued(first) and not self._follows_elided_word(first):
             first -= 1
-        while self.source.is_glued(stop) and not (elided and self._follows_article(stop)):
+        while self.source.is_glued(stop) and not (elided and self._follows_elided_word(stop)):
             stop += 1
         return first, stop
 
-    def _follows_article(self, index: int) -> bool:
+    def _follows_elided_word(self, index: int) -> bool:
         """The "homme" of "l'homme" is a whole word."""
-        elided = self.source.joint(index) in APOSTROPHES and self.speller.language in ("fr", "it")
-        return elided and self.source.words[index - 1] in _ELIDED_ARTICLES
+        elided = self.source.grammar.listed("elided_words")
+        return self.source.joint(index) in APOSTROPHES and self.source.words[index - 1] in elided
 
     def _differences(self, place: Range) -> Iterator[Difference]:
         quoted, source = 0, place[0]
-        for same in [*self._shared(place), Region((len(self.piece.words),) * 2, (place[1],) * 2)]:
+        for same in [*self.shared(place), Region((len(self.piece.words),) * 2, (place[1],) * 2)]:
             if quoted < same.quoted[0] or source < same.source[0]:
                 yield from self._unshared(
                     Region((quoted, same.quoted[0]), (source, same.source[0]))
@@ -85,7 +87,7 @@ class Comparison:
             yield from self._inside_shared(same)
             quoted, source = same.quoted[1], same.source[1]
 
-    def _shared(self, place: Range) -> Iterator[Region]:
+    def shared(self, place: Range) -> Iterator[Region]:
         """Runs of the same whole words."""
         piece, source = self.piece, self.source
         edits = Levenshtein.editops(piece.words, source.words[slice(*place)])
@@ -115,22 +117,32 @@ class Comparison:
             elif last and self._joints_conflict(quoted + 1, source + 1):
                 yield self._with_joint(quoted + 1, source + 1)
             elif one != other and accents(one) != accents(other):
-                yield self._difference(
-                    "spelling", Region((quoted, quoted + 1), (source, source + 1))
-                )
+                is_same = self.speller.differ_only_in_accents(one, other, self.piece.text)
+                word = Region((quoted, quoted + 1), (source, source + 1))
+                yield self._difference("spelling" if is_same else "replaced", word)
 
     def _joints_conflict(self, quoted: int, source: int) -> bool:
         return signs.conflict(self.piece, quoted, self.source, source)
 
     def _unshared(self, region: Region) -> Iterator[Difference]:
         quoted, source = (stop - first for first, stop in region)
-        if not quoted and is_aside(self.source, region.source):
+        if self._is_aside(region):
             return
         if max(quoted, source) <= MAX_RESPELLED_WORDS and self._respelled(region):
             yield self._difference("spelling", region)
         else:
             kind: Kind = "replaced" if quoted and source else "added" if quoted else "dropped"
             yield self._difference(kind, region)
+
+    def _is_aside(self, region: Region) -> bool:
+        """Whether the only difference is in how an aside was copied, or that it was not."""
+        copied = self.piece.words[slice(*region.quoted)]
+        first, stop = region.source
+        if not copied:
+            return bool(self.source.aside_kinds(first, stop))
+        if first == stop:
+            return self.source.is_numbered(first, copied)
+        return self.source.shortens_aside(first, stop, copied)
 
     def _respelled(self, region: Region) -> bool:
         (quoted, quoted_stop), (source, source_stop) = region
@@ -147,33 +159,20 @@ class Comparison:
         (quoted, quoted_stop), (source, source_stop) = region
         if self._joints_conflict(quoted, source):
             return False
+        piece, book, speller = self.piece, self.source, self.speller
+        if speller.is_elision(piece.line(*region.quoted), book.line(*region.source)):
+            return True
         if quoted_stop - quoted > 1:
-            return self._joins_into(self.piece, region.quoted, self.source.words[source])
+            is_one = source_stop - source == 1
+            return is_one and speller.joins_into(piece, region.quoted, book.words[source])
         if source_stop - source > 1:
-            return self._joins_into(self.source, region.source, self.piece.words[quoted])
-        return self.speller.same_word(self.piece.spelled(quoted), self.source.spelled(source))
-
-    def _joins_into(self, wording: Wording, parts: Range, whole: str) -> bool:
-        """To-day is today. But "not able" is not notable, nor we're were, nor 1.5 15."""
-        words = wording.words[slice(*parts)]
-        joints = [wording.joint(index) for index in range(parts[0] + 1, parts[1])]
-        if "".join(words) not in {whole, *variants(whole)}:
-            return False
-        if not whole.isalpha():
-            thousands = all(len(word) == 3 and word.isdigit() for word in words[1:])
-            return thousands and {joint.strip() for joint in joints} <= {",", ""}
-        if APOSTROPHES.intersection(joints):
-            return self.speller.is_unknown(whole)
-        apart, joined = (count_negations(each, self.speller.language) for each in (words, [whole]))
-        if all(joint.strip() in HYPHENS for joint in joints):
-            return apart <= joined
-        is_spaced = not any(joint.strip() for joint in joints)
-        return is_spaced and apart == joined and not are_opposites(whole, "".join(words[1:]))
+            return speller.joins_into(book, region.source, piece.words[quoted])
+        return speller.same_word(piece.spelled(quoted), book.spelled(source))
 
     def _difference(self, kind: Kind, region: Region) -> Difference:
         start, end = (self.piece.offset + at for at in self.piece.extent(*region.quoted))
         words = max(self.piece.whole_words(*region.quoted), self.source.whole_words(*region.source))
-        # "In it" for "in't" is one change, though it is two words for one.
+        # "Do not" for "don't" counts as its edit distance, if that is less.
         parts = self.piece.words[slice(*region.quoted)], self.source.words[slice(*region.source)]
         words = min(words, max(1, Levenshtein.distance(*parts)))
         return Difference(kind, start, end, self.source.shown(*region.source), words)
@@ -187,8 +186,7 @@ class Comparison:
 
 def _around_joint(wording: Wording, index: int) -> tuple[int, int]:
     joint = wording.raw_joint(index)
-    start = wording.spans[index - 1][1] if index else 0
-    end = start + len(joint)
+    start, end = wording.joint_extent(index)
     if index and (not joint[:1].isspace() or index == len(wording.words)):
         start = wording.spans[index - 1][0]
     else:

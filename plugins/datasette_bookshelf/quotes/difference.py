@@ -1,19 +1,46 @@
-"""One way in which a quotation departs from its source."""
+"""The verdicts, and the ways in which a quotation can depart from its source."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypedDict
+
+Verdict = Literal["exact", "close", "edited", "distorted", "not_found"]
+VERDICTS: tuple[Verdict, ...] = ("exact", "close", "edited", "distorted", "not_found")
+CONFIRMED = VERDICTS[:2]
 
 Kind = Literal[
-    "spelling",
-    "ellipsis",
-    "bracket",
-    "added",
-    "dropped",
-    "replaced",
-    "negation",  # hidden or added by an ellipsis or a bracket
-    "number",  # added by a bracket, or cut in two
-    "too long",  # ellipses or brackets stand for more than they may
-]
-HONEST: frozenset[Kind] = frozenset(["spelling", "ellipsis", "bracket"])
+    "ellipsis", "bracket", "spelling", "negation", "beside negation", "number", "joined",
+    "unchecked cut", "reworded", "too long", "replaced", "added", "dropped",
+]  # fmt: skip
+
+
+class Meaning(NamedTuple):
+    verdict: Verdict  # the best that a quotation with this difference can get
+    label: str  # for a table of differences
+    reason: str = ""  # for a message that says why a quotation is not confirmed
+
+
+KINDS: dict[Kind, Meaning] = {
+    "ellipsis": Meaning("exact", "Left out"),
+    "bracket": Meaning("exact", "In brackets"),
+    "spelling": Meaning("close", "Spelled differently"),
+    "negation": Meaning("edited", "Hides or adds a negation", "it hides or adds a negation"),
+    "beside negation": Meaning(
+        "edited", "Leaves off a negation", "it starts or stops right beside a negation"
+    ),
+    "number": Meaning("edited", "Changes a number", "it adds a number or cuts one in two"),
+    "joined": Meaning("edited", "Joins sentences", "it joins parts of different sentences"),
+    "unchecked cut": Meaning(
+        "edited", "Left out, unchecked", "a cut in this language cannot be checked for negations"
+    ),
+    "reworded": Meaning(
+        "edited",
+        "Reworded in brackets",
+        "a bracket does more than name a pronoun or change an ending",
+    ),
+    "too long": Meaning("distorted", "Leaves out too much", "its editing leaves out too much"),
+    "replaced": Meaning("distorted", "Changed", "words are changed"),
+    "added": Meaning("distorted", "Added", "words are added"),
+    "dropped": Meaning("distorted", "Dropped", "words are dropped"),
+}
 
 
 class Difference(NamedTuple):
@@ -22,3 +49,14 @@ class Difference(NamedTuple):
     end: int
     source: str
     words: int  # what it adds to the edit distance
+
+    @property
+    def verdict(self) -> Verdict:
+        return KINDS[self.kind].verdict
+
+
+class Change(TypedDict):
+    """A difference as results show it."""
+
+    quoted: str
+    source: str

@@ -1,219 +1,191 @@
-"""Search a library for a quotation: word for word first, then for anything like it."""
+"""Search for a quotation: word for word first, then by a few clues, then by all its words."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property
-from itertools import islice
-from typing import TypeVar
+from collections.abc import Sequence
+from functools import cache, partial
 
-from bookshelf_build.text.fold import words
-from bookshelf_build.text.format import PASSAGES_PER_BOOK
+from bookshelf_build.text.index import phrase
 
-from ..library.passage_range import PassageRange
-from ..library.shelf import Row, Shelf
 from ..search.vocabulary import word_counts
 from . import clues
 from .align import Aligner
-from .asides import views, without_notes
-from .judge import CONFIRMED, Judgement, judge
+from .candidates import MAX_SHORTLIST, Candidate, Index, book_of, by_turns
+from .chance import Chance
+from .finding import Finding, best_first
+from .judge import judge
 from .quotation import Quotation
+from .respellings import respellings
+from .source import Source, source_around
 from .spelling import Speller
 
-MAX_PASSAGES_PER_CLUE = 2000
-MAX_EXACT_CANDIDATES = 200
+# How many books to find it in, so as to choose the source among them. A few words are oftener
+# borrowed, and if every place so far is set as a quotation, the search goes on to the most.
+BOOKS_COMPARED = 3
+BOOKS_COMPARED_FOR_FEW_WORDS = 8
+MAX_PLACES_COMPARED = 40
 MAX_NEAR_CANDIDATES = 12
-MANY_EDITIONS = 3
-MAX_RESPELLINGS = 16
-MAX_WORDS_READ = 300_000
-WORDS_PER_PASSAGE = 150
-MAX_PASSAGES_OF_NOTES = 40
-
-Item = TypeVar("Item")
-
-
-@dataclass(frozen=True)
-class Finding:
-    judgement: Judgement
-    stretch: PassageRange
-
-    @property
-    def book_id(self) -> str:
-        return str(self.stretch.passages[0]["book_id"])
-
-    @cached_property
-    def extent(self) -> tuple[int, int]:
-        """In the stretch's text."""
-        return self.judgement.source.extent(*self.judgement.place)
-
-    def overlaps(self, other: "Finding") -> bool:
-        if self.book_id != other.book_id:
-            return False
-        (start, end), shift = self.extent, self.stretch.start - other.stretch.start
-        return start + shift < other.extent[1] and other.extent[0] < end + shift
-
-    @property
-    def passage_ids(self) -> range:
-        first, last = (self.stretch.passage_at(position)["id"] for position in self.extent)
-        return range(first, last + 1)
+MAX_RANKED_CANDIDATES = 100
+MAX_WORDS_READ = 300_000  # in each stage of the search
+# With a finding this similar, or with only one word wrong, no better place is looked for.
+CONVINCING_SIMILARITY = 0.9
+TOO_COMMON_SHARE = 0.1  # of the passages
+# An aside this near a misquotation may be the reason for it.
+NEARBY_CHARACTERS = 200
 
 
-def locate(shelf: Shelf, readings: list[Quotation], filters: Row, limit: int) -> list[Finding]:
-    """The best places, each book's best before any book's second."""
-    hunt = _Hunt(shelf, filters, limit)
+def locate(chance: Chance, readings: list[Quotation], limit: int) -> list[Finding]:
+    """The best places in the books of `chance.index`, the source first."""
     edited, *literal = readings
-    counts = word_counts(shelf, (w for each in readings for p in each.pieces for w in p.words))
+    is_short = edited.length < clues.SHORT_QUOTATION_WORDS
+    search = _Search(chance, limit, BOOKS_COMPARED_FOR_FEW_WORDS if is_short else BOOKS_COMPARED)
     for quotation in [*literal, edited]:
-        hunt.word_for_word(quotation, [piece.words for piece in quotation.pieces], counts)
-    short = edited.length < clues.SHORT_QUOTATION
-    if short and len(edited.pieces) == 1 and not hunt.confirmed:
-        hunt.respelled(edited, counts)
+        search.word_for_word(quotation)
+    if is_short and len(edited.pieces) == 1 and not search.has_source:
+        search.respelled(edited)
     # Beside a true quotation, a near miss is news only if it is long enough to be another edition.
-    enough = hunt.confirmed if short else hunt.books > max(limit, MANY_EDITIONS)
-    if not (hunt.is_done or enough):
+    if not (search.has_source and (is_short or len(search.findings) >= limit)):
         for quotation in readings:
-            hunt.anything_like(quotation, counts)
-    return hunt.best(with_near_misses=not short)
+            search.by_quick_clues(quotation)
+    for quotation in readings:
+        if not search.is_convinced:
+            search.by_every_run(quotation)
+    return search.best(with_near_misses=not is_short)
 
 
-class _Hunt:
-    def __init__(self, shelf: Shelf, filters: Row, limit: int) -> None:
-        self.shelf, self.filters, self.limit = shelf, filters, limit
+class _Search:
+    def __init__(self, chance: Chance, limit: int, books_compared: int) -> None:
+        self.chance, self.counts, self.limit = chance, chance.counts, limit
+        self.index: Index = chance.index
+        self.books_wanted = max(limit, books_compared)
         self.findings: list[Finding] = []
-        self.words_read = 0
         # Where each reading has been judged whole, so that looking again would add nothing.
         self.settled: set[tuple[Quotation, int]] = set()
-        self.in_library = cache(lambda word: bool(word_counts(shelf, [word])))
+        self.in_library = cache(lambda word: bool(word_counts(self.index.shelf, [word])))
 
     @property
-    def confirmed(self) -> list[Finding]:
-        return [each for each in self.findings if each.judgement.verdict in CONFIRMED]
+    def has_source(self) -> bool:
+        return any(each.is_confirmed and not each.is_set_as_quotation for each in self.findings)
 
     @property
-    def books(self) -> int:
-        return len({each.book_id for each in self.findings})
+    def is_convinced(self) -> bool:
+        return any(
+            each.judgement.similarity >= CONVINCING_SIMILARITY
+            or sum(d.words for d in each.judgement.differences if d.verdict == "distorted") <= 1
+            for each in self.findings
+        )
 
-    @property
-    def is_done(self) -> bool:
-        exact = [each.book_id for each in self.findings if each.judgement.verdict == "exact"]
-        return len(set(exact)) >= self.limit or len(exact) >= self.limit * 4
-
-    def word_for_word(
-        self, quotation: Quotation, pieces: Sequence[clues.Words], counts: clues.Counts
-    ) -> None:
-        if not all(word in counts for piece in pieces for word in piece):
+    def word_for_word(self, quotation: Quotation) -> None:
+        if not all(word in self.counts for word in quotation.words):
             return
-        found = self._passages(clues.anchors(pieces, counts))
-        votes = clues.vote(found) if len(found) > 1 else {}
-        candidates = _by_turns(found[0], (each // PASSAGES_PER_BOOK for each in found[0]))
-        candidates.sort(key=lambda passage_id: -votes.get(passage_id, 0))
-        self._examine(quotation, Aligner(quotation, pieces), candidates[:MAX_EXACT_CANDIDATES])
-
-    def respelled(self, quotation: Quotation, counts: clues.Counts) -> None:
-        """In a few words, one other spelling can leave too little to go by."""
-        typed = quotation.pieces[0].words
-        choices = clues.respellings(typed, counts)
-        known = word_counts(self.shelf, (w for choice in choices for each in choice for w in each))
-
-        def spellings(index: int) -> Iterator[list[str]]:
-            if index == len(choices):
-                yield []
-                return
-            possible = [each for each in choices[index] if all(word in known for word in each)]
-            for spelled in possible:
-                for rest in spellings(index + choices[index][spelled]):
-                    yield [*spelled, *rest]
-
-        others = [each for each in islice(spellings(0), MAX_RESPELLINGS**2) if each != typed]
-        for spelling in sorted(others, key=len)[:MAX_RESPELLINGS]:
-            self.word_for_word(quotation, [spelling], known)
-
-    def anything_like(self, quotation: Quotation, counts: clues.Counts) -> None:
-        aligner = Aligner(quotation)
-        found: list[list[int]] = []
-        tried: set[int] = set()
-        for expressions in clues.rounds_of_clues([p.words for p in quotation.pieces], counts):
-            found += self._passages(expressions)
+        pieces = _pieces(quotation)
+        found = self.index.matching(clues.anchors(pieces, self.counts))
+        passage_ids = by_turns(found[0], book_of)
+        if len(found) > 1:
             votes = clues.vote(found)
-            ranked = sorted(votes.keys() - tried, key=lambda each: (-votes[each], each))
-            best = max(votes.values(), default=0)
-            for passage_id in ranked[:MAX_NEAR_CANDIDATES]:
-                if self.findings and votes[passage_id] < best / 2:
-                    break
-                tried.add(passage_id)
-                if (quotation, passage_id) not in self.settled:
-                    self._examine(quotation, aligner, [passage_id])
-            if self.findings:
-                return
+            passage_ids.sort(key=lambda passage_id: -votes[passage_id])
+        if len(passage_ids) > MAX_SHORTLIST:
+            whole, longer = self.index.matching(clues.narrower_anchors(pieces, self.counts))
+            passage_ids = list(dict.fromkeys([*by_turns(whole, book_of), *longer, *passage_ids]))
+        self._examine(quotation, pieces, self.index.likeliest_first(passage_ids, pieces))
+
+    def respelled(self, quotation: Quotation) -> None:
+        spellings = respellings(self.index.shelf, quotation.pieces[0], self.counts)
+        found = self.index.matching([phrase(spelling) for spelling in spellings])
+        for spelling, passage_ids in zip(spellings, found, strict=True):
+            first_few = by_turns(passage_ids, book_of)[:MAX_NEAR_CANDIDATES]
+            self._examine(quotation, [spelling], [Candidate(each, 1) for each in first_few])
+
+    def by_quick_clues(self, quotation: Quotation) -> None:
+        votes = clues.vote(self.index.matching(clues.quick_clues(_pieces(quotation), self.counts)))
+        least = max(votes.values(), default=0) / 2
+        likely = [passage_id for passage_id, vote in votes.items() if vote >= least]
+        self._examine_likeliest(quotation, sorted(likely, key=lambda each: (-votes[each], each)))
+
+    def by_every_run(self, quotation: Quotation) -> None:
+        """Slower than the quick clues, but a book's place on the shelf plays no part."""
+        too_common = max(clues.COMMON_WORD_PASSAGES, self.chance.passages() * TOO_COMMON_SHARE)
+        runs = clues.every_run(_pieces(quotation), self.counts, too_common)
+        self._examine_likeliest(quotation, self.index.best_matching(runs, MAX_RANKED_CANDIDATES))
 
     def best(self, with_near_misses: bool) -> list[Finding]:
-        confirmed_in = {each.book_id for each in self.confirmed}
+        confirmed_in = {each.book_id for each in self.findings if each.is_confirmed}
         kept = [
             each
             for each in self.findings
-            if each.judgement.verdict in CONFIRMED
+            if each.is_confirmed
             or not confirmed_in
             or (with_near_misses and each.book_id not in confirmed_in)
         ]
-        kept.sort(key=lambda each: (each.judgement.rank, each.stretch.passages[0]["id"]))
-        kept = _by_turns(kept, (each.book_id for each in kept))
-        return sorted(kept, key=lambda each: each.judgement.rank[:2])[: self.limit]
+        return best_first(kept)[: self.limit]
 
-    def _passages(self, expressions: list[str]) -> list[list[int]]:
-        rows = self.shelf.rows(
-            "quotation_candidates",
-            expressions=expressions,
-            limit=MAX_PASSAGES_PER_CLUE,
-            **self.filters,
-        )
-        return [row["ids"] for row in rows]
+    def _examine_likeliest(self, quotation: Quotation, passage_ids: list[int]) -> None:
+        pieces = _pieces(quotation)
+        unsettled = [each for each in passage_ids if (quotation, each) not in self.settled]
+        candidates = self.index.likeliest_first(unsettled, pieces)
+        self._examine(quotation, pieces, candidates[: max(MAX_NEAR_CANDIDATES, self.limit)])
 
-    def _examine(self, quotation: Quotation, aligner: Aligner, candidates: list[int]) -> None:
-        for passage_id in candidates:
-            if self.is_done or self.words_read > MAX_WORDS_READ:
+    def _examine(
+        self, quotation: Quotation, pieces: Sequence[clues.Words], candidates: list[Candidate]
+    ) -> None:
+        aligner_for = cache(partial(Aligner, quotation, pieces))
+        for candidate in candidates[: MAX_WORDS_READ // (2 * quotation.reach) + 1]:
+            if self._has_enough(candidate, candidates[0]):
                 return
-            self.shelf.check_time()
-            stretch = _surroundings(self.shelf, passage_id, quotation.reach)
-            self.words_read += quotation.reach * 2
-            speller = Speller(stretch.passages[0]["language"], self.in_library)
-            for source in views(stretch.text):
-                placements = aligner.placements(source.words)
-                judged = [judge(quotation, source, rough, speller) for rough in placements]
-                for judgement in judged:
-                    finding = Finding(judgement, stretch)
-                    self._keep(finding)
-                    if passage_id in finding.passage_ids:
-                        self.settled |= {(quotation, each) for each in finding.passage_ids}
-                if any(judgement.verdict in CONFIRMED for judgement in judged):
+            self.index.shelf.check_time()
+            source = source_around(self.index.shelf, candidate.passage_id, quotation.reach)
+            aligner = aligner_for(source.grammar.language.code)
+            for finding in self._judge_views(quotation, aligner, source):
+                self._keep(finding)
+                if candidate.passage_id in finding.passage_ids:
+                    self.settled |= {(quotation, each) for each in finding.passage_ids}
+
+    def _has_enough(self, candidate: Candidate, likeliest: Candidate) -> bool:
+        """Whether this candidate, and so each after it, is unlikely to improve the answer."""
+        if self.findings and candidate.share < likeliest.share / 2:
+            return True
+        exact = [each for each in self.findings if each.judgement.verdict == "exact"]
+        if len(exact) >= max(MAX_PLACES_COMPARED, self.limit):
+            return True
+        rivals = exact if candidate.share == 1 else self.findings
+        books_wanted = min(self.books_wanted, len(self.index.book_ids) or self.books_wanted)
+        if len(rivals) < self.limit or len({each.book_id for each in rivals}) < books_wanted:
+            return False
+        return self.has_source if exact else self.is_convinced
+
+    def _judge_views(self, quotation: Quotation, aligner: Aligner, source: Source) -> list[Finding]:
+        """Judge the text as it is and, if asides may be in the way, without them."""
+        speller = Speller(source.grammar, self.in_library)
+
+        def findings_in(view: Source) -> list[Finding]:
+            placements = aligner.placements(view.words)
+            return [Finding(judge(quotation, view, rough, speller)) for rough in placements]
+
+        findings = findings_in(source)
+        if _may_have_asides_in_the_way(findings):
+            for view in source.views():
+                findings += findings_in(view)
+                if any(each.is_confirmed for each in findings):
                     break
+        return findings
 
     def _keep(self, new: Finding) -> None:
+        if new.judgement.verdict == "not_found" or self.chance.would_give(new.judgement):
+            return
         rivals = [old for old in self.findings if old.overlaps(new)]
-        better = all(new.judgement.rank < old.judgement.rank for old in rivals)
-        if better and new.judgement.verdict != "not_found":
+        if all(new.judgement.rank < old.judgement.rank for old in rivals):
             self.findings = [*(old for old in self.findings if old not in rivals), new]
 
 
-def _surroundings(shelf: Shelf, passage_id: int, reach: int) -> PassageRange:
-    """A passage with this many words on either side, not counting notes."""
-    least = reach // WORDS_PER_PASSAGE + 1
-    count = least
-    while True:
-        stretch = PassageRange.around(shelf, passage_id, count, count)
-        own = next(passage for passage in stretch.passages if passage["id"] == passage_id)
-        start, text = own["start"] - stretch.start, without_notes(stretch.text)
-        enough_before = stretch.starts_book or len(words(text[:start])) >= reach
-        enough_after = stretch.ends_book or len(words(text[start + len(own["text"]) :])) >= reach
-        if (enough_before and enough_after) or count > least * 8 + MAX_PASSAGES_OF_NOTES:
-            return stretch
-        count *= 2
+def _pieces(quotation: Quotation) -> list[list[str]]:
+    return [piece.words for piece in quotation.pieces]
 
 
-def _by_turns(items: Sequence[Item], groups: Iterable[object]) -> list[Item]:
-    """The first of each group, then the second of each, and so on."""
-    seen: Counter[object] = Counter()
-    turns = []
-    for group in groups:
-        turns.append(seen[group])
-        seen[group] += 1
-    return [items[index] for index in sorted(range(len(items)), key=turns.__getitem__)]
+def _may_have_asides_in_the_way(findings: list[Finding]) -> bool:
+    if any(each.is_confirmed for each in findings):
+        return False
+    return not findings or any(
+        each.judgement.verdict == "not_found"
+        or each.judgement.source.asides_in(
+            each.extent[0] - NEARBY_CHARACTERS, each.extent[1] + NEARBY_CHARACTERS
+        )
+        for each in findings
+    )

@@ -1,4 +1,4 @@
-"""Tell a person or a model what was found, and what to do about it."""
+"""Describe what was found, as the results of `verify_quote` hold it."""
 
 import re
 from typing import TypedDict
@@ -7,25 +7,16 @@ from bookshelf_build.text.markup import BLOCK_BREAK, one_line, plain
 
 from ..library.passage_range import Locator
 from ..search.snippets import with_closing_marks
-from .difference import HONEST, Kind
+from .difference import Change as Change
+from .difference import Kind
+from .finding import Finding
 from .judge import Judgement, Verdict
-from .locate import Finding
+from .small_differences import small_differences
+from .source import Source
+from .wording import Range
 
 CONTEXT_WORDS = 12
 _CLOSERS = {"“": "”", "«": "»", "「": "」", "『": "』", "(": ")"}
-_FAULTS: dict[Kind, str] = {
-    "negation": "its editing hides or adds a negation",
-    "number": "its editing adds or changes a number",
-    "too long": "its editing leaves out too much",
-    "replaced": "words are changed",
-    "added": "words are added",
-    "dropped": "words are dropped",
-}
-
-
-class Change(TypedDict):
-    quoted: str
-    source: str
 
 
 class Mark(TypedDict):
@@ -34,74 +25,84 @@ class Mark(TypedDict):
     end: int
 
 
-class Match(Locator):
-    verdict: Verdict
-    similarity: float
+class Excerpt(TypedDict):
     passage: str  # the true wording, as plain text
-    diff: list[Change]
-    marks: list[Mark]  # one for each entry of diff
     before: str
     after: str
 
 
-def describe(quote: str, finding: Finding) -> Match:
-    judgement, (start, end) = finding.judgement, finding.extent
-    source, (first, stop) = judgement.source, judgement.place
-    closed = with_closing_marks(source.text, source.extent(first, _clause_end(judgement))[1])
+class Nearest(Locator, Excerpt):
+    """A passage that unconfirmed words may be a memory of."""
+
+
+class Match(Locator, Excerpt):
+    verdict: Verdict
+    similarity: float
+    diff: list[Change]
+    marks: list[Mark]  # one for each entry of diff
+    small_differences: list[Change]
+    cautions: list[str]
+    section_author: str | None  # where the book names one for this story, introduction or the like
+    start: int  # in the book, in characters
+    end: int
+
+
+def describe_match(quote: str, finding: Finding, is_in_review: bool) -> Match:
+    judgement, passages, (start, end) = finding.judgement, finding.passages, finding.extent
+    cautions = passages.cautions(start, end)
+    if is_in_review:
+        cautions.append("book-in-review")
+    if len(passages.speakers(start, end)) > 1:
+        cautions.append("several-speakers")
+    authors = [section["author"] for section in passages.sections_at(start) if section["author"]]
+    differences = judgement.differences
+    return Match(
+        **finding.locator,
+        **_excerpt(judgement.source, _shown_place(judgement)),
+        verdict=judgement.verdict,
+        similarity=judgement.similarity,
+        diff=[
+            Change(quoted=quote[each.start : each.end], source=each.source) for each in differences
+        ],
+        marks=[Mark(kind=each.kind, start=each.start, end=each.end) for each in differences],
+        small_differences=small_differences(quote, judgement),
+        cautions=cautions,
+        section_author=authors[-1] if authors else None,
+        start=passages.start + start,
+        end=passages.start + end,
+    )
+
+
+def describe_nearest(source: Source, place: Range) -> Nearest:
+    return Nearest(**source.passages.locator(*source.extent(*place)), **_excerpt(source, place))
+
+
+def _excerpt(source: Source, place: Range) -> Excerpt:
+    (first, stop), text = place, source.text
+    start, end = source.extent(first, stop)
+    end = with_closing_marks(text, end)
     context = source.extent(
         max(0, first - CONTEXT_WORDS), min(len(source.words), stop + CONTEXT_WORDS)
     )
-    return Match(
-        **finding.stretch.locator(start, end),
-        verdict=judgement.verdict,
-        similarity=judgement.similarity,
-        passage=_ready_to_paste(plain(source.text, start, closed)),
-        diff=[
-            Change(quoted=quote[d.start : d.end], source=d.source) for d in judgement.differences
-        ],
-        marks=[Mark(kind=d.kind, start=d.start, end=d.end) for d in judgement.differences],
-        before=one_line(plain(source.text, context[0], start).rpartition(BLOCK_BREAK)[2]),
-        after=one_line(plain(source.text, closed, context[1]).partition(BLOCK_BREAK)[0]),
+    return Excerpt(
+        passage=_ready_to_paste(plain(text, start, end)),
+        before=one_line(plain(text, context[0], start).rpartition(BLOCK_BREAK)[2]),
+        after=one_line(plain(text, end, context[1]).partition(BLOCK_BREAK)[0]),
     )
 
 
-def advice(matches: list[Match], elsewhere: list[Match], scope: str | None) -> str:
-    """One sentence. `scope` names the book or author that the quotation was pinned on."""
-    if elsewhere and elsewhere[0]["verdict"] == "distorted" and not matches:
-        return (
-            f"These words are not in {scope}, but are a misquotation of {_place(elsewhere[0])}, "
-            "so verify them against that book."
-        )
-    if elsewhere and elsewhere[0]["verdict"] != "distorted":
-        return (
-            f"These words are not in {scope}, but they are in {_place(elsewhere[0])}, "
-            "so correct the attribution."
-        )
-    if not matches:
-        where = f"{scope} or any other book of this library" if scope else "this library"
-        return (
-            f"Nothing like these words is in {where}, which says nothing of other books or "
-            "editions, so search by their key words or find the source before you quote them."
-        )
-    best = matches[0]
-    kinds = {mark["kind"] for mark in best["marks"]}
-    if best["verdict"] == "distorted":
-        fault = next(text for kind, text in _FAULTS.items() if kind in kinds - HONEST)
-        return f"Do not use this as it stands, since {fault}: copy the wording of {_place(best)}."
-    if best["verdict"] == "close":
-        return f"Confirmed except for spelling: copy the spelling of {_place(best)}, and cite it."
-    if kinds:
-        return f"Confirmed: see that what you edited out keeps the sense, and cite {_place(best)}."
-    return f"Confirmed word for word: cite {_place(best)}."
+def _shown_place(judgement: Judgement) -> Range:
+    """An edited quotation is shown in its whole sentences.
 
-
-def _clause_end(judgement: Judgement) -> int:
-    """A misquotation can break off where the book does not, so the true wording reads on."""
-    source, stop = judgement.source, judgement.place[1]
+    A misquotation can break off where the book does not, so its true wording ends the clause.
+    """
+    source, (first, stop) = judgement.source, judgement.place
+    if judgement.verdict == "edited":
+        return source.whole_sentences(first, stop)
     last = judgement.differences[-1] if judgement.verdict == "distorted" else None
     if last and last.source.endswith(source.spelled(stop - 1)):
-        return next(filter(source.starts_clause, range(stop, stop + CONTEXT_WORDS)), stop)
-    return stop
+        stop = next(filter(source.starts_clause, range(stop, stop + CONTEXT_WORDS)), stop)
+    return first, stop
 
 
 def _ready_to_paste(wording: str) -> str:
@@ -115,9 +116,3 @@ def _ready_to_paste(wording: str) -> str:
         elif marks and "„" not in text and not text.startswith(closing):
             text = opening * (marks[0] == closing) + text + closing * (marks[-1] == opening)
     return text
-
-
-def _place(match: Match) -> str:
-    by = f" by {' and '.join(match['authors'][:2])}" if match["authors"] else ""
-    page = f", page {match['page']}" if match["page"] else ""
-    return f"“{match['book_title']}”{by} ({match['chapter_title']}{page})"

@@ -1,56 +1,24 @@
-"""When two spellings are one word: regular variants and typos."""
+"""When two spellings are the same words: accents, national spellings, elisions and typos."""
 
 import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache
 
-from rapidfuzz.distance import OSA
-
+from bookshelf_build.language.roman import from_roman
+from bookshelf_build.language.spellings import other_spellings, without_elisions
 from bookshelf_build.once import once
 from bookshelf_build.text.fold import words
-from bookshelf_build.text.stems import stems
 
-from .meaning import are_opposites
+from .grammar import Grammar
+from .wording import APOSTROPHES, HYPHENS, Range, Wording
 
-MIN_TYPO_LETTERS = 5
+MIN_TYPO_LETTERS = 3
+MAX_ACRONYM_LETTERS = 4
+DIGITS_IN_A_GROUP = 3
 
-# Stems are listed because the bare rules would also pair four with for, and filled with filed.
-_OUR = """arb ard arm behavi cand clam col demean endeav fav ferv flav harb hon hum lab neighb od
-    parl ranc rig rum savi sav splend succ tum val vap vig"""
-_RE = "calib cent fib lit lust meag met mit och sab scept sepulch somb spect theat"
-_LL = """cancel channel counsel dial duel equal fuel jewel label level marvel model pencil quarrel
-    revel rival shovel signal total travel tunnel wool"""
-_OTHERS = """defence/defense offence/offense pretence/pretense licence/license practis/practic
-    catalogue/catalog dialogue/dialog programme/program grey/gray mould/mold moult/molt
-    smoulder/smolder plough/plow sceptic/skeptic judgement/judgment acknowledgement/acknowledgment
-    ageing/aging skilful/skillful wilful/willful fulfil/fulfill enrolment/enrollment
-    instalment/installment jewellery/jewelry moustache/mustache pyjamas/pajamas sulphur/sulfur
-    aluminium/aluminum manoeuvre/maneuver mediaeval/medieval encyclopaedi/encyclopedi
-    anaemi/anemi anaesthe/anesthe aesthetic/esthetic archaeolog/archeolog foetus/fetus
-    centred/centered connexion/connection reflexion/reflection enquir/inquir despatch/dispatch
-    shew/show gaol/jail cosy/cozy worshipp/worship"""
-_PAIRS = [
-    *((f"{stem}our", f"{stem}or") for stem in _OUR.split()),
-    *((f"{stem}re", f"{stem}er") for stem in _RE.split()),
-    *((f"{stem}l{vowel}", stem + vowel) for stem in _LL.split() for vowel in "eio"),
-    *(tuple(pair.split("/")) for pair in _OTHERS.split()),
-]
-_SWAPS = {one: other for pair in _PAIRS for one, other in (pair, pair[::-1])}
-_SWAPPABLE = re.compile(f"^(dis|en|mis|re|un|centi|kilo|milli)?({'|'.join(sorted(_SWAPS)[::-1])})")
-_ISE = re.compile(r"(?<=...[iy])[sz](?=(?:e[sd]?|ers?|ing|ations?|abl[ey])$)")
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _NOT_ACCENTS = str.maketrans("ё", "е", "\ufe0e\ufe0f\u0640")
-_ROMAN_NUMERAL = re.compile("[mdclxvi]+")
-
-
-@lru_cache(maxsize=2**14)
-def variants(word: str) -> frozenset[str]:
-    """Other English spellings of a folded word. Not all of them exist."""
-    found = {word, _SWAPPABLE.sub(lambda start: (start[1] or "") + _SWAPS[start[2]], word)}
-    found |= {_ISE.sub(lambda letter: "z" if letter[0] == "s" else "s", each) for each in found}
-    return frozenset(found - {word})
+_OUTER_APOSTROPHE = re.compile(r"(?<!\w)'|'(?!\w)")
 
 
 def accents(spelled: str) -> list[str]:
@@ -63,49 +31,104 @@ def accents(spelled: str) -> list[str]:
     ]
 
 
+def slips(word: str) -> set[str]:
+    """The word with two neighbouring letters swapped, or with one doubled or undoubled."""
+    found = set()
+    for index, letter in enumerate(word):
+        head, following, rest = word[:index], word[index + 1 : index + 2], word[index + 2 :]
+        found.add(head + letter + word[index:])
+        found.add(head + letter + rest if letter == following else head + following + letter + rest)
+    return found - {word}
+
+
 @dataclass(frozen=True)
 class Speller:
-    language: str | None
+    grammar: Grammar
     in_library: Callable[[str], bool]
 
     def same_word(self, quoted: str, source: str) -> bool:
-        """Whether two words, as they are spelled, differ in nothing but their spelling."""
+        """Whether two words, as they are printed, differ in nothing but their spelling."""
         one, other = ("".join(words(word)) for word in (quoted, source))
-        if one == other or (self.language in ("en", None) and other in variants(one)):
+        if self._are_variants(one, other) or self._spelled_out(quoted) == self._spelled_out(source):
             return True
-        if self.language == "de" and _without_umlauts(quoted) == _without_umlauts(source):
-            return True
-        return self._is_typo(one, other)
+        is_acronym = source.isupper() and len(source) <= MAX_ACRONYM_LETTERS
+        return not is_acronym and self._is_typo(one, other)
 
-    def is_unknown(self, folded: str) -> bool:
-        """With no word list, nothing is known to be unknown."""
-        if self.in_library(folded):
+    def differ_only_in_accents(self, quoted: str, source: str, whole_quotation: str) -> bool:
+        """Swedish å is not a with an accent, unless the quoter types no such letters at all."""
+        distinct = set(self.grammar.language.words("distinct_letters"))
+        one, other = (
+            [each for each in word.lower() if each in distinct] for word in (quoted, source)
+        )
+        return one == other or distinct.isdisjoint(whole_quotation.lower())
+
+    def is_elision(self, quoted: str, source: str) -> bool:
+        """Whether two lines of words are the same once their elisions are written out."""
+        if _split(quoted) == _split(source):
             return False
-        listed = _word_list(self.language)
-        return bool(listed) and folded not in listed
+        code = self.grammar.language.code
+        ones, others = (
+            list(map(_split, without_elisions(each, code))) for each in (quoted, source)
+        )
+        return any(
+            len(one) == len(other) and all(map(self._are_variants, one, other))
+            for one in ones
+            for other in others
+        )
+
+    def joins_into(self, wording: Wording, parts: Range, whole: str) -> bool:
+        """To-day is today. But "not able" is not notable, nor we're were, nor 1.5 15."""
+        folded = wording.words[slice(*parts)]
+        joints = [wording.joint(index) for index in range(parts[0] + 1, parts[1])]
+        if not self._are_variants("".join(folded), whole):
+            return False
+        if not whole.isalpha():
+            grouped = all(len(word) == DIGITS_IN_A_GROUP and word.isdigit() for word in folded[1:])
+            return grouped and {joint.strip() for joint in joints} <= {",", ""}
+        if APOSTROPHES.intersection(joints):
+            return self._is_no_word(whole)
+        apart = len(wording.negations(*parts, self.grammar))
+        together = len(Wording(whole).negations(0, 1, self.grammar))
+        if all(joint.strip() in HYPHENS for joint in joints):
+            return apart <= together
+        is_spaced = not any(joint.strip() for joint in joints)
+        is_reversed = self.grammar.are_opposites(whole, "".join(folded[1:]))
+        return is_spaced and apart == together and not is_reversed
+
+    def _are_variants(self, one: str, other: str) -> bool:
+        return one == other or other in other_spellings(one, self.grammar.language.code)
+
+    def _spelled_out(self, word: str) -> str:
+        """A word as it is typed without its language's own letters: "muede" for "müde"."""
+        letters = self.grammar.language.table("letter_spellings")
+        return word.casefold().translate(str.maketrans(letters))
 
     def _is_typo(self, quoted: str, source: str) -> bool:
-        if len(source) < MIN_TYPO_LETTERS or not (quoted + source).isalpha():
+        if len(source) < MIN_TYPO_LETTERS or not source.isalpha() or quoted not in slips(source):
             return False
-        if OSA.distance(quoted, source) != 1 or _ROMAN_NUMERAL.fullmatch(source):
+        if from_roman(source) and from_roman(quoted):
             return False
-        if are_opposites(quoted, source):
+        # Word lists lack most forms of a much inflected word, and another form is another word.
+        if not self.grammar.listed("inflections") and self.grammar.share_stem(quoted, source):
             return False
-        # Word lists lack most forms of inflected words, and another form is another word.
-        inflected = self.language not in ("en", None)
-        if inflected and len(set(stems([quoted, source], self.language or ""))) == 1:
+        return self._is_no_word(quoted)
+
+    def _is_no_word(self, folded: str) -> bool:
+        """Without a word list for the language, that cannot be known."""
+        if self.in_library(folded):
             return False
-        return self.is_unknown(quoted)
+        listed = _word_list(self.grammar.code)
+        return bool(listed) and folded not in listed
 
 
-def _without_umlauts(word: str) -> str:
-    return word.casefold().translate(_UMLAUTS)
+def _split(line: str) -> list[str]:
+    return _OUTER_APOSTROPHE.sub("", line).split()
 
 
 @once
-def _word_list(language: str | None) -> frozenset[str]:
+def _word_list(code: str | None) -> frozenset[str]:
     from spellchecker import SpellChecker
 
-    if not language or language not in SpellChecker.languages():
+    if not code or code not in SpellChecker.languages():
         return frozenset()
-    return frozenset(words(" ".join(SpellChecker(language).word_frequency.dictionary)))
+    return frozenset(words(" ".join(SpellChecker(code).word_frequency.dictionary)))

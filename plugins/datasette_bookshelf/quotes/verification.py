@@ -4,10 +4,15 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypedDict
 
 from ..library.shelf import Shelf
-from .judge import CONFIRMED, Verdict
+from ..search.vocabulary import word_counts
+from . import messages
+from .candidates import Index
+from .chance import Chance
+from .difference import CONFIRMED, Change, Verdict
 from .locate import locate
-from .quotation import readings
-from .report import Change, Match, advice, describe
+from .nearest import nearest_places
+from .quotation import Quotation, readings
+from .report import Match, Nearest, describe_match, describe_nearest
 
 MAX_QUOTE_CHARACTERS = 20_000
 
@@ -24,31 +29,84 @@ class Verification(TypedDict):
     message: str
     matches: list[Match]  # in the scope, best first
     found_elsewhere: list[Match]  # outside the scope, if the words are only there
-    nearest: list[Match]
+    nearest: list[Nearest]  # for not_found: what the words may be a memory of
     small_differences: list[Change]  # of the first match
-    cautions: list[str]  # of the first match
+    cautions: list[str]  # each is also a sentence of the message
 
 
-def verify(shelf: Shelf, quote: str, scope: Scope | None = None, limit: int = 3) -> Verification:
-    """Judge the words alone. With no scope, the whole library is searched."""
-    result = Verification(
-        verdict=None,
-        message="The quotation has no words: give the words to check.",
+def verify(
+    shelf: Shelf, quote: str, scope: Scope | None = None, limit: int = 3, nearest: bool = True
+) -> Verification:
+    """Judge the words alone, in the scope's books or else in the whole library."""
+    if not (read := readings(quote)):
+        return _result(None, messages.NO_WORDS)
+    counts = word_counts(shelf, (word for reading in read for word in reading.words))
+    everywhere = Chance(Index(shelf), counts)
+    claimed = Chance(Index(shelf, scope.book_ids), counts) if scope else everywhere
+    matches = _matches(claimed, quote, read, limit) if not scope or scope.book_ids else []
+    elsewhere = []
+    if scope and (not matches or matches[0]["verdict"] == "distorted"):
+        elsewhere = _matches(everywhere, quote, read, limit)
+    true_elsewhere = [
+        match
+        for match in elsewhere
+        if match["verdict"] in CONFIRMED or (match["verdict"] == "edited" and not matches)
+    ]
+    if scope and true_elsewhere and matches:
+        result = _result("distorted", messages.on_match_elsewhere(true_elsewhere[0], scope.name))
+    elif matches:
+        result = _result(matches[0]["verdict"], messages.on_match(matches[0]))
+    else:
+        result = _not_found(claimed, read[0], scope, elsewhere, nearest)
+    result["matches"], result["found_elsewhere"] = matches, true_elsewhere
+    if matches:
+        result["small_differences"] = matches[0]["small_differences"]
+    for best in (true_elsewhere + matches)[:1]:
+        if best["verdict"] in CONFIRMED and everywhere.proves_nothing(read[0]):
+            best["cautions"].append("common-words")
+        result["cautions"] += best["cautions"]
+        for code in best["cautions"]:
+            result["message"] += f" {messages.on_caution(code, best)}"
+    return result
+
+
+def _matches(chance: Chance, quote: str, read: list[Quotation], limit: int) -> list[Match]:
+    if not (findings := locate(chance, read, limit)):
+        return []
+    book_ids = [finding.book_id for finding in findings]
+    in_review = {row["id"] for row in chance.index.shelf.rows("books_in_review", book_ids=book_ids)}
+    return [describe_match(quote, finding, finding.book_id in in_review) for finding in findings]
+
+
+def _not_found(
+    chance: Chance, quotation: Quotation, scope: Scope | None, elsewhere: list[Match], nearest: bool
+) -> Verification:
+    """Say what was and was not searched, and what the words may be a memory of."""
+    index, other = chance.index, next(iter(elsewhere), None)
+    unsearched = index.shelf.rows("count_without_text", book_ids=index.scope)[0]["books"]
+    if scope and (not scope.book_ids or unsearched == len(scope.book_ids)):
+        message = messages.on_nothing_to_search(scope.name, bool(scope.book_ids), other)
+        result = _result("not_found", message)
+        result["cautions"] = ["no-text"] if scope.book_ids else []
+        return result
+    if scope and other:
+        result = _result("not_found", messages.on_match_elsewhere(other, scope.name))
+    else:
+        places = nearest_places(chance, quotation.words) if nearest else []
+        result = _result("not_found", messages.on_nothing_found(scope and scope.name, bool(places)))
+        result["nearest"] = [describe_nearest(source, place) for source, place in places]
+    if unsearched:
+        result["message"] += f" {messages.on_unsearched(unsearched)}"
+    return result
+
+
+def _result(verdict: Verdict | None, message: str) -> Verification:
+    return Verification(
+        verdict=verdict,
+        message=message,
         matches=[],
         found_elsewhere=[],
         nearest=[],
         small_differences=[],
         cautions=[],
     )
-    if not (read := readings(quote)):
-        return result
-    claimed = {"book_ids": list(scope.book_ids)} if scope else {}
-    matches = [describe(quote, finding) for finding in locate(shelf, read, claimed, limit)]
-    result["verdict"] = matches[0]["verdict"] if matches else "not_found"
-    elsewhere = []
-    if scope and result["verdict"] not in CONFIRMED:
-        elsewhere = [describe(quote, finding) for finding in locate(shelf, read, {}, limit)]
-    result["message"] = advice(matches, elsewhere, scope.name if scope else None)
-    result["matches"] = matches
-    result["found_elsewhere"] = [match for match in elsewhere if match["verdict"] in CONFIRMED]
-    return result

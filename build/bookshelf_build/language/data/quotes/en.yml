@@ -6,7 +6,7 @@ negations: >
 # Negations that are parts of words, as a regular expression. It is tried on folded words, with an
 # apostrophe or a space between them, or nothing in a script that has no spaces.
 negation_pattern: \w+n't\b|\bne'er\b
-# Words that become a negation once their accents are folded, or that are one only in English.
+# Words and phrases that only look like negations: once folded, in part, or to an English reader.
 negation_lookalikes: ""
 # Phrases that hold a negation and yet affirm what stands beside them.
 affirming_phrases: [no doubt, not only, not merely, none other, nothing but, no less, no sooner]
@@ -19,7 +19,7 @@ words_within_negation: >
   one any much of them us you these those have had by means
 # Words between commas that do not end a clause, as in "was not, however, | generous".
 interjected_words: however indeed therefore perhaps alas surely moreover then
-# Words that start another clause, which a negation does not reach.
+# Words that may start another clause with no comma before them.
 clause_joiners: and but or for because when while if though although till until than as
 # Affixes that reverse a word, with or without a hyphen; then words that are reversed by a bare "a".
 negating_prefixes: non un anti dis il im in ir mis

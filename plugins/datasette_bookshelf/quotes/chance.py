@@ -1,0 +1,73 @@
+"""Tell a match that means something from one that chance would give in so much text."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+
+from bookshelf_build.text.index import phrase
+
+from ..library.shelf import Row
+from .candidates import Index, book_of
+from .clues import SHORT_QUOTATION_WORDS, Counts
+from .judge import Judgement
+from .quotation import Quotation
+
+CHARACTERS_PER_PASSAGE = 1000
+# Evidence is counted in bits: a word that one passage in 2**n holds is worth n.
+BITS_FOR_WORD_ORDER = 1  # for each word, as it is also in its right place
+BITS_BEYOND_CHANCE = 3
+# So few words must be rare even among this many passages. A small library cannot show that.
+VERY_FEW_WORDS = 3
+LEAST_PASSAGES_FOR_VERY_FEW_WORDS = 2000
+MANY_WORKS = 3
+
+
+class Chance:
+    """How rare a quotation's words are, against the amount of text that `index` searches."""
+
+    def __init__(self, index: Index, counts: Counts) -> None:
+        self.index, self.counts = index, counts
+
+    @cached_property
+    def _sizes(self) -> list[Row]:
+        return self.index.shelf.rows("characters_by_language", book_ids=self.index.scope)
+
+    @property
+    def main_language(self) -> str:
+        """The language that most of the text searched is in."""
+        return max(self._sizes, key=lambda row: row["searched"], default={}).get("language") or ""
+
+    def passages(self, language: str | None = None, searched: bool = False) -> float:
+        """About how many passages there are in a language, in the library or the books searched."""
+        column = "searched" if searched else "characters"
+        sizes = [row[column] for row in self._sizes if language in (None, row["language"])]
+        return max(1.0, float(sum(sizes)) / CHARACTERS_PER_PASSAGE)
+
+    def bits(self, word: str, language: str | None = None) -> float:
+        return max(0, math.log2(self.passages(language) / self.counts.get(word, 1)))
+
+    def would_give(self, judgement: Judgement) -> bool:
+        """Whether a misquotation has so little right that some passage was likely to have it."""
+        if judgement.verdict != "distorted":
+            return False
+        return self._are_common(judgement.agreeing_words, judgement.source.grammar.code)
+
+    def proves_nothing(self, quotation: Quotation) -> bool:
+        """Whether a true quotation is a few common words that many different works have."""
+        if quotation.length >= SHORT_QUOTATION_WORDS:
+            return False
+        expression = " AND ".join(phrase(piece.words) for piece in quotation.pieces)
+        numbers = sorted(set(map(book_of, self.index.matching([expression])[0])))
+        if len(numbers) < MANY_WORKS:
+            return False
+        works = self.index.shelf.rows("count_of_works", numbers=numbers)[0]["works"]
+        return works >= MANY_WORKS and self._are_common(quotation.words, None)
+
+    def _are_common(self, words: Sequence[str], language: str | None) -> bool:
+        if len(words) >= SHORT_QUOTATION_WORDS:
+            return False
+        searched = self.passages(language, searched=True)
+        if len(words) <= VERY_FEW_WORDS:
+            searched = max(searched, LEAST_PASSAGES_FOR_VERY_FEW_WORDS)
+        evidence = sum(self.bits(word, language) + BITS_FOR_WORD_ORDER for word in words)
+        return evidence < math.log2(searched) + BITS_BEYOND_CHANCE
