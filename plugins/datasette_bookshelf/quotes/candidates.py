@@ -59,7 +59,7 @@ class Index:
         return [row["id"] for row in rows]
 
     def likeliest_first(self, passage_ids: list[int], pieces: Sequence[Words]) -> list[Candidate]:
-        """Among equals, plays and numbered texts lead, as others quote them; then books by turns."""
+        """Among equals, books take turns, and plays and other much quoted numbered texts lead."""
         if len(passage_ids) <= FEW_CANDIDATES:
             return [Candidate(passage_id, 1) for passage_id in passage_ids]
         pairs = [f" {' '.join(run)} " for piece in pieces for run in runs_of(piece, 2)]

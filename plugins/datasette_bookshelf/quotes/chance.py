@@ -16,8 +16,9 @@ CHARACTERS_PER_PASSAGE = 1000
 # Evidence is counted in bits: a word that one passage in 2**n holds is worth n.
 BITS_FOR_WORD_ORDER = 1  # for each word, as it is also in its right place
 BITS_BEYOND_CHANCE = 3
-# So few words must be rare even among this many passages. A small library cannot show that.
+# A small library cannot show that short words are rare, so for very few it counts as larger.
 VERY_FEW_WORDS = 3
+SHORT_WORD_LETTERS = 5
 LEAST_PASSAGES_FOR_VERY_FEW_WORDS = 2000
 MANY_WORKS = 3
 
@@ -67,7 +68,7 @@ class Chance:
         if len(words) >= SHORT_QUOTATION_WORDS:
             return False
         searched = self.passages(language, searched=True)
-        if len(words) <= VERY_FEW_WORDS:
+        if len(words) <= VERY_FEW_WORDS and all(len(w) <= SHORT_WORD_LETTERS for w in words):
             searched = max(searched, LEAST_PASSAGES_FOR_VERY_FEW_WORDS)
         evidence = sum(self.bits(word, language) + BITS_FOR_WORD_ORDER for word in words)
         return evidence < math.log2(searched) + BITS_BEYOND_CHANCE

@@ -14,32 +14,27 @@ Kind = Literal[
 
 class Meaning(NamedTuple):
     verdict: Verdict  # the best that a quotation with this difference can get
-    label: str  # for a table of differences
     reason: str = ""  # for a message that says why a quotation is not confirmed
 
 
 KINDS: dict[Kind, Meaning] = {
-    "ellipsis": Meaning("exact", "Left out"),
-    "bracket": Meaning("exact", "In brackets"),
-    "spelling": Meaning("close", "Spelled differently"),
-    "negation": Meaning("edited", "Hides or adds a negation", "it hides or adds a negation"),
-    "beside negation": Meaning(
-        "edited", "Leaves off a negation", "it starts or stops right beside a negation"
+    "ellipsis": Meaning("exact"),
+    "bracket": Meaning("exact"),
+    "spelling": Meaning("close"),
+    "negation": Meaning("edited", "it hides or adds a negation"),
+    "beside negation": Meaning("edited", "it starts or stops right beside a negation"
     ),
-    "number": Meaning("edited", "Changes a number", "it adds a number or cuts one in two"),
-    "joined": Meaning("edited", "Joins sentences", "it joins parts of different sentences"),
-    "unchecked cut": Meaning(
-        "edited", "Left out, unchecked", "a cut in this language cannot be checked for negations"
+    "number": Meaning("edited", "it adds a number or cuts one in two"),
+    "joined": Meaning("edited", "it joins parts of different sentences"),
+    "unchecked cut": Meaning("edited", "a cut in this language cannot be checked for negations"
     ),
-    "reworded": Meaning(
-        "edited",
-        "Reworded in brackets",
+    "reworded": Meaning("edited",
         "a bracket does more than name a pronoun or change an ending",
     ),
-    "too long": Meaning("distorted", "Leaves out too much", "its editing leaves out too much"),
-    "replaced": Meaning("distorted", "Changed", "words are changed"),
-    "added": Meaning("distorted", "Added", "words are added"),
-    "dropped": Meaning("distorted", "Dropped", "words are dropped"),
+    "too long": Meaning("distorted", "its editing leaves out too much"),
+    "replaced": Meaning("distorted", "words are changed"),
+    "added": Meaning("distorted", "words are added"),
+    "dropped": Meaning("distorted", "words are dropped"),
 }
 
 

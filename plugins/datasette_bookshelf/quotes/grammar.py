@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache, cached_property
-from os.path import commonprefix
+
+from rapidfuzz.distance import Prefix
 
 from bookshelf_build.language import all_languages, language
 from bookshelf_build.language.numerals import HAN_NUMERALS
@@ -72,7 +73,7 @@ class Grammar:
             return False
         if not (endings := self.listed("inflections")):
             return self.share_stem(one, other)
-        shared = len(commonprefix([one, other]))
+        shared = Prefix.similarity(one, other)
         return any(
             all(
                 word[root:] in {"", *endings}

@@ -13,7 +13,7 @@ CAUTIONS = {
         "an epigraph or the like."
     ),
     "ocr-text": "This text was read from a scan by OCR, so compare it with the printed page.",
-    "doubtful-page": "The text of this page may have been read wrongly, so compare it with the book.",
+    "doubtful-page": "The text of this page may have been read wrongly, so compare it with print.",
     "book-in-review": "This book is marked for review, so its stored text may have faults.",
     "several-speakers": "The words run across more than one speaker.",
     "common-words": (

@@ -133,7 +133,7 @@ def _has_words(text: str, count: int) -> bool:
 
 
 def _verse_numbers(text: str) -> set[Aside]:
-    """A number such as 23:2 is a verse's only beside the next or the last, as it could be a time."""
+    """Since 10:30 could be a time, a verse's number must be next to the one before or after."""
     found = set()
     for one, other in pairwise(
         _VERSE_NUMBER.finditer(blank(MARKER, text) if "[" in text else text)

@@ -1,10 +1,10 @@
-"""Verify one quotation, or check an essay."""
+"""The page that verifies one quotation."""
 
 from datasette import Response
 
 from ...library.shelf import Shelf
 from ...operations.operation import clean_text
-from ...operations.quoting import check_quotes, verify_quote
+from ...operations.quoting import verify_quote
 from ..api import json_response
 from .searching import languages_of
 from .visit import LONGEST_URL, Context, Visit, page
@@ -26,24 +26,6 @@ def verify_page(shelf: Shelf, visit: Visit) -> Context | Response:
     return {
         "result": result,
         "quote": clean_text(visit.arguments["quote"]),
-        "languages": languages_of(shelf, result["matches"] + result["found_elsewhere"]),
+        "languages": languages_of(shelf, result["matches"] + result["found_elsewhere"] + result["nearest"]),
         "json_by_post": len(visit.link()) > LONGEST_URL,
-    }
-
-
-@page("check", sql=_SQL, form=True)
-def check_page(shelf: Shelf, visit: Visit) -> Context | Response:
-    as_json = visit.arguments.pop("_json", None)
-    if not visit.arguments.get("text") and not visit.arguments.get("quotes"):
-        return {}
-    result = visit.run(shelf, check_quotes)
-    if as_json:
-        return json_response(result)
-    checked = result["results"]
-    matches = [match for each in checked for match in each["matches"] + each["found_elsewhere"]]
-    return {
-        "result": result,
-        "essay": clean_text(visit.arguments.get("text", "")),
-        "languages": languages_of(shelf, matches),
-        "json_by_post": "text" in visit.arguments,
     }
