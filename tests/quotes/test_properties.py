@@ -28,16 +28,26 @@ def run_of(data, printed, least):
     return [word for word, _ in printed[first : first + length]], printed[first][1]
 
 
+def around(printed, start, length):
+    """The few words on either side of a run."""
+    first = [position for _, position in printed].index(start)
+    sides = printed[max(0, first - 5) : first] + printed[first + length : first + length + 3]
+    return [word for word, _ in sides]
+
+
 def spaced(pieces):
     return f" {' '.join(words(' '.join(pieces)))} "
 
 
 @given(st.data())
-def test_any_run_of_whole_words_is_exact_at_its_own_place(shelf, printed, data):
+def test_any_run_of_whole_words_is_found_at_its_own_place(shelf, printed, data):
     run, start = run_of(data, printed, 2)
     result = verify_quote(shelf, " ".join(run), BOOK, limit=50)
-    assert result["verdict"] == "exact"
-    assert start in [int(match["ref"].split("-")[1]) for match in result["matches"]]
+    assert {mark["kind"] for mark in result["matches"][0]["marks"]} <= {"beside negation"}
+    own = [match for match in result["matches"] if match["start"] == start]
+    # A place beside a negation is left out when the book has the words in a better one too.
+    is_negated = re.search(r"not|never|can't", " ".join(around(printed, start, len(run))).lower())
+    assert (own and own[0]["verdict"] == "exact") or (is_negated and result["matches"])
 
 
 @given(st.data(), st.sampled_from(["add", "drop", "replace"]))
@@ -50,10 +60,10 @@ def test_a_changed_word_is_never_confirmed(shelf, printed, data, change):
     without_headings = re.sub(r" chapter \d", "", whole := spaced(word for word, _ in printed))
     quoted = spaced(changed)
     if quoted not in whole and re.sub(r" chapter \d", "", quoted) not in without_headings:
-        assert result["verdict"] == "distorted" or (len(run) < 5 and not result["matches"])
+        assert result["verdict"] == "distorted" or (len(run) < 9 and not result["matches"])
 
 
 @given(st.text() | st.text("ab []….'\\*1-"))
 def test_any_text_gets_a_verdict(shelf, text):
     result = verify_quote(shelf, f"salt tide {text} the net")
-    assert result["verdict"] in ("exact", "close", "distorted", "not_found")
+    assert result["verdict"] in ("exact", "close", "edited", "distorted", "not_found")

@@ -20,7 +20,6 @@ EXACT = [
     "It has since been pulled down",
     "The harbour master was not ... generous",
     "… and he never [...] to be one …",
-    "Nobody answered him. . . . Gulls settled on the roof",
     "[T]he whole business immoral",
     "and [the official] never pretended to be one",
     "[The pilot] thought the whole business immoral",
@@ -42,15 +41,13 @@ CLOSE = [
     "the clerks theorize about it",
     "about it in the cafe",
     "without any hesitaiton whatever",
-    "hesitaiton",
+    "apprentcie",
     "twenty-five shillings and 1000 herrings",
     "Gulls settled on the roof of the customshouse",
     "Der Faehrmann war nicht muede",
 ]
-DISTORTED = [
-    "The harbour master was a generous man",
-    "The harbour master was not not a generous man",
-    "The harbour master was not a man generous, and he never pretended to be one",
+EDITED = [
+    "Nobody answered him. . . . Gulls settled on the roof",
     "The harbour master was ... a generous man",
     "and he [always] pretended to be one",
     "The pilot was not able to land. He [never] thought the whole business immoral",
@@ -60,9 +57,18 @@ DISTORTED = [
     "The tide was ... Gulls settled on the roof",
     "and the [un]unhappy clerk walked home",
     "and the []happy clerk walked home",
-    "and the unhappy clerk danc[ed] home",
     "Gulls settled on the [40] roof of the customs house",
     "The harbour master [laughed] to be one. I can't pay",
+    "и старый паромщик ... взял за неё денег",
+    "Der Fährmann war ... müde",
+    "那时潮水还……有转向",
+    "彼は船に乗ら…で家へ帰った",
+]
+DISTORTED = [
+    "The harbour master was a generous man",
+    "The harbour master was not not a generous man",
+    "The harbour master was not a man generous, and he never pretended to be one",
+    "and the unhappy clerk danc[ed] home",
     "he never pretended to be one. I can",
     "I can pay the toll, said the widow",
     "said the widow, for we are poor this summer",
@@ -78,11 +84,7 @@ DISTORTED = [
     "He thought the whole business immortal",
     "He thought the whole business amoral",
     "Она любили смотреть на реку",
-    "и старый паромщик ... взял за неё денег",
-    "Der Fährmann war ... müde",
-    "那时潮水还……有转向",
     "摆渡的老人不修好了蓝色的渔网",
-    "彼は船に乗ら…で家へ帰った",
 ]
 NOT_FOUND = [
     "All the harbours of the world are one harbour",
@@ -96,6 +98,7 @@ NOT_FOUND = [
     [
         *(("exact", quote) for quote in EXACT),
         *(("close", quote) for quote in CLOSE),
+        *(("edited", quote) for quote in EDITED),
         *(("distorted", quote) for quote in DISTORTED),
         *(("not_found", quote) for quote in NOT_FOUND),
         *((None, quote) for quote in ["", " “…” ", "[p. 4]"]),

@@ -1,4 +1,4 @@
-"""Libraries made from blocks, for quotations that need a language, speakers or verse numbers."""
+"""Small books for the tests of quotations."""
 
 from contextlib import contextmanager
 
@@ -19,3 +19,13 @@ def shelf_of(folder, books):
         (sources / f"{name}.md").write_text(text, encoding="utf-8")
     with open_shelf(build_library(folder, {}, sources)) as shelf:
         yield shelf
+
+
+class SinglePassage:
+    """Stands in for the stored passages of a book that is one short text."""
+
+    asides = ()
+
+    def __init__(self, text, language):
+        self.text = text
+        self.passages = [{"language": language}]

@@ -14,7 +14,7 @@ from .wording import Range
 Placement = list[Range]  # the source's words for each piece
 
 # Lower than the similarity that a verdict needs, since spelling is not yet told from error.
-MIN_RESEMBLANCE = 55
+MIN_RESEMBLANCE = 45
 MAX_PLACES = 30
 MAX_WORDS_PLACED = 1000
 EDGE_SLACK = 16

@@ -46,7 +46,7 @@ def harmless_words(bracket: Edit, source: Source, room: Range, at_end: bool) -> 
         if _is_pronoun(source, *taken(count), bracket.possessive):
             return count
     before = range(max(0, edge - MAX_PRONOUN_WORDS), edge)
-    follows_pronoun = not at_end and any(_is_pronoun(source, start, edge) for start in before)
+    follows_pronoun = bracket.follows_word and any(_is_pronoun(source, at, edge) for at in before)
     return 0 if follows_pronoun and _is_plainly_a_name(bracket, source) else None
 
 

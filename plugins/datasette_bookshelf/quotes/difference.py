@@ -22,13 +22,12 @@ KINDS: dict[Kind, Meaning] = {
     "bracket": Meaning("exact"),
     "spelling": Meaning("close"),
     "negation": Meaning("edited", "it hides or adds a negation"),
-    "beside negation": Meaning("edited", "it starts or stops right beside a negation"
-    ),
+    "beside negation": Meaning("edited", "it starts or stops right beside a negation"),
     "number": Meaning("edited", "it adds a number or cuts one in two"),
     "joined": Meaning("edited", "it joins parts of different sentences"),
-    "unchecked cut": Meaning("edited", "a cut in this language cannot be checked for negations"
-    ),
-    "reworded": Meaning("edited",
+    "unchecked cut": Meaning("edited", "a cut in this language cannot be checked for negations"),
+    "reworded": Meaning(
+        "edited",
         "a bracket does more than name a pronoun or change an ending",
     ),
     "too long": Meaning("distorted", "its editing leaves out too much"),

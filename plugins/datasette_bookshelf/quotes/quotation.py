@@ -43,6 +43,7 @@ class Edit:
     head: str = ""
     tail: str = ""
     possessive: str = ""
+    follows_word: bool = False  # with no punctuation between
 
     @cached_property
     def written(self) -> Wording:
@@ -148,4 +149,5 @@ def _edit(mark: re.Match[str]) -> Edit:
         start = mark.end("head")  # a note call, which is no part of the word that it follows
         return Edit(mark.string[start : mark.end()], start, mark["inside"])
     parts = mark["inside"], mark["head"], mark["tail"], mark["possessive"] or ""
-    return Edit(mark[0], mark.start(), *parts)
+    follows_word = mark.string[: mark.start()].rstrip()[-1:].isalnum()
+    return Edit(mark[0], mark.start(), *parts, follows_word)

@@ -26,6 +26,8 @@ def verify_page(shelf: Shelf, visit: Visit) -> Context | Response:
     return {
         "result": result,
         "quote": clean_text(visit.arguments["quote"]),
-        "languages": languages_of(shelf, result["matches"] + result["found_elsewhere"] + result["nearest"]),
+        "languages": languages_of(
+            shelf, result["matches"] + result["found_elsewhere"] + result["nearest"]
+        ),
         "json_by_post": len(visit.link()) > LONGEST_URL,
     }
