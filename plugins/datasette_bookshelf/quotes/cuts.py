@@ -5,11 +5,10 @@ from .grammar import Grammar, foreign_grammar, joined
 from .source import Source
 from .wording import Negation, Range
 
-# How many words may stand between a negation and the start of a quotation that it still governs,
-# and how many of those may be other than such words as "a", "very" and "at all".
-MAX_WORDS_AFTER_NEGATION = 4
-MAX_FULL_WORDS_AFTER_NEGATION = 1
-# The same before a negation that ends its clause, as in "He loves | her not".
+# How many slight words, such as "a", "very" and "at all", may stand between a negation and the
+# start of a quotation that it still governs.
+MAX_WORDS_AFTER_NEGATION = 5
+# How many words may stand before a negation that ends its clause, as in "He loves | her not".
 MAX_WORDS_BEFORE_NEGATION = 2
 LANGUAGE_SAMPLE_WORDS = 15  # on either side of a cut
 
@@ -80,8 +79,11 @@ def _governs_start(source: Source, grammar: Grammar, negation: Negation, first: 
         commas = [source.joint(index).strip() for index in range(negation.stop, first + 1)]
         if not is_interrupted or "".join(commas) != ",," or source.starts_clause(negation.first):
             return False
+    # A negated subject, as in "No man | is an island", has one word of any kind.
+    is_subject = negation.text in grammar.listed("negating_determiners")
+    free_words = int(is_subject and source.starts_clause(negation.first))
     slight = grammar.listed("words_within_negation") | interjected
-    return sum(word not in slight for word in between) <= MAX_FULL_WORDS_AFTER_NEGATION
+    return sum(word not in slight for word in between) <= free_words
 
 
 def _governs_end(source: Source, grammar: Grammar, negation: Negation, stop: int) -> bool:

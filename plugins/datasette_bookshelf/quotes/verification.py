@@ -52,21 +52,36 @@ def verify(
         for match in elsewhere
         if match["verdict"] in CONFIRMED or (match["verdict"] == "edited" and not matches)
     ]
+    leading = true_elsewhere + matches
+    if leading and leading[0]["verdict"] in CONFIRMED and everywhere.proves_nothing(read[0]):
+        for match in leading:
+            match["cautions"].append("common-words")
     if scope and true_elsewhere and matches:
         result = _result("distorted", messages.on_match_elsewhere(true_elsewhere[0], scope.name))
     elif matches:
         result = _result(matches[0]["verdict"], messages.on_match(matches[0]))
     else:
         result = _not_found(claimed, read[0], scope, elsewhere, nearest)
-    result["matches"], result["found_elsewhere"] = matches, true_elsewhere
+    return _with_matches(result, matches, true_elsewhere)
+
+
+def led_by(result: Verification, match: Match) -> Verification:
+    """The result restated for another of its matches, such as the one that a citation means."""
+    matches = [match, *(each for each in result["matches"] if each is not match)]
+    return _with_matches(_result(match["verdict"], messages.on_match(match)), matches, [])
+
+
+def _with_matches(
+    result: Verification, matches: list[Match], elsewhere: list[Match]
+) -> Verification:
+    """Add the matches, with the cautions of the one that the message names."""
+    result["matches"], result["found_elsewhere"] = matches, elsewhere
     if matches:
         result["small_differences"] = matches[0]["small_differences"]
-    for best in (true_elsewhere + matches)[:1]:
-        if best["verdict"] in CONFIRMED and everywhere.proves_nothing(read[0]):
-            best["cautions"].append("common-words")
-        result["cautions"] += best["cautions"]
-        for code in best["cautions"]:
-            result["message"] += f" {messages.on_caution(code, best)}"
+    for named in (elsewhere + matches)[:1]:
+        result["cautions"] += named["cautions"]
+        for code in named["cautions"]:
+            result["message"] += f" {messages.on_caution(code, named)}"
     return result
 
 

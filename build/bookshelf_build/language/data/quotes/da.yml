@@ -3,7 +3,8 @@ negations: >
   ikke ej ingen intet ingenting ingensinde ingenlunde intetsteds aldrig hverken uden næppe knap
   sjældent nej medmindre
 forward_negations: uden hverken medmindre
-words_within_negation: en et så meget længere altid
+words_within_negation: en et så meget længere altid at særlig sandt
+negating_determiners: ingen intet
 clause_joiners: og men eller når
 negating_prefixes: u ikke
 hyphenated_negations: ikke

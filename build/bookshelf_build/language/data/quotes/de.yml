@@ -6,7 +6,9 @@ negations: >
 forward_negations: ohne weder
 affirming_phrases: [nicht nur, ohne zweifel, nichts als]
 words_within_negation: >
-  ein eine einen einem einer der die das den dem so sehr ganz mehr immer einmal zu
+  ein eine einen einem einer der die das den dem so sehr ganz mehr immer einmal zu ist war besonders
+  wirklich weil
+negating_determiners: kein keine keiner
 clause_joiners: und aber oder sondern denn weil wenn als
 negating_prefixes: un nicht miss
 negating_suffixes: los lose losen loser loses

@@ -13,10 +13,14 @@ affirming_phrases: [no doubt, not only, not merely, none other, nothing but, no 
 # Negations that bear only on what follows them, and only on what precedes them.
 forward_negations: without unless nor neither lest nay scarce
 backward_negations: ""
-# Words that a negation reaches across, as in "not at all a | generous man".
+# Negations that may start a subject, as in "No man is an island".
+negating_determiners: no neither none not
+# Words that a negation reaches across, as in "not at all a | generous man" and "not think | it so".
 words_within_negation: >
   a an the so very too quite at all in least be been being to always ever yet even really more longer
-  one any much of them us you these those have had by means
+  one any much of them us you these those have had by means because for as that
+  think thought believe believed suppose say said mean meant true seem seemed altogether
+  necessarily entirely exactly can could shall should will would must did do does was were is are
 # Words between commas that do not end a clause, as in "was not, however, | generous".
 interjected_words: however indeed therefore perhaps alas surely moreover then
 # Words that may start another clause with no comma before them.

@@ -2,7 +2,10 @@
 negations: no nunca jamás nada nadie ni ningún ninguno ninguna ningunos ningunas sin tampoco apenas
 forward_negations: no ni sin
 affirming_phrases: [sin duda, sin embargo, no solo, no obstante]
-words_within_negation: un una el la los las lo le les se me te nos muy tan es era fue ha había
+words_within_negation: >
+  un una el la los las lo le les se me te nos muy tan es era fue ha había que creo pienso verdad
+  porque son fueron está estaba hay
+negating_determiners: ningún ninguna
 clause_joiners: y pero o sino porque cuando
 negating_prefixes: in im des anti
 pronouns: >

@@ -9,7 +9,9 @@ negation_lookalikes:
 forward_negations: ne n ni sans
 affirming_phrases: [sans doute, non seulement]
 words_within_negation: >
-  un une le la les l de d du des si très trop tout encore toujours plus été être
+  un une le la les l de d du des si très trop tout encore toujours plus été être que qu crois pense
+  vrai vraiment parce est était a avait y en se s me m lui
+negating_determiners: aucun aucune nul nulle
 clause_joiners: et mais ou car quand si
 negating_prefixes: non in im ir il dé dés mé mal anti
 hyphenated_negations: non anti

@@ -5,7 +5,10 @@ negations: >
 negation_lookalikes: ne
 forward_negations: non né senza
 affirming_phrases: [senza dubbio, non solo]
-words_within_negation: un una uno il lo la le gli l si mi ti ci è era ha molto più così
+words_within_negation: >
+  un una uno il lo la le gli l si mi ti ci è era ha molto più così che credo penso vero sono fu
+  aveva
+negating_determiners: nessun nessuna nessuno
 clause_joiners: e ma o perché quando
 negating_prefixes: in im dis anti
 pronouns: io me tu te egli ella lui lei esso essa essi esse noi voi loro suo sua suoi sue ciò

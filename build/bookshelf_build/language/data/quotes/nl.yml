@@ -4,7 +4,8 @@ negations: >
   zelden nee neen tenzij evenmin
 forward_negations: zonder noch tenzij
 affirming_phrases: [niet alleen]
-words_within_negation: een de het zo erg heel meer altijd te
+words_within_negation: een de het zo erg heel meer altijd te dat waar echt bijzonder
+negating_determiners: geen
 clause_joiners: en maar of want omdat als
 negating_prefixes: on niet
 negating_suffixes: loos loze

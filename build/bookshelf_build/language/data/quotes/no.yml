@@ -3,7 +3,8 @@ negations: >
   ikke ikkje ei ingen inga intet inkje ingenting ingensteds aldri aldrig hverken verken korkje uten
   utan uden neppe knapt sjelden nei
 forward_negations: uten utan uden hverken verken korkje ei
-words_within_negation: en et så særlig lenger alltid
+words_within_negation: en et så særlig lenger alltid at sant
+negating_determiners: ingen intet
 clause_joiners: og men eller når
 negating_prefixes: u ikke
 hyphenated_negations: ikke

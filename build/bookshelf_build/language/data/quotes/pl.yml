@@ -9,3 +9,5 @@ negating_prefixes: nie bez
 pronouns: ja ty on ona ono my wy oni one go jego mu jemu ją jej ich im niego nią nich
 distinct_letters: ą ć ę ł ń ó ś ź ż
 abbreviations: dr prof ks św np tzw ul
+words_within_negation: jest był była było bardzo zbyt
+negating_determiners: żaden żadna

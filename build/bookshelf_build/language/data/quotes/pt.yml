@@ -3,7 +3,9 @@ negations: não nunca jamais nada ninguém nem nenhum nenhuma nenhuns nenhumas s
 negation_lookalikes: no
 forward_negations: nem sem
 affirming_phrases: [sem dúvida, não só]
-words_within_negation: um uma o a os as se me te lhe é era foi muito tão mais
+words_within_negation: >
+  um uma o a os as se me te lhe é era foi muito tão mais que creio acho verdade são está estava há
+negating_determiners: nenhum nenhuma
 clause_joiners: e mas ou porque quando
 negating_prefixes: in im des anti
 hyphenated_negations: não anti

@@ -6,7 +6,9 @@ negations: >
 negation_pattern: '\bникак\w+'
 forward_negations: не ни без безо
 affirming_phrases: [не только, без сомнения]
-words_within_negation: был была было были очень так совсем столь
+words_within_negation: >
+  был была было были очень так совсем столь есть будет может мог могла слишком всегда
+negating_determiners: никакой никакая ни
 clause_joiners: и а но или когда если
 negating_prefixes: не без бес анти
 pronouns: >

@@ -4,7 +4,8 @@ negations: >
   knappt sällan nej
 forward_negations: utan varken
 affirming_phrases: [inte bara]
-words_within_negation: en ett så alls särskilt mycket längre alltid
+words_within_negation: en ett så alls särskilt mycket längre alltid att sant riktigt
+negating_determiners: ingen inget inga
 clause_joiners: och men eller när
 negating_prefixes: o icke
 negating_suffixes: lös

@@ -7,3 +7,4 @@ forward_negations: не ні ані без
 clause_joiners: і й та а але або
 negating_prefixes: не без
 pronouns: я мене ти тебе він його йому вона її їй воно ми нас ви вас вони їх їм це
+words_within_negation: є був була було дуже
