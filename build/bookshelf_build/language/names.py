@@ -11,6 +11,8 @@ from anyascii import anyascii
 from . import all_languages, words_of_any_language
 from .scripts import UNSPACED
 
+MOST_WORDS_IN_NAME = 6
+
 _REMEMBERED_NAMES = 2**15
 _IN_BRACKETS = re.compile(r"\s*\(([^()]*)\)")
 _WORD = re.compile(r"[^\s.]+\.?")
@@ -105,6 +107,24 @@ def name_keys(name: str) -> set[str]:
 
 def has_first_name(name: str, first_name: str) -> bool:
     return any(form.given[:1] == _word_keys(first_name) for form in _forms(name) if form.given)
+
+
+def looks_like_name(text: str, least_words: int = 2) -> bool:
+    """Whether a line is a few capitalised words, as a name or a pair of names is."""
+    joiners = ("&", *words_of_any_language("name_conjunctions"))
+    parts = [
+        part
+        for part in text.split()
+        if part not in joiners and not (part.islower() and is_name_particle(part))
+    ]
+    excluded = words_of_any_language("not_in_names")
+    return least_words <= len(parts) <= MOST_WORDS_IN_NAME and all(
+        part[0].isalpha()
+        and not part[0].islower()
+        and part.lower().rstrip(",:") not in excluded
+        and not any(map(str.isdigit, part))
+        for part in parts
+    )
 
 
 def is_unnamed(name: str) -> bool:

@@ -4,9 +4,9 @@ import re
 from urllib.parse import unquote
 
 from ...document import Metadata
+from ...language.names import looks_like_name
 from ...text.fold import words
 from .opening import Opening
-from .people import looks_like_name
 from .title_page import title_lines
 
 _EXTENSION = re.compile(r"(?:\.(?:fb2|html?|kepub|txt))?\.[a-z][a-z0-9]{1,7}$", re.IGNORECASE)

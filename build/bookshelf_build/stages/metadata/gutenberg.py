@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 from ...document import Contributor, Metadata
-from .people import looks_like_name, people_in
+from ...language.names import looks_like_name
+from .people import people_in
 
 _ROLE_LABELS = ("Translator", "Editor", "Illustrator")
 _LABELS = (

@@ -6,11 +6,15 @@ from collections.abc import Iterable
 
 from ...document import Contributor
 from ...language import words_of_any_language
-from ...language.names import is_name_particle, is_name_suffix, is_organisation, spoken_order
+from ...language.names import (
+    is_name_particle,
+    is_name_suffix,
+    is_organisation,
+    looks_like_name,
+    spoken_order,
+)
 from ...text.fold import words
 from .vocabulary import any_of, any_word, caseless, roles_by_word
-
-MOST_WORDS_IN_NAME = 6
 
 _PROGRAM_DEFAULT = r"(?:microsoft|windows|office|registered|valued)[\w ]* (?:user|customer)"
 _PROGRAM_NAME = "python-docx|calibre"
@@ -38,23 +42,6 @@ def labelled_contributor(entry: str) -> Contributor | None:
     found = caseless(rf"(.+?)(?: ?[(\[]|, | [-–] )({any_of(roles)})\.?[)\]]?").fullmatch(entry)
     is_given_name = found and entry.endswith(f", {found[2].title()}") and " " not in found[1]
     return Contributor(found[1], roles[found[2].lower()]) if found and not is_given_name else None
-
-
-def looks_like_name(text: str, least_words: int = 2) -> bool:
-    joiners = ("&", *words_of_any_language("name_conjunctions"))
-    parts = [
-        part
-        for part in text.split()
-        if part not in joiners and not (part.islower() and is_name_particle(part))
-    ]
-    excluded = words_of_any_language("not_in_names")
-    return least_words <= len(parts) <= MOST_WORDS_IN_NAME and all(
-        part[0].isalpha()
-        and not part[0].islower()
-        and part.lower().rstrip(",:") not in excluded
-        and not any(map(str.isdigit, part))
-        for part in parts
-    )
 
 
 def names_on_line(line: str) -> list[str]:

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from ...document import Metadata
 from ...language import language, words_of_any_language
-from ...language.names import is_organisation
+from ...language.names import is_organisation, looks_like_name
 from ...language.roman import PATTERN as ROMAN_NUMERAL
 from ...text.fold import words
 from ...text.isbn import isbn13
@@ -14,7 +14,7 @@ from ...text.markup import one_line
 from .credits import credit_at
 from .gutenberg import labelled_fields
 from .opening import Opening
-from .people import capitalised, looks_like_name, names_on_line
+from .people import capitalised, names_on_line
 from .vocabulary import any_word, caseless
 
 TITLE_PAGE_LINES = 12
