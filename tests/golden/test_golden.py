@@ -5,6 +5,7 @@ these tests with UPDATE_GOLDEN=1, and read what they wrote.
 """
 
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -48,6 +49,8 @@ def packed(case, folder):
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.name)
 def test_a_book_is_stored_as_expected(case, tmp_path):
+    if case.suffix == ".mobi" and not shutil.which("ebook-convert"):
+        pytest.skip("needs Calibre")
     found = described(convert(packed(case, tmp_path), Limits()))
     expected = case.with_name(case.name + EXPECTED)
     if os.environ.get("UPDATE_GOLDEN"):

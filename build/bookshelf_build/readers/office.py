@@ -13,6 +13,7 @@ from .parsing import Element, parse_xml
 from .refusals import damaged
 
 REPAIR_HINT = "Let a word processor repair it."
+LIST_NUMBER = re.compile(r"(\d{1,8})[.)]")  # any other label is kept as text
 
 _DEEPEST_HEADING = 6
 _LEAST_INDENT = 17  # points, a little under a quarter of an inch

@@ -197,3 +197,17 @@ def test_white_and_tiny_text_is_left_out_with_a_warning(path):
     document = docx.read(write_docx(path, body), Limits())
     assert markdown_of(document.blocks) == ["One two."]
     assert [notice.code for notice in document.notices] == ["hidden-text"]
+
+
+def test_list_items_have_the_numbers_that_word_shows(path):
+    level = '<w:lvl w:ilvl="{}"><w:numFmt w:val="{}"/><w:lvlText w:val="{}"/></w:lvl>'.format
+    restart = '<w:lvlOverride w:ilvl="0"><w:startOverride w:val="7"/></w:lvlOverride>'
+    numbering = (
+        f'<w:abstractNum w:abstractNumId="5">{level(0, "decimal", "%1.")}'
+        f"{level(1, 'lowerLetter', '(%2)')}</w:abstractNum>"
+        '<w:num w:numId="1"><w:abstractNumId w:val="5"/></w:num>'
+        f'<w:num w:numId="2"><w:abstractNumId w:val="5"/>{restart}</w:num>'
+    )
+    place = '<w:pPr><w:numPr><w:ilvl w:val="{}"/><w:numId w:val="{}"/></w:numPr></w:pPr>'.format
+    body = [paragraph(place(*at), run("Row")) for at in ((0, 1), (1, 1), (0, 1), (0, 2))]
+    assert texts(path, *body, numbering=numbering) == ["1. Row", "(a) Row", "2. Row\n7. Row"]

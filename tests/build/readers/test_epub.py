@@ -189,4 +189,4 @@ def test_a_link_in_the_contents_does_not_turn_the_page(path):
     pages = {"1.xhtml": '<p>Ebb <span id="c"><a href="#p">9</a></span></p><p id="p">Mud.</p>'}
     navs = nav("toc", []) + nav("page-list", [("9", "1.xhtml#c"), ("9", "1.xhtml#p")])
     blocks = epub.read(write_epub(path, pages, navs=navs), Limits()).blocks
-    assert markdown_of(blocks) == ["Ebb 9", "[p. 9] Mud."]
+    assert markdown_of(blocks) == ["Ebb 9", "[p. 9]", "Mud."]

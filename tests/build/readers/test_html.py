@@ -213,3 +213,7 @@ def test_a_note_headed_by_its_number():
 )
 def test_fractions_and_pictured_letters(body, expected):
     assert walked(body) == [expected]
+
+
+def test_a_page_that_leaves_out_its_head_and_body_tags():
+    assert markdown_of(html_blocks("<title>Tides</title><main><p>Ebb</main>")) == ["Ebb"]

@@ -45,3 +45,11 @@ def test_white_text_is_left_out_and_a_formula_is_read(tmp_path):
     document = odt.read(write_odt(tmp_path / "a.odt", text, white, files), Limits())
     assert markdown_of(document.blocks) == ["So x^2."]
     assert [notice.code for notice in document.notices] == ["hidden-text"]
+
+
+def test_a_list_may_go_on_from_the_last(tmp_path):
+    style = '<text:list-style style:name="L"><level num-format="1"/></text:list-style>'
+    listing = '<text:list text:style-name="L" {}><text:list-item><text:p>Row</text:p>'
+    listing += "</text:list-item></text:list>"
+    text = "".join(map(listing.format, ("", 'text:continue-numbering="true"', "")))
+    assert texts(write_odt(tmp_path / "a.odt", text, style)) == ["1. Row", "2. Row", "1. Row"]

@@ -15,7 +15,7 @@ from ..html import Page, resolve, walk
 from ..office import REPAIR_HINT, join_code_lines, read_part
 from ..parsing import Element, local_name, parse_xml, text_of
 from ..refusals import damaged, needs_password, not_of_format
-from .body import prepare, settle_notes
+from .body import ITEM_BOOKMARK, prepare, settle_notes
 from .images import Images, bookmark_images, restore_images
 from .looks import mark_headings
 from .numbering import Numbering
@@ -132,6 +132,9 @@ def _as_html(parts: dict[str, Element], styles: Styles) -> Element:
     for link in page.iter("a"):
         if link.get("id", "").startswith(("footnote-ref-", "endnote-ref-")):
             link.set("role", "doc-noteref")
+        elif link.get("id", "").startswith(ITEM_BOOKMARK):
+            for item in link.xpath("parent::li"):
+                item.set("value", link.get("id", "").removeprefix(ITEM_BOOKMARK))
     for item in page.iterfind(".//li[@id]"):
         item.set("role", f"doc-{item.get('id', '').partition('-')[0]}")
     join_code_lines(page)

@@ -3,12 +3,14 @@
 from lxml import etree
 
 from ..html.formulas import spaced_from
-from ..office import class_names
+from ..office import LIST_NUMBER, class_names
 from ..parsing import Element, local_name, text_of
 from .equations import equation_text
 from .hidden import remove_hidden_runs
 from .numbering import Numbering
 from .styles import Styles, attribute
+
+ITEM_BOOKMARK = "bookshelf-item-"  # and then the number of a list's item
 
 _UNSEEN = ("moveFrom", "rt", "rubyPr", "Choice", "hlinkClick", "pPrChange")
 # Mammoth skips these with the text inside them, or follows them to other files.
@@ -79,13 +81,21 @@ def _prepare_paragraph(paragraph: Element, word: str, styles: Styles, numbering:
     list_id, depth = styles.list_place(properties)
     if meaning.is_contents:
         _remove(paragraph)
-    elif meaning.tag != "p" or not list_id:  # mammoth makes the lists
-        is_numbered = meaning.tag[0] == "h" and properties.find("{*}rPr/{*}del") is None
-        if is_numbered and (label := numbering.next_label(list_id, depth)):
-            properties.addnext(run := etree.Element("run"))
-            _become_run(run, word, f"{label} ")
-        style = etree.SubElement(properties, word + "pStyle") if style is None else style
-        style.set(word + "val", styles.html_id("p", meaning.tag, meaning.classes))
+        return
+    is_deleted = properties.find("{*}rPr/{*}del") is not None
+    label = "" if is_deleted else numbering.next_label(list_id, depth)
+    number = LIST_NUMBER.fullmatch(label)
+    if meaning.tag == "p" and list_id and (number or not label):
+        # Mammoth makes the list, but would count from 1 after each interruption.
+        if number:
+            name = {word + "name": ITEM_BOOKMARK + number[1]}
+            properties.addnext(etree.Element(word + "bookmarkStart", name))
+        return
+    if label:
+        properties.addnext(run := etree.Element("run"))
+        _become_run(run, word, f"{label} ")
+    style = etree.SubElement(properties, word + "pStyle") if style is None else style
+    style.set(word + "val", styles.html_id("p", meaning.tag, meaning.classes))
 
 
 def _prepare_run(run: Element, word: str, styles: Styles) -> None:

@@ -1,11 +1,13 @@
-"""The numbers that Word draws before headings, which are not in their text."""
+"""The numbers that Word draws before headings and list items, which are not in their text."""
 
 import re
+from string import ascii_lowercase
 
 from ...language.roman import to_roman
-from ..parsing import Element
+from ..parsing import Element, whole_number
 from .styles import attribute
 
+_LARGEST_ROMAN = 3999
 _LETTER_BEFORE_A = {"lowerLetter": ord("a") - 1, "upperLetter": ord("A") - 1}
 
 
@@ -13,6 +15,7 @@ class Numbering:
     def __init__(self, root: Element | None) -> None:
         self._levels: dict[str | None, list[Element]] = {}
         self._counts: dict[Element, int] = {}
+        self._restarts: dict[str | None, list[Element]] = {}  # of the lists not yet begun
         if root is not None:
             designs = {
                 attribute(each, "abstractNumId"): each for each in root.findall("{*}abstractNum")
@@ -20,13 +23,18 @@ class Numbering:
             for used in root.iterfind("{*}num"):
                 design = designs.get(attribute(used.find("{*}abstractNumId")), used)
                 self._levels[attribute(used, "numId")] = design.findall("{*}lvl")
+                self._restarts[attribute(used, "numId")] = used.findall("{*}lvlOverride")
 
     def next_label(self, list_id: str | None, depth: int) -> str:
         """Count one more item of a list, and give its label, such as "Chapter 3" or "3.1"."""
         levels = self._levels.get(list_id, [])
         if depth >= len(levels) or attribute(levels[depth].find("{*}numFmt")) in ("bullet", "none"):
             return ""
-        self._counts[levels[depth]] = self._counts.get(levels[depth], 0) + 1
+        for override in self._restarts.pop(list_id, []):
+            at = whole_number(attribute(override, "ilvl"), 0)
+            if at < len(levels) and (start := override.find("{*}startOverride")) is not None:
+                self._counts[levels[at]] = whole_number(attribute(start), 1) - 1
+        self._counts[levels[depth]] = self._counts.get(levels[depth], _start(levels[depth]) - 1) + 1
         for deeper in levels[depth + 1 :]:
             self._counts.pop(deeper, None)
         numbers = {f"%{n}": self._number(level) for n, level in enumerate(levels, 1)}
@@ -34,11 +42,14 @@ class Numbering:
         return re.sub(r"%\d", lambda place: numbers.get(place[0], ""), pattern)
 
     def _number(self, level: Element) -> str:
-        start = attribute(level.find("{*}start")) or ""
-        value = (int(start[:4]) if start.isdecimal() else 1) + self._counts.get(level, 1) - 1
+        value = self._counts.get(level, _start(level))
         form = attribute(level.find("{*}numFmt")) or ""
-        if form in _LETTER_BEFORE_A and 1 <= value <= 26:
+        if form in _LETTER_BEFORE_A and 1 <= value <= len(ascii_lowercase):
             return chr(_LETTER_BEFORE_A[form] + value)
-        if form.endswith("Roman"):
+        if form.endswith("Roman") and value <= _LARGEST_ROMAN:
             return to_roman(value) if form == "upperRoman" else to_roman(value).lower()
         return str(value)
+
+
+def _start(level: Element) -> int:
+    return whole_number(attribute(level.find("{*}start")), 1)

@@ -22,7 +22,6 @@ _NOT_TEXT = (
 )
 _HTML_TAGS = {
     "section": "div",
-    "list-item": "li",
     "list-header": "div",
     "table": "table",
     "table-row": "tr",
@@ -103,6 +102,7 @@ def _is_on_paper(element: Element, styles: Styles) -> bool:
 
 def _as_html(body: Element, styles: Styles) -> Element:
     notes = etree.Element("div")
+    _number_items(body)
     # Each element is renamed before its ancestors, whose styles it may need.
     for element in reversed(list(body.iterdescendants())):
         if local_name(element) == "note":
@@ -117,6 +117,21 @@ def _as_html(body: Element, styles: Styles) -> Element:
     return body
 
 
+def _number_items(body: Element) -> None:
+    """A list may go on from the last one in its style. An item may only hold an inner list."""
+    counts: dict[tuple[str | None, int], int] = {}
+    for listing in body.iter("{*}list"):
+        own, around = attributes_of(listing), [listing, *listing.iterancestors("{*}list")]
+        series = attributes_of(around[-1]).get("style-name"), len(around)
+        if own.get("continue-numbering") != "true" and "continue-list" not in own:
+            counts[series] = 0
+        for item in listing.iterfind("{*}list-item"):
+            if len(item) and local_name(item[0]) != "list":
+                start = attributes_of(item).get("start-value")
+                counts[series] = whole_number(start, counts.get(series, 0) + 1)
+                item.set("value", str(counts[series]))
+
+
 def _rename(element: Element, styles: Styles) -> None:
     name, settings = local_name(element), styles.of(element)
     tag, attributes = _HTML_TAGS.get(name, "span"), {}
@@ -125,6 +140,9 @@ def _rename(element: Element, styles: Styles) -> None:
         tag, attributes = "nav" if style.is_contents else style.tag, {"class": style.classes}
     elif name == "list":
         tag = "ol" if styles.is_numbered(element) else "ul"
+    elif name == "list-item":
+        tag = "li" if "value" in settings else "div"
+        attributes = {"value": settings.get("value", "")}
     elif name in ("s", "tab"):
         element.text = " " * min(whole_number(settings.get("c"), 1), _MOST_SPACES)
     elif name == "image":

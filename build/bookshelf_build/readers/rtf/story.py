@@ -1,13 +1,9 @@
 """Build HTML from the paragraphs, lists and table rows that RTF ends one by one."""
 
-import re
-
 from lxml import etree
 
-from ..office import ParagraphStyle
+from ..office import LIST_NUMBER, ParagraphStyle
 from ..parsing import Element, xml_text
-
-_LIST_NUMBER = re.compile(r"(\d{1,8})[.)]")
 
 
 class Story:
@@ -31,7 +27,7 @@ class Story:
         label, self.list_label = self.list_label, ""
         parent = self._cell if is_in_table else self.root
         paragraph.tag = "nav" if style.is_contents else style.tag
-        number = _LIST_NUMBER.fullmatch(label)
+        number = LIST_NUMBER.fullmatch(label)
         if label and paragraph.tag == "p" and (number or not any(map(str.isalnum, label))):
             paragraph.tag, parent = "li", _last_child(parent, "ol" if number else "ul")
             paragraph.set("value", number[1] if number else "")
