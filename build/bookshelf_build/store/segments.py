@@ -5,8 +5,8 @@ of a write, its list of segments (the "structure record" of FTS5's documentation
 those that hold the book. Every commit leaves an ordinary index with the full list.
 
 A *sealed* segment holds exactly one group of books, and its id says which. All other segments are
-the *tail*, which holds the groups that are not sealed: normally the newest, but after another
-program has merged the index, all of them.
+the *tail*, which holds the groups that are not sealed: normally one at most, but after
+another program has merged the index, all of them.
 """
 
 import sqlite3
@@ -17,7 +17,7 @@ from ..text.format import PASSAGES_PER_BOOK
 
 BOOKS_PER_GROUP = 128  # fewer would make erasing quicker, and each search slower
 FIRST_SEALED_ID = 1000  # FTS5 gives a new segment the lowest free id
-LAST_SEGMENT_ID = 2000
+LAST_GROUP = 999  # as ids end at 2000
 MOST_TAIL_SEGMENTS = 2
 
 _STRUCTURE_ROW = 10
@@ -45,34 +45,36 @@ class Segments:
         self.connection = connection
         self._group: int | None = None
         self._sealed: dict[int, Segment] = {}  # by group; these are out of sight
-        self._hidden_tail: list[Level] | None = None  # while a sealed segment is selected
+        self._is_reopened = False  # the selected group was sealed, and must be so again
 
     def select(self, book_number: int) -> None:
-        """Show FTS5 only the segments in which this book belongs."""
+        """Show FTS5 only the segments in which this book belongs.
+
+        The tail is never hidden, as FTS5 would give its ids to new segments. It is sealed instead.
+        """
         group = book_number // BOOKS_PER_GROUP
         if group == self._group:
             return
         self.release()
         self._select_tail(group)
-        if group in self._sealed:
-            self._hidden_tail = self._read()
-            self._write([Level(0, [self._sealed.pop(group)])])
-            return
         unsealed = self._unsealed_groups()
-        if len(unsealed) == 1 and unsealed != [group]:
+        if len(unsealed) > 1 or max(unsealed, default=0) > LAST_GROUP:
+            self._unseal_all()
+        elif unsealed and unsealed != [group]:
             self._seal(unsealed[0])
+        if group in self._sealed:
+            self._show([self._sealed.pop(group)])
+            self._is_reopened = True
 
     def release(self) -> None:
         """Show FTS5 every segment again."""
         if self._group is None:
             return
         self._synchronise()
-        if self._hidden_tail is not None:
+        if self._is_reopened:
             self._seal(self._group)
-        tail = self._read() if self._hidden_tail is None else self._hidden_tail
-        sealed = sorted(self._sealed.values())
-        self._write([*tail, Level(0, sealed)] if sealed else tail)
-        self._group = self._hidden_tail = None
+        self._show(sorted(self._sealed.values()))
+        self._group, self._is_reopened = None, False
 
     def merge_tail(self) -> None:
         """Then no segment holds a deleted word, as a sealed one is merged with each change."""
@@ -89,6 +91,8 @@ class Segments:
             "insert into passages_fts (passages_fts, rank) values (?, ?)", _TUNING.items()
         )
         self._synchronise()
+        if any(level.merging for level in self._read()):  # another program's unfinished work
+            self._merge()
         self._group = group
         self._sealed = {
             each.id - FIRST_SEALED_ID: each for each in self._listed() if each.id >= FIRST_SEALED_ID
@@ -110,8 +114,6 @@ class Segments:
     def _seal(self, group: int) -> None:
         """Merge the segments in sight, which hold this group alone, and put the result away."""
         sealed_id = FIRST_SEALED_ID + group
-        if sealed_id > LAST_SEGMENT_ID:
-            return
         self._merge()
         for merged in self._listed():  # none, if the group has lost its last book
             start, stop, new_start = (
@@ -126,6 +128,17 @@ class Segments:
             )
             self._sealed[group] = merged._replace(id=sealed_id)
         self._write([])
+
+    def _unseal_all(self) -> None:
+        if self._sealed:
+            self._show(list(self._sealed.values()))
+            self._sealed = {}
+            self._merge()
+
+    def _show(self, segments: list[Segment]) -> None:
+        """They go last, where the oldest segments are."""
+        if segments:
+            self._write([*self._read(), Level(0, segments)])
 
     def _merge(self) -> None:
         self.connection.execute("insert into passages_fts (passages_fts) values ('optimize')")

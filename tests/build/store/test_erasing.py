@@ -1,0 +1,96 @@
+"""A large library forgets a book without being written afresh."""
+
+import random
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bookshelf_build.listener import Listener
+from bookshelf_build.store import erasing, segments, wipe_gaps
+from bookshelf_build.sync.doctor import diagnose, repair
+from bookshelf_build.sync.pipeline import remove
+from support.building import books_with, column, sql, write_story
+from support.upkeep import build, ids, in_process, published_bytes  # noqa: F401
+
+SEALED = "select distinct segid - 1000 from passages_fts_idx where segid >= 1000"
+
+
+@pytest.fixture
+def library(tmp_path, monkeypatch):
+    """Ten books, three to a group. Each has a word of its own."""
+    monkeypatch.setattr(segments, "BOOKS_PER_GROUP", 3)
+    monkeypatch.setattr(erasing, "LARGEST_REWRITTEN", 0)
+    for number in range(10):
+        write_story(tmp_path / f"books/{number}.html", mark=f"{number}quagga{number}")
+    build(tmp_path / "library.db", [tmp_path / "books"])
+    return tmp_path / "library.db"
+
+
+def remove_number(library, number):
+    ((book_id, title),) = sql(library, "select id, title from books where number = ?", number)
+    remove(library, [book_id])
+    assert f"quagga{title}".encode() not in published_bytes(library)
+    assert books_with(library, "harbour OR town") == ids(library)
+    assert diagnose(library)["problems"] == []
+    sql(library, "insert into passages_fts (passages_fts) values ('integrity-check')")
+
+
+def test_removing_a_book_rewrites_only_the_segment_of_its_group(library):
+    def pages():
+        return set(sql(library, "select id >> 37, block from passages_fts_data where id > 10"))
+
+    assert column(library, SEALED) == [0, 1, 2]
+    remove_number(library, 3)
+    before = pages()
+    remove_number(library, 4)
+    assert {segment for segment, _ in before - pages()} == {1001}
+
+
+def test_groups_can_be_emptied_and_filled_again(library, tmp_path):
+    for number in (10, 9, 8, 1, 2):
+        remove_number(library, number)
+    build(library, [tmp_path / "books"], force=True)
+    assert len(books_with(library, "town")) == 10
+    remove_number(library, 8)
+
+
+def test_an_index_that_another_program_has_merged_is_erased_whole_until_repaired(library):
+    sql(library, "insert into passages_fts (passages_fts) values ('optimize')")
+    remove_number(library, 4)
+    assert column(library, SEALED) == []
+    repair(library, Listener())
+    assert column(library, SEALED) == [0, 1, 2]
+    remove_number(library, 5)
+
+
+def test_an_index_that_another_program_has_partly_merged_stays_true(library):
+    sql(library, "insert into passages_fts (passages_fts, rank) values ('merge', -1)")
+    remove_number(library, 4)
+    remove_number(library, 10)
+
+
+def test_wiping_clears_the_copies_that_secure_delete_leaves(tmp_path):
+    database, choose = tmp_path / "words.db", random.Random(1)
+    words = [
+        f"{choose.random()}{choose.choice(['kept', 'gone'])}" * choose.randint(1, 9)
+        for _ in range(4000)
+    ]
+    with closing(sqlite3.connect(database)) as connection, connection:
+        connection.executescript(
+            f"pragma page_size = {wipe_gaps.PAGE_BYTES}; pragma auto_vacuum = incremental;"
+            " pragma journal_mode = wal; pragma secure_delete = on;"
+            " create table words (word primary key) without rowid; create table large (value)"
+        )
+        # Pages that are no b-tree's, and enough of them for a second pointer map.
+        connection.execute("insert into large values (?)", [b"\x0d\0\0\0\0\x10\0" * 2_000_000])
+        connection.executemany("insert into words values (?)", zip(words))
+        connection.execute("delete from words where word like '%gone'")
+    rows = sql(database, "select * from words union all select * from large")
+    assert b"gone" in database.read_bytes()
+
+    wipe_gaps.main(database)
+
+    assert b"gone" not in database.read_bytes()
+    assert column(database, "pragma integrity_check") == ["ok"]
+    assert sql(database, "select * from words union all select * from large") == rows
