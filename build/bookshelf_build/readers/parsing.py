@@ -28,6 +28,10 @@ _AMPERSAND = re.compile(
 _SELF_CLOSED = re.compile(r"<(title|script|style|textarea|iframe)\b([^<>]*)/>", re.IGNORECASE)
 # Old pages open a font for each paragraph and never close one, which is no true nesting.
 _FONT = re.compile(r"</?font\b[^<>]*>", re.IGNORECASE)
+# These end an open paragraph, which libxml2 does not know.
+_HTML5_BLOCK = re.compile(
+    r"<(?=(?:article|aside|details|figure|footer|header|main|nav|section)[\s>])", re.IGNORECASE
+)
 _NOT_IN_NAME = re.compile(r"[^a-z0-9_-]|^(?=[\d-])")
 _TOO_DEEP = etree.XPath(f"boolean({'/*' * (MAX_MARKUP_DEPTH + 1)})")
 
@@ -67,6 +71,7 @@ def parse_html(source: str) -> Element:
     from bs4 import BeautifulSoup
 
     source = _SELF_CLOSED.sub(r"<\1\2></\1>", xml_text(source))
+    source = _HTML5_BLOCK.sub("</p><", source)
     if sum(-1 if tag[1] == "/" else 1 for tag in _FONT.findall(source)) > 0:
         source = _FONT.sub("", source)
     with warnings.catch_warnings(action="ignore"):

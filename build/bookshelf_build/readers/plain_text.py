@@ -13,13 +13,15 @@ from ..language.scripts import HAN_AND_KANA_TEXT
 from .asides import ASIDE, with_asides_after_paragraphs
 from .text_lines import Line, Unwrapper, is_finished, lines_of, single_spaced
 
-_LETTER_HEAD = re.compile(r"\d(?:st|nd|rd|th)\b|[,;:]$")
+_LETTER_HEAD = re.compile(rf"\d(?:{'|'.join(words_of_any_language('ordinal_suffixes'))})\b|[,;:]$")
 _UNDERLINE = re.compile(r"={3,}|-{3,}|\*{3,}|~{3,}")
 _ASIDE_WORD = "|".join(words_of_any_language("typed_aside_words"))
 _ASIDE = re.compile(rf" ?\[(?:{_ASIDE_WORD})\b(?P<text>[^\[\]]*)\]")
 _ORNAMENT = re.compile(r"[-*=_~#•·—\s]{3,}")
 _UNDERSCORED = re.compile(r"_(?<!__)(?=[^\s_])([^_]{1,2000})(?<=\S)_(?!_)")
-_PRINTED_PAGE = re.compile(rf"\[(?:Pg|Page|p\.) ?(\d+|{roman.PATTERN.lower()})\]")
+_PRINTED_PAGE = re.compile(
+    rf"\[(?:Pg|Page|p\.) ?(\d+|{roman.PATTERN.lower()})\]"
+)  # Gutenberg's forms
 # In characters:
 _LONGEST_VERSE = 80
 _LONGEST_HAN_VERSE = 26

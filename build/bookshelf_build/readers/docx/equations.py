@@ -15,6 +15,8 @@ _MATHML = {
     "m": "mtable",
     "mr": "mtr",
     "eqarr": "mtable",
+    "limlow": "munder",
+    "limupp": "mover",
 }
 
 
@@ -30,15 +32,17 @@ def _as_mathml(element: Element) -> Element:
     if name == "d":
         node.set("open", _setting(element, "begChr", "("))
         node.set("close", _setting(element, "endChr", ")"))
+    elif name in ("acc", "bar"):
+        node.tag = "mover"
+        etree.SubElement(node, "mo").text = _setting(element, "chr", "^" if name == "acc" else "¯")
     elif name == "rad":
         node[:] = reversed(node)  # Word has the degree first
         node.tag = "mroot" if len(node) > 1 and formula_text(node[1]) else "msqrt"
     elif name == "nary":
-        sign = _setting(element, "chr", "∫")
-        limits = zip("_^", map(formula_text, node[:-1]), strict=False)
-        operator = etree.Element("mtext")
-        operator.text = sign + "".join(f"{joint}({limit})" for joint, limit in limits if limit)
-        node[:-1] = [operator]
+        operator = etree.Element("munderover")
+        etree.SubElement(operator, "mo").text = _setting(element, "chr", "∫")
+        operator.extend(node[:-1])  # its limits
+        node.insert(0, operator)
     return node
 
 

@@ -21,8 +21,7 @@ from .output import on_one_line
 
 ReadFile = Callable[[str], bytes | None]
 
-ALT_TEXT = "alt-text"  # the class of a figure whose text the book does not print
-
+_ALT_TEXT = "alt-text"  # the class of a figure whose text the book does not print
 _ORNAMENT = "ornament"
 _LEAST_ORNAMENT_USES = 3
 _FILE_NAME = re.compile(r".*\.(?:jpe?g|png|gif|svg|webp|bmp|tiff?)|\w*[_\d]\w*", re.IGNORECASE)
@@ -47,7 +46,7 @@ class Figures:
             self._pictures[source] = self._load(source)
         is_repeated = self._uses[source] >= _LEAST_ORNAMENT_USES
         is_ornament = is_repeated or "presentation" in types_of(image)
-        classes = around - {CAPTION} | {_ORNAMENT if is_ornament else ALT_TEXT}
+        classes = around - {CAPTION} | {_ORNAMENT if is_ornament else _ALT_TEXT}
         return Block(_description(image), "figure", picture=self._pictures[source], classes=classes)
 
     @cached_property

@@ -1,6 +1,7 @@
 """Write MathML on one line, as it would be typed: `x^2`, `(a+b)/c`."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from itertools import takewhile
 
@@ -55,8 +56,9 @@ def formula_text(element: Element) -> str:
     if not parts:
         text = one_line(element.text or "").replace(_FUNCTION_APPLICATION, " ")
         return f" {text} " if name in ("mtext", "mspace") or text in _RELATIONS else text
-    if name == "mover" and parts[-1] in _ACCENTS and len(parts[0]) == 1:
-        return parts[0] + _ACCENTS[parts[-1]]
+    accent = _ACCENTS.get(parts[-1], parts[-1])
+    if name == "mover" and len(parts[0]) == len(accent) == 1 and unicodedata.combining(accent):
+        return parts[0] + accent
     if name == "mfrac" and element.get("linethickness", "").rstrip("ptxem") == "0":
         return "; ".join(parts)  # a binomial coefficient, whose brackets stand around it
     if name in _OPERATORS:

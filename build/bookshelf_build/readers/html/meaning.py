@@ -60,9 +60,9 @@ def _by_word(table: dict[_T, str]) -> dict[str, _T]:
 # Where a page leaves out <body>, the parser may put its first elements in the head.
 _TAGS = _by_word(
     {
-        Form.BLOCK: "html head body p div section article aside header footer main figure figcaption "
-        "address center dl dt dd tr td th thead tbody tfoot caption details summary fieldset "
-        "legend form text svg",
+        Form.BLOCK: "html head body p div section article aside header footer main figure "
+        "figcaption address center dl dt dd tr td th thead tbody tfoot caption details "
+        "summary fieldset legend form text svg",
         Form.UNSEEN: "title script style template nav rt rp rtc desc metadata defs select "
         "button textarea iframe audio video noembed noframes case epub-case del",
         Form.HEADING: "h1 h2 h3 h4 h5 h6 hgroup",

@@ -6,6 +6,7 @@ from itertools import chain, islice, takewhile
 
 from ...document import Block
 from ...editing import Edit, apply_edits, join_blocks
+from ...language import roman, words_of_any_language
 from ..parsing import Element, local_name, text_of
 from .addresses import Page, Targets, resolve
 from .meaning import Form, Meanings, types_of
@@ -16,12 +17,13 @@ _NOTE_CLASS = re.compile(r"(?:^|[\s_-])(?:(?:foot|end|rear)?note|foot|fn(?:div|o
 _NOTE_ID = re.compile(r"note|(?<![a-z])(?:fn|ftn|edn|n)[-_:.]?\d", re.IGNORECASE)
 _NOTE_TYPES = frozenset(["footnote", "endnote", "rearnote", "note"])
 _ENDNOTE_TYPES = frozenset(["endnote", "endnotes", "rearnote", "rearnotes"])
-_LABEL = re.compile(r"\s*([\[({]?)\s*(\d{1,4}|[*†‡§¶]{1,3}|[A-Za-z]|[ivxl]{2,5})\s*[\])}]?\s*")
-_LEAD_IN = re.compile(
-    r"\W*(?:(?:foot)?note\s*)?(?:\d{1,4}|[A-Za-z]|[ivxl]{2,5})?\W*", re.IGNORECASE
-)
+_NOTE_WORD = "|".join(words_of_any_language("note_words"))
+_NUMBER = rf"\d{{1,4}}|[A-Za-z]|{roman.PATTERN.lower()}"
+_LABEL = re.compile(rf"\s*([\[({{]?)\s*({_NUMBER}|[*†‡§¶]{{1,3}})\s*[\])}}]?\s*")
+_LEAD_IN = re.compile(rf"\W*(?:(?:{_NOTE_WORD})\s*)?(?:{_NUMBER})?\W*", re.IGNORECASE)
 _OPENING_LABEL = re.compile(
-    r"[\[(]*(?:(?:Foot)?note )?(?P<label>\d+(?![.,]?\d)|[^\W\d_]+|[*†‡§¶]+)(?P<closing>[\]).:]*)",
+    rf"[\[(]*(?:(?:{_NOTE_WORD}) )?(?P<label>\d+(?![.,]?\d)|[^\W\d_]+|[*†‡§¶]+)"
+    r"(?P<closing>[\]).:]*)",
     re.IGNORECASE,
 )
 _LEFT_BY_LABEL = re.compile(r"(?:\s|\(\s*\)|\[\s*\]|[.:](?=\s)|[⁰¹²³⁴-⁹]+(?=\s))*")

@@ -17,7 +17,7 @@ from . import margins
 from .addresses import Landmarks, Page
 from .css import page_sheets
 from .drama import is_dialogue, read_speaker
-from .figures import ALT_TEXT, Figures, ReadFile, with_captions
+from .figures import Figures, ReadFile, with_captions
 from .formulas import keep_one_of_each_formula, readable_formula, spaced_from
 from .meaning import Form, Meaning, Meanings, Purpose
 from .output import on_one_line
@@ -42,9 +42,6 @@ class Walk(NamedTuple):
         self, format_name: str, metadata: Metadata, crude_text: str, hidden: Sequence[str] = ()
     ) -> Document:
         """`hidden` is what the reader itself left out as unseen."""
-        # The crude reading sees no attributes, so it is given the descriptions of pictures.
-        descriptions = [block.text for block in self.blocks if ALT_TEXT in block.classes]
-        crude_text = "\n".join([crude_text, *descriptions])
         notices = hidden_text_notices([*hidden, *self.hidden_texts])
         return Document(format_name, metadata, self.blocks, crude_text, notices)
 

@@ -6,3 +6,5 @@ quotation_style_words: quote quotation quotations blockquote extract epigraph
 typed_aside_words: Illustration Sidenote
 # Alternative text that has only these words does not describe its picture.
 picture_words: image img picture pic photo figure fig graphic illustration decoration decorative ornament logo icon cover inline alt blank spacer
+# What may stand before the label at the start of a note, as in "Footnote 3".
+note_words: footnote note
