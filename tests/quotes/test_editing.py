@@ -2,25 +2,7 @@
 
 import pytest
 
-from datasette_bookshelf.quotes.align import Aligner
-from datasette_bookshelf.quotes.judge import judge
-from datasette_bookshelf.quotes.quotation import readings
-from datasette_bookshelf.quotes.source import Source
-from datasette_bookshelf.quotes.spelling import Speller
-from support.quoting import SinglePassage
-
-
-def verdict_on(text, quote, language="en"):
-    source = Source(SinglePassage(text, language))
-    speller = Speller(source.grammar, source.words.__contains__)
-    judgements = [
-        judge(quotation, source, place, speller)
-        for quotation in readings(quote)
-        for aligner in [Aligner(quotation, [p.words for p in quotation.pieces], language or "en")]
-        for place in aligner.placements(source.words)
-    ]
-    return min(judgements, key=lambda each: each.rank).verdict if judgements else "not_found"
-
+from support.quoting import verdict_on
 
 EXACT = [
     ("We sailed at dawn, with a fair wind, for home.", "We sailed ... for home"),
@@ -83,6 +65,7 @@ CLOSE = [
     ("Han får gå över ån", "Han far ga over an", "sv"),
 ]
 EDITED = [
+    ("Show what you are.—You, good uncle, shall lead", "Show what ... shall lead"),
     ("We sailed at dawn and made way. By noon we saw land.", "We sailed ... we saw land"),
     ("We sailed at dawn. By noon we saw land.", "We sailed at dawn. ... we saw land"),
     ("We sailed. It was not so. We saw land.", "We sailed. . . . We saw land"),

@@ -1,8 +1,11 @@
 """Small books for the tests of quotations."""
 
-from contextlib import contextmanager
-
-from datasette_bookshelf.operations.sql_functions import open_shelf
+from datasette_bookshelf.library.passage_range import Aside
+from datasette_bookshelf.quotes.align import Aligner
+from datasette_bookshelf.quotes.judge import judge
+from datasette_bookshelf.quotes.quotation import readings
+from datasette_bookshelf.quotes.source import Source
+from datasette_bookshelf.quotes.spelling import Speller
 from support.shelves import build_library
 
 
@@ -10,22 +13,36 @@ def markdown_book(title, text, language="en", author="Maren Tolliver"):
     return f"---\ntitle: {title}\nauthor: {author}\nlang: {language}\n---\n\n{text}\n"
 
 
-@contextmanager
-def shelf_of(folder, books):
-    """A shelf of Markdown books, given by file name, which is also their order on the shelf."""
+def library_of(folder, books):
+    """A library of Markdown books, given by file name, which is also their order on the shelf."""
     sources = folder / "markdown"
     sources.mkdir()
     for name, text in books.items():
         (sources / f"{name}.md").write_text(text, encoding="utf-8")
-    with open_shelf(build_library(folder, {}, sources)) as shelf:
-        yield shelf
+    return build_library(folder, {}, sources)
 
 
-class SinglePassage:
+class _SinglePassage:
     """Stands in for the stored passages of a book that is one short text."""
 
-    asides = ()
-
-    def __init__(self, text, language):
+    def __init__(self, text, language, asides):
         self.text = text
         self.passages = [{"language": language}]
+        self.asides = [
+            Aside(text.index(words), text.index(words) + len(words), kind)
+            for words, kind in asides.items()
+        ]
+
+
+def verdict_on(text, quote, language="en", asides=None):
+    """The best verdict on a quotation against some stored Markdown, with no library around it."""
+    source = Source(_SinglePassage(text, language, asides or {}))
+    speller = Speller(source.grammar, source.words.__contains__)
+    judgements = [
+        judge(quotation, view, place, speller)
+        for quotation in readings(quote)
+        for aligner in [Aligner(quotation, [p.words for p in quotation.pieces], language or "en")]
+        for view in [source, *source.views()]
+        for place in aligner.placements(view.words)
+    ]
+    return min(judgements, key=lambda each: each.rank).verdict if judgements else "not_found"

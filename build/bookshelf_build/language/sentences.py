@@ -10,7 +10,7 @@ UNSPACED_STOPS = "。！？"
 CLOSERS = "\"'”’»«“)\\]」』）"
 
 _END = re.compile(
-    rf"(?P<stop>[{SPACED_STOPS}]+)[{CLOSERS}]*(?:\s+|\Z)|[{UNSPACED_STOPS}]+[{CLOSERS}]*\s*"
+    rf"(?P<stop>[{SPACED_STOPS}]+)[{CLOSERS}]*(?:\s+|—\s*|\Z)|[{UNSPACED_STOPS}]+[{CLOSERS}]*\s*"
 )
 _AT_END = re.compile(rf"[{SPACED_STOPS}{UNSPACED_STOPS}][{CLOSERS}\s]*\Z")
 _LAST_WORD = re.compile(r"(?<![\w'’])\w+\Z")
@@ -29,7 +29,7 @@ def sentence_ends(text: str, code: str | None = None) -> Iterator[int]:
     for end in _END.finditer(text):
         if end["stop"] and text[end.end() : end.end() + 1].islower():
             continue
-        if end[0].rstrip() == "." and end.end() < len(text):
+        if end[0].rstrip().removesuffix("—") == "." and end.end() < len(text):
             word = _LAST_WORD.search(text, max(0, end.start() - _LONGEST_ABBREVIATION), end.start())
             if word and (word[0].lower() in abbreviations or _is_initial(word[0])):
                 continue

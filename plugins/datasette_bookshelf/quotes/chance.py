@@ -16,10 +16,10 @@ CHARACTERS_PER_PASSAGE = 1000
 # Evidence is counted in bits: a word that one passage in 2**n holds is worth n.
 BITS_FOR_WORD_ORDER = 1  # for each word, as it is also in its right place
 BITS_BEYOND_CHANCE = 3
-# A small library cannot show that short words are rare, so for very few it counts as larger.
+# A small library cannot show that short words are rare, so there very few count as common.
 VERY_FEW_WORDS = 3
 SHORT_WORD_LETTERS = 5
-LEAST_PASSAGES_FOR_VERY_FEW_WORDS = 2000
+SMALL_LIBRARY_PASSAGES = 2000
 MANY_WORKS = 3
 
 
@@ -67,8 +67,11 @@ class Chance:
     def _are_common(self, words: Sequence[str], language: str | None) -> bool:
         if len(words) >= SHORT_QUOTATION_WORDS:
             return False
+        are_slight = len(words) <= VERY_FEW_WORDS and all(
+            len(w) <= SHORT_WORD_LETTERS for w in words
+        )
+        if are_slight and self.passages(language) < SMALL_LIBRARY_PASSAGES:
+            return True
         searched = self.passages(language, searched=True)
-        if len(words) <= VERY_FEW_WORDS and all(len(w) <= SHORT_WORD_LETTERS for w in words):
-            searched = max(searched, LEAST_PASSAGES_FOR_VERY_FEW_WORDS)
         evidence = sum(self.bits(word, language) + BITS_FOR_WORD_ORDER for word in words)
         return evidence < math.log2(searched) + BITS_BEYOND_CHANCE

@@ -39,17 +39,21 @@ def quick_clues(pieces: Sequence[Words], counts: Counts) -> list[str]:
     is_short = sum(map(len, pieces)) < SHORT_QUOTATION_WORDS
     runs = []
     for number, piece in enumerate(pieces):
-        for index, run in enumerate(runs_of(piece, 2)):
-            if not is_short and _commonness(run, counts)[0] > COMMON_WORD_PASSAGES:
-                run = piece[index : index + 3]
-            if all(word in counts for word in run):
-                runs.append((run, {(number, index + shift) for shift in range(len(run))}))
-    clues: dict[str, None] = {}
+        each = [counts.get(word, 0) for word in piece]
+        for first in range(max(1, len(piece) - 1)):
+            is_common = not is_short and min(each[first : first + 2]) > COMMON_WORD_PASSAGES
+            stop = first + (3 if is_common else 2)
+            if rarest := min(each[first:stop]):
+                runs.append((rarest, sum(each[first:stop]), number, first, stop))
+    clues: list[str] = []
     used: set[tuple[int, int]] = set()
-    for run, positions in sorted(runs, key=lambda each: _commonness(each[0], counts)):
-        if not positions & used and len(clues) < QUICK_CLUES:
-            clues[phrase(run)] = None
+    for *_, number, first, stop in sorted(runs):
+        positions = {(number, index) for index in range(first, stop)}
+        if not positions & used:
+            clues.append(phrase(pieces[number][first:stop]))
             used |= positions
+        if len(clues) == QUICK_CLUES:
+            break
     return [*clues, *(_with_one_word_wrong(max(pieces, key=len)) if is_short else ())]
 
 

@@ -64,7 +64,8 @@ class Speller:
 
     def is_elision(self, quoted: str, source: str) -> bool:
         """Whether two lines of words are the same once their elisions are written out."""
-        if _split(quoted) == _split(source):
+        may_be_elided = "'" in quoted + source or quoted.count(" ") != source.count(" ")
+        if not may_be_elided or _split(quoted) == _split(source):
             return False
         code = self.grammar.language.code
         ones, others = (

@@ -2,14 +2,14 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
 from bookshelf_build.language.scripts import UNSPACED
 from bookshelf_build.language.sentences import sentence_ends
 from bookshelf_build.text import fold
-from bookshelf_build.text.markup import BLOCK_BREAK, MARKER, blank, one_line, plain
+from bookshelf_build.text.markup import BLOCK_BREAK, MARKER, one_line, plain
 
 from .grammar import Grammar, grammar_of
 
@@ -27,6 +27,11 @@ _NOT_PLAIN = re.compile(r"[^A-Za-z\s,;:.!?'\"‘’“”—()*-]")
 _EMPHASIS = str.maketrans("", "", "*`\\")
 _CLAUSE_MARK = re.compile(r"[,;:—―()，、；：،؛]|--|\s[–-]\s|[.!?…]\W*\s")
 _SENTENCE_GOES_ON = re.compile("[,;:，、；：]")
+
+
+@lru_cache(maxsize=2**10)
+def _without_markup(joint: str) -> str:
+    return MARKER.sub(" ", joint).translate(_EMPHASIS)
 
 
 class Negation(NamedTuple):
@@ -75,12 +80,12 @@ class Wording:
         return start, self.spans[index][0] if index < len(self.words) else len(self.text)
 
     def raw_joint(self, index: int) -> str:
-        return self.text[slice(*self.joint_extent(index))]
+        start, end = self.joint_extent(index)
+        return self.text[start:end]
 
     def joint(self, index: int) -> str:
         """The joint before a word, without markers and emphasis."""
-        joint = self.raw_joint(index)
-        return joint if joint == " " else MARKER.sub(" ", joint).translate(_EMPHASIS)
+        return _without_markup(self.raw_joint(index))
 
     def is_glued(self, index: int) -> bool:
         """Whether a word continues a contraction, a number or a negated compound."""
@@ -112,12 +117,11 @@ class Wording:
             return False
         if BLOCK_BREAK in joint and not _SENTENCE_GOES_ON.match(joint):
             return True
-        return index in self._sentence_starts
-
-    @cached_property
-    def _sentence_starts(self) -> set[int]:
-        prose = blank(MARKER, self.text).replace("*", " ").replace("\\", ")")
-        return set(map(self.word_at, sentence_ends(prose, self.grammar.code)))
+        before = self.spelled(index - 1)
+        if self.is_glued(index - 1):  # the s of "Ahab's." is no initial
+            before = f"'{before}"
+        pair = before + joint + self.spelled(index)
+        return any(end < len(pair) for end in sentence_ends(pair, self.grammar.code))
 
     def starts_clause(self, index: int) -> bool:
         if not 0 < index < len(self.words):
