@@ -74,10 +74,9 @@ def test_it_watches_and_leaves_one_plain_file_when_terminated(tmp_path):
     write_story(tmp_path / "books" / "first.html")
     with ThreadPoolExecutor() as pool, visiting(library, tmp_path / "books", "--watch") as site:
         assert total(site) == 1
+        assert sql(library, "pragma journal_mode") == [("wal",)]  # so a build never waits for it
         write_story(tmp_path / "books" / "second.html", mark="zeppelin")
         wait_until(lambda: total(site) == 2)
-        sql(library, "pragma journal_mode = wal")
-        assert total(site) == 2
         assert "library.db-wal" in files_in(library.parent)
         runaway = site.base_url.join("/library.json?sql=" + quote(ENDLESS.format("max(n)")))
         pool.submit(httpx.get, runaway)

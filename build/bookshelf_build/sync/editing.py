@@ -76,7 +76,9 @@ def _convert_again(store: Store, book: Stored, settings: Settings) -> None:
             for entry in entries:  # the file is not at fault
                 store.ledger.failures.drop(entry.origin)
                 store.ledger.enter(entry)
-            raise BookshelfError(f"{book.id} is not corrected. {row['reason']}", code="not-edited")
+        if row["status"] == "failed" or row["id"] != book.id:
+            reason = row["reason"] if row["status"] == "failed" else "Its file holds another book."
+            raise BookshelfError(f"{book.id} is not corrected. {reason}", code="not-edited")
 
 
 def _redescribe(store: Store, book: Stored, corrections: Corrections) -> None:

@@ -1,10 +1,11 @@
 import sqlite3
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 from bookshelf_build.store.journal import held_in_wal
-from support.building import build, column, write_story
+from support.building import build, column, run, write_story
 
 WHOLE_BOOKS = """
 select count(*), total(characters) - (select total(length(text)) from passages) from books
@@ -39,6 +40,28 @@ def test_a_reader_keeps_going_through_a_build_and_the_file_settles_after_it(tmp_
         assert column(library, "pragma journal_mode") == ["wal"]
     assert not list(tmp_path.glob("library.db-*"))
     assert column(library, "pragma journal_mode") == ["delete"]
+
+
+def test_readers_that_always_overlap_do_not_stop_a_replacement(tmp_path):
+    library, book = tmp_path / "library.db", write_story(tmp_path / "tide.html", mark="quagga")
+    build(library, [book])
+    built = threading.Event()
+
+    def read(seconds):
+        with closing(sqlite3.connect(f"{library.as_uri()}?mode=ro", uri=True)) as connection:
+            while not built.is_set():
+                connection.executescript("begin; select count(*) from books")
+                time.sleep(seconds)
+                connection.rollback()
+
+    with held_in_wal(library), ThreadPoolExecutor() as threads:
+        readers = threads.map(read, [0.3, 0.4, 0.5])
+        try:
+            done = run(library, "build", write_story(book))
+        finally:
+            built.set()
+        assert (done.returncode, list(readers)) == (0, [None] * 3)
+    assert b"uagga" not in library.read_bytes()
 
 
 def test_holding_a_missing_library_does_not_make_one(tmp_path):

@@ -1,5 +1,6 @@
 import os
 import re
+import threading
 import time
 from functools import partial
 from pathlib import Path
@@ -10,6 +11,7 @@ from bookshelf_build.errors import BookshelfError
 from bookshelf_build.limits import Limits, Refusal, RetryableError
 from bookshelf_build.listener import Listener
 from bookshelf_build.readers import read
+from bookshelf_build.sync.workers.messages import report_pages
 from bookshelf_build.sync.workers.pool import LARGEST_IN_MEMORY, MOST_WAITING, Pool
 from support.building import is_running
 
@@ -78,3 +80,12 @@ def test_workers_end_with_their_pool():
         pid = pool.call(os.getpid, 60).open()
         assert is_running(pid)
     assert not is_running(pid)
+
+
+def test_each_page_is_reported_and_starts_the_time_limit_afresh(pool, monkeypatch):
+    pool.call(os.getpid, 60)
+    pages, limits, timer = [], [], threading.Timer
+    monkeypatch.setattr(threading, "Timer", lambda *given: limits.append(given[0]) or timer(*given))
+    work = partial(list, map(report_pages, [1, 2], [2, 2]))
+    pool.call(work, 60, lambda *progress: pages.append(progress))
+    assert (pages, limits) == ([(1, 2), (2, 2)], [60, 60, 60])
