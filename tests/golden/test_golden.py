@@ -13,6 +13,7 @@ import pytest
 from bookshelf_build.limits import Limits
 from bookshelf_build.stages.convert import convert
 from support.office import write_zip
+from support.sketches import chapter_texts
 
 EXPECTED = ".expected.md"
 CASES = sorted(
@@ -29,13 +30,20 @@ def outline(book):
         yield f"chapter {chapter.n} ({chapter.kind}): {chapter.title}"
         for block in chapter.blocks:
             for section in block.sections:
-                yield f"  section at depth {section.depth} ({section.kind}): {section.title}"
-            if block.speaker:
-                yield f"  spoken by {block.speaker}: {' '.join(block.text.split()[:4])}"
+                title = ", by ".join([section.title, *filter(None, [section.author])])
+                yield f"  section at depth {section.depth} ({section.kind}): {title}"
+            facts = [
+                *([f"spoken by {block.speaker}"] if block.speaker else []),
+                *(f"at {mark.label or 'none'}" for mark in block.marks if mark.kind == "reference"),
+                *sorted(block.cautions),
+            ]
+            if facts:
+                yield f"  {', '.join(facts)}: {' '.join(block.text.split()[:4])}"
 
 
 def described(book):
-    parts = [f"<!-- chapter {each.n} -->\n\n{each.text}" for each in book.chapters]
+    texts = zip(book.chapters, chapter_texts(book.chapters), strict=True)
+    parts = [f"<!-- chapter {each.n} -->\n\n{text}" for each, text in texts]
     return "\n\n".join(["\n".join(["<!--", *outline(book), "-->"]), *parts]) + "\n"
 
 

@@ -2,11 +2,8 @@
 
 import random
 
-from bookshelf_build.document import Document, Entry, Metadata
-from bookshelf_build.legacy import Block
 from bookshelf_build.readers.html import Page, walk
 from bookshelf_build.readers.parsing import parse_page
-from bookshelf_build.stages.chapters import find_chapters
 from bookshelf_build.text.markdown_writer import write_blocks
 from support.office import write_zip
 from support.prose import PROSE
@@ -79,29 +76,6 @@ def story_pages(count=3):
     }
 
 
-def sketch(*items):
-    """Blocks from a sketch of a book.
-
-    `"## Title"` is a heading, `"@@ Title"` a heading that the contents list at depth 2, a number
-    that many words of prose, any other string a paragraph, and a block itself.
-    """
-    blocks = []
-    for place, item in enumerate(items):
-        if isinstance(item, int):
-            item = Block(prose(item, seed=place))
-        elif isinstance(item, str) and item[0] in "#@":
-            marks, _, title = item.partition(" ")
-            entries = (Entry(title, len(marks)),) if marks[0] == "@" else ()
-            item = Block(title, "heading", len(marks), entries)
-        blocks.append(Block(item) if isinstance(item, str) else item)
-    return blocks
-
-
-def chapters_of(*items):
-    metadata = Metadata(title="The Keeper", authors=["Ada Wren"])
-    return find_chapters(Document("html", metadata, sketch(*items), ""))
-
-
 def body_titles(chapters):
     return [chapter.title for chapter in chapters if chapter.kind == "body"]
 
@@ -109,7 +83,3 @@ def body_titles(chapters):
 def markdown_of(blocks):
     """Each block as it would be stored."""
     return [written.markdown for written in write_blocks(blocks)]
-
-
-def texts(blocks):
-    return [block.text for block in blocks]

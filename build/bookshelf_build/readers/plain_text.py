@@ -1,6 +1,7 @@
 """Find the paragraphs, verse and headings that plain text shows only by its layout."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby, pairwise
@@ -22,6 +23,9 @@ _UNDERSCORED = re.compile(r"_(?<!__)(?=[^\s_])([^_]{1,2000})(?<=\S)_(?!_)")
 _PRINTED_PAGE = re.compile(
     rf"\[(?:Pg|Page|p\.) ?(\d+|{roman.PATTERN.lower()})\]"
 )  # Gutenberg's forms
+_MOST_TITLES_IN_A_ROW = 6
+_MOST_SCENE_BREAKS = 100  # a gap that is used more often must mostly have titles after it
+_LEAST_TITLED_SHARE = 0.25
 # In characters:
 _LONGEST_VERSE = 80
 _LONGEST_HAN_VERSE = 26
@@ -39,16 +43,17 @@ def blocks_of_lines(lines: list[Line]) -> list[Block]:
     unwrapper = Unwrapper(lines)
     starts = [place for place, line in enumerate(lines) if line.gap or not place]
     groups = [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
-    usual_gap = median_low([group[0].gap for group in groups[1:]] or [1])
+    unwrapped = [list(unwrapper.unwrap(group)) for group in groups]
+    titles = _titles(unwrapped, [group[0].gap for group in groups])
     underlines = "*=-~" if any(_underline(group) == "*" for group in groups) else "=-~"
     blocks: list[Block] = []
     title_gap = 0
-    for group in groups:
-        parts, gap = list(unwrapper.unwrap(group)), group[0].gap
+    for place, (group, parts) in enumerate(zip(groups, unwrapped, strict=True)):
+        gap = group[0].gap
         if underline := _underline(group):
             title = Block(group[0].text, marks=group[0].marks)
             blocks.append(_heading([title], underlines.index(underline) + 1))
-        elif _is_set_off(parts, gap - usual_gap):
+        elif place in titles:
             is_subtitle = bool(blocks) and blocks[-1].kind == "heading" and gap < title_gap
             title_gap = title_gap if is_subtitle else gap
             blocks.append(_heading(parts, 2 if is_subtitle else 1))
@@ -63,9 +68,31 @@ def _underline(group: list[Line]) -> str | None:
     if len(group) != 2 or not _UNDERLINE.fullmatch(group[1].text):
         return None
     title, rule = group
-    fits = rule.text[0] in "=-" or abs(title.width - rule.width) <= _UNDERLINE_SLACK
+    is_plain_rule = rule.text[0] in "=-" and not rule.indent  # an indented one closes a table
+    fits = is_plain_rule or abs(title.width - rule.width) <= _UNDERLINE_SLACK
     is_title = len(title.text) < _LONGEST_VERSE and not _ORNAMENT.fullmatch(title.text)
     return rule.text[0] if fits and is_title else None
+
+
+def _titles(groups: list[list[Block]], gaps: list[int]) -> set[int]:
+    """The places of the groups that are headings by the space above them.
+
+    Converters also leave wide gaps between the items of a list and the rows of a table.
+    """
+    usual_gap = median_low(gaps[1:] or [1])
+    set_off = {at for at, parts in enumerate(groups) if _is_set_off(parts, gaps[at] - usual_gap)}
+    uses, titled = Counter(gaps), Counter(gaps[at] for at in set_off)
+    idle_gaps = {
+        gap
+        for gap, count in uses.items()
+        if count > _MOST_SCENE_BREAKS and titled[gap] < _LEAST_TITLED_SHARE * count
+    }
+    titles: set[int] = set()
+    for (gap, is_set_off), group in groupby(range(len(gaps)), lambda at: (gaps[at], at in set_off)):
+        run = list(group)
+        if is_set_off and len(run) <= _MOST_TITLES_IN_A_ROW:
+            titles.update(at for at in run if gap not in idle_gaps or groups[at][0].text.isupper())
+    return titles
 
 
 def _is_set_off(parts: list[Block], extra_gap: int) -> bool:

@@ -14,6 +14,7 @@ from support.books import (
     xhtml,
 )
 from support.office import write_zip
+from support.sketches import chapter_texts
 
 
 @pytest.fixture
@@ -37,7 +38,7 @@ def test_chapters_follow_the_contents_and_not_the_files(path):
     }
     files = epub_files(pages, nav("toc", [("Low Water", "b.xhtml#x"), ("Frost", "b.xhtml#y")]))
     files["book/a a.xhtml"] = files.pop("book/a%20a.xhtml")
-    assert [each.text for each in chapters(write_zip(path, files))] == [
+    assert chapter_texts(chapters(write_zip(path, files))) == [
         f"# Low Water\n\n{prose()}",
         f"# Frost\n\n{prose(seed=1)}",
     ]
@@ -55,13 +56,16 @@ def test_an_ncx_gives_contents_and_pages(path):
     ncx = f"<ncx>{points('navPoint', ['Ebb', 'Flood'])}{points('pageTarget', ['7', '9'])}</ncx>"
     item = '<item id="ncx" href="toc.ncx" media-type="text/xml"/>'
     found = chapters(write_epub(path, pages, {"book/toc.ncx": ncx}, manifest=item))
-    assert [each.text[:16] for each in found] == ["[p. 7]\n\n# Ebb\n\nT", "[p. 9]\n\n# Flood\n"]
+    assert [text[:16] for text in chapter_texts(found)] == [
+        "[p. 7]\n\n# Ebb\n\nT",
+        "[p. 9]\n\n# Flood\n",
+    ]
 
 
 def test_a_page_list_replaces_the_numbers_in_the_text(path):
     pages = {"1.xhtml": f'<p>{prose()} Along <span id="x">14</span>its crease.</p>'}
     navs = nav("toc", []) + nav("page-list", [("Page 14", "1.xhtml#x")])
-    assert chapters(write_epub(path, pages, navs=navs))[0].text.endswith(
+    assert chapter_texts(chapters(write_epub(path, pages, navs=navs)))[0].endswith(
         "Along [p. 14] its crease."
     )
 
@@ -82,9 +86,10 @@ def test_endnotes_stay_a_chapter_of_their_own(path):
     pages["1.xhtml"] += '<p>Salt<a epub:type="noteref" href="n.xhtml#x">1</a> sold.</p>'
     note = f'<h1>Remarks</h1><p id="x">{prose(9)}</p>'
     pages["n.xhtml"] = f'<section epub:type="endnotes">{note}</section>'
-    first, *_, last = chapters(write_epub(path, pages))
-    assert first.text.endswith("Salt[^1] sold.")
-    assert (last.kind, last.text) == ("notes", f"# Remarks\n\n[^1]: {prose(9)}")
+    found = chapters(write_epub(path, pages))
+    first, *_, last = chapter_texts(found)
+    assert first.endswith("Salt[^1] sold.")
+    assert (found[-1].kind, last) == ("notes", f"# Remarks\n\n[^1]: {prose(9)}")
 
 
 def test_a_linked_style_sheet_hides_text(path):
@@ -92,7 +97,7 @@ def test_a_linked_style_sheet_hides_text(path):
         f'<p>{prose()}</p><p class="x">Hidden.</p>', '<link rel="stylesheet" href="s.css"/>'
     )
     files = {"book/1.xhtml": page, "book/s.css": ".x { display: none }"}
-    assert chapters(write_epub(path, {"1.xhtml": ""}, files))[0].text == prose()
+    assert chapter_texts(chapters(write_epub(path, {"1.xhtml": ""}, files)))[0] == prose()
 
 
 def test_metadata(path):

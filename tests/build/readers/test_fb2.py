@@ -6,6 +6,7 @@ from bookshelf_build.stages.convert import convert
 from support.books import markdown_of
 from support.office import write_zip
 from support.prose import PROSE
+from support.sketches import chapter_texts
 
 DESCRIPTION = """<description><title-info><genre>prose</genre>
 <author><first-name>Аглая</first-name><last-name>Верескова</last-name></author>
@@ -81,7 +82,7 @@ def test_zipped_in_any_encoding(tmp_path, encoding, extra):
     data = source(section("Глава 1", f"<p>{text}</p>"), encoding=encoding)
     path = write_zip(tmp_path / "a.fb2.zip", {"__MACOSX/._a.fb2": b"junk", "a.FB2": data})
     book = convert(path, Limits())
-    assert text in book.chapters[-1].text
+    assert text in chapter_texts(book.chapters)[-1]
     assert book.quality.status == "ok"
 
 

@@ -11,6 +11,7 @@ from bookshelf_build.limits import Limits, Refusal
 from bookshelf_build.readers import kindle
 from bookshelf_build.stages.convert import convert
 from support.prose import PROSE
+from support.sketches import chapter_texts
 
 needs_calibre = pytest.mark.skipif(not shutil.which("ebook-convert"), reason="needs Calibre")
 
@@ -41,7 +42,7 @@ def test_kindle_books(tmp_path, suffix):
     book = convert(path, Limits())
     body = [chapter for chapter in book.chapters if chapter.kind == "body"]
     assert [chapter.title for chapter in body] == ["Chapter 1", "Chapter 2", "Chapter 3"]
-    assert all(PROSE["en"] in chapter.text for chapter in body)
+    assert all(PROSE["en"] in text for text in chapter_texts(body))
     assert (book.format, book.metadata.title, book.quality.status) == (suffix, "Tides", "ok")
     assert convert(path, Limits()) == book
 

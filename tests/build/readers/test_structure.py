@@ -202,3 +202,8 @@ def test_placed_words_make_a_sentence(body):
 def test_a_page_label_need_not_be_a_plain_number(label):
     body = f'<p>We <span role="doc-pagebreak" aria-label="{label}"/>rowed.</p>'
     assert walked(body) == [f"We [p. {label}] rowed."]
+
+
+def test_a_floated_column_of_the_page_is_no_aside():
+    blocks = walk_page(f'<div class="f">{f"<p>{SENTENCE}</p>" * 300}</div>', FLOAT).blocks
+    assert {block.classes for block in blocks} == {frozenset(["f"])}

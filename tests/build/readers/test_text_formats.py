@@ -11,6 +11,7 @@ from bookshelf_build.text.markup import plain
 from support.books import body_titles, epub_files, markdown_of, prose
 from support.office import write_zip
 from support.prose import paragraphs
+from support.sketches import chapter_texts
 
 PARAGRAPHS = [prose(70, seed) for seed in range(12)]
 
@@ -116,7 +117,7 @@ def test_markdown(tmp_path):
     book = converted(tmp_path / "a.md", source)
     assert (book.metadata.title, book.metadata.authors) == ("Tides", ["Ada Wren"])
     assert book.metadata.tags == ["sea", "salt"]
-    assert [chapter.text for chapter in book.chapters] == [
+    assert chapter_texts(book.chapters) == [
         f"# Ebb\n\n{prose()}[^1]\n\n```\n# no heading\n```\n\n[^1]: A *note*.",
         f"# Flood\n\n{prose(seed=1)} See the map.",
     ]
@@ -129,14 +130,14 @@ def test_a_markdown_heading_may_have_a_no_break_space(tmp_path):
 
 def test_markdown_that_opens_with_a_rule_loses_nothing(tmp_path):
     book = converted(tmp_path / "a.md", f"---\nLow water\n\n---\n\n{prose()}")
-    assert book.chapters[0].text.startswith("Low water")
+    assert chapter_texts(book.chapters)[0].startswith("Low water")
 
 
 def test_html_in_its_declared_encoding(tmp_path):
     source = f'<meta charset="windows-1252"><title>L’Été</title><p>{prose()} Sa sœur, 3 €.'
     book = converted(tmp_path / "a.HTM", source.encode("cp1252"))
     assert book.metadata.title == "L’Été"
-    assert book.chapters[0].text.endswith("Sa sœur, 3 €.")
+    assert chapter_texts(book.chapters)[0].endswith("Sa sœur, 3 €.")
 
 
 def page(title):
@@ -188,13 +189,14 @@ def test_aozora_notation(tmp_path):
     book = converted(tmp_path / "a.txt", f"島\n海野一\n\n{legend}{chapters}")
     assert (book.metadata.title, book.metadata.authors) == ("島", ["海野一"])
     assert (book.quality.status, body_titles(book.chapters)) == ("ok", ["朝", "夜"])
-    assert book.chapters[-1].text.endswith("\n古い灯台を扭る。")
-    assert "ルビ" not in book.chapters[0].text
+    assert chapter_texts(book.chapters)[-1].endswith("\n古い灯台を扭る。")
+    assert "ルビ" not in chapter_texts(book.chapters)[0]
 
 
 def test_chinese_titles_are_not_readings(tmp_path):
     assert (
-        "《海经》" in converted(tmp_path / "a.txt", "他在灯塔里读《海经》。" * 9).chapters[0].text
+        "《海经》"
+        in chapter_texts(converted(tmp_path / "a.txt", "他在灯塔里读《海经》。" * 9).chapters)[0]
     )
 
 
@@ -202,7 +204,7 @@ def test_form_feeds_lose_their_running_heads(tmp_path):
     lines = textwrap.wrap(" ".join(PARAGRAPHS).lower().replace(".", ""), 66)
     pages = ["\n".join(lines[start : start + 9]) for start in range(0, 45, 9)]
     text = "\f".join(f"THE KEEPER\n\n{page}\n\n   {n}\n" for n, page in enumerate(pages, 11))
-    stored = converted(tmp_path / "a.txt", text).chapters[0].text
+    stored = chapter_texts(converted(tmp_path / "a.txt", text).chapters)[0]
     assert plain(stored).split() == " ".join(pages).split()
     assert f"[p. 12] {lines[9]}" in stored
 
@@ -210,7 +212,7 @@ def test_form_feeds_lose_their_running_heads(tmp_path):
 def test_verse_loses_its_line_numbers_but_a_table_keeps_its_figures(tmp_path):
     verse = [f"The reeds lean over{f'      {n}' if n % 5 == 0 else ''}" for n in range(1, 17)]
     text = "\n".join(verse) + "\n\nOars      10\nNets      20\n"
-    stored = converted(tmp_path / "a.txt", text).chapters[0].text
+    stored = chapter_texts(converted(tmp_path / "a.txt", text).chapters)[0]
     assert [word for word in plain(stored).split() if word.isdigit()] == ["10", "20"]
     assert stored.splitlines()[4].rstrip() == "[§ 5] The reeds lean over"
 
@@ -233,3 +235,17 @@ def test_a_manifest_may_list_a_place_in_a_page(tmp_path):
     files[name] = files[name].replace("</manifest>", item)
     files[name] = files[name].replace("</spine>", '<itemref idref="x"/></spine>')
     assert convert(write_zip(tmp_path / "a.epub", files), Limits()).quality.status == "ok"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n\n\n\n".join(f"{name}, a rower" for name in "Ada Bo Cy Di Ed Flo Gus Hal".split()),
+        "\n\n\n\n".join(["Row on, then.\n\nAnd so on."] * 120 + ["Enter Ada."]),
+        "  Scene II. A shore\n  " + "-" * 60,
+    ],
+    ids=["list", "rows", "end of a table"],
+)
+def test_a_converters_spacing_makes_no_headings(text):
+    blocks = text_blocks("\n\n".join([*PARAGRAPHS, text]))
+    assert "heading" not in {block.kind for block in blocks}

@@ -12,7 +12,7 @@ from .page_numbers import holds_only_page_number, page_in_anchor, page_label, pa
 from .pictured_text import give_initial_to_next_paragraph, is_initial
 from .traversal import Traversal
 
-UNIT_NUMBER = re.compile(r"[\[(]?(\d{1,5}(?:[:.\-–]\d{1,4})?[a-z]?)[\]).]?")
+_UNIT_NUMBER = re.compile(r"[\[(]?(\d{1,5}(?:[:.\-–]\d{1,4})?[a-z]?)[\]).]?")
 
 _LINE_NUMBER_STEP = 5
 _LONGEST_LABEL = 6  # characters of a note's call, such as [123]
@@ -42,7 +42,7 @@ def read_possible_page_break(walk: Traversal, element: Element, meaning: Meaning
 
 def read_unit_number(walk: Traversal, element: Element, meaning: Meaning) -> bool:
     """A Bible prints the chapter's number in the place of its first verse's."""
-    number = UNIT_NUMBER.fullmatch(text_of(element))
+    number = _UNIT_NUMBER.fullmatch(text_of(element))
     is_verse_1 = "chapternum" in meaning.names
     if not number or walk.holds_call(element) or (is_verse_1 and not _is_followed(element)):
         return False
@@ -68,7 +68,10 @@ def read_aside(walk: Traversal, element: Element, meaning: Meaning) -> bool:
     if meaning.is_container:
         if is_initial(text) and give_initial_to_next_paragraph(element, text):
             return True
-        if is_opening or len(text) > _LONGEST_ASIDE:
+        if len(text) > _LONGEST_ASIDE:
+            walk.lay_out(element, meaning._replace(classes=meaning.classes - {ASIDE}))
+            return True
+        if is_opening:
             return False
     elif meaning.look.is_floated and is_opening and _is_dropped_capital(element, text):
         return False
@@ -77,7 +80,7 @@ def read_aside(walk: Traversal, element: Element, meaning: Meaning) -> bool:
     elif walk.holds_call(element) and len(text) <= _LONGEST_LABEL:
         return False
     blocks = walk.capture([element], meaning.classes | {ASIDE})
-    out.waiting += blocks
+    out.waiting.extend(blocks)
     return True
 
 

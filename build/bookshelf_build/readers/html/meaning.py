@@ -106,7 +106,7 @@ _FURNITURE = frozenset(["headerlink", "footnote-backref", "footnote-back", "fnar
 _STANZAS = frozenset("stanza lg teilg linegroup lineblock strophe".split())
 _VERSE_LINES = frozenset("line l teil verseline poemline poetryline".split())
 _DIRECTIONS = frozenset(
-    "stagedirection stagedirections stagedir stage teistage scenedesc direction didascalie".split()
+    "stagedirection stagedirections stagedir stage teistage scenedesc didascalie".split()
 )
 SPEAKERS = frozenset("speaker speakername spkr teispeaker sprecher locuteur".split())
 _CHARACTERS = frozenset("persona charname character charactername personnage".split())
