@@ -85,14 +85,17 @@ def _nearest(piece: str, source: str, allowance: int) -> Range:
 
 
 def _resembling(piece: str, source: str) -> Range | None:
-    """The run of the source that is fewest edits from the piece, and most like it in length."""
+    """The run of the source that is fewest edits from the piece, and most like it in its ends."""
     rough = fuzz.partial_ratio_alignment(piece, source, score_cutoff=MIN_RESEMBLANCE)
     if rough is None or not source:
         return None
 
-    def cost(place: Range) -> tuple[int, int]:
+    def cost(place: Range) -> tuple[int, int, int]:
         run = source[slice(*place)]
-        return Levenshtein.distance(piece, run), abs(len(run) - len(piece))
+        wrong_ends = (run[:1] != piece[0]) + (run[-1:] != piece[-1])
+        # With both ends right, the longer run is the more similar.
+        length = abs(len(run) - len(piece)) if wrong_ends else -len(run)
+        return Levenshtein.distance(piece, run), wrong_ends, length
 
     slack = min(EDGE_SLACK, len(piece) // 3 + 1)
     shifts = sorted(range(-slack, slack + 1), key=abs)

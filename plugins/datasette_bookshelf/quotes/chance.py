@@ -16,6 +16,9 @@ CHARACTERS_PER_PASSAGE = 1000
 # Evidence is counted in bits: a word that one passage in 2**n holds is worth n.
 BITS_FOR_WORD_ORDER = 1  # for each word, as it is also in its right place
 BITS_BEYOND_CHANCE = 3
+# Set phrases are short, so each word after the first few tells much more than its rarity does.
+SET_PHRASE_WORDS = 4
+BITS_PAST_A_SET_PHRASE = 6
 # A small library cannot show that short words are rare, so there very few count as common.
 VERY_FEW_WORDS = 3
 SHORT_WORD_LETTERS = 5
@@ -74,4 +77,5 @@ class Chance:
             return True
         searched = self.passages(language, searched=True)
         evidence = sum(self.bits(word, language) + BITS_FOR_WORD_ORDER for word in words)
+        evidence += BITS_PAST_A_SET_PHRASE * max(0, len(words) - SET_PHRASE_WORDS)
         return evidence < math.log2(searched) + BITS_BEYOND_CHANCE

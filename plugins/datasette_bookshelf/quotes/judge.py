@@ -39,12 +39,13 @@ class Judgement:
 
     @property
     def agreeing_words(self) -> list[str]:
-        """The folded words that the quotation has right."""
+        """The folded words that the quotation has right, with a contraction as one."""
         return [
-            word
+            comparison.piece.words[index]
             for comparison, place in self.pieces
             for same in comparison.shared(place)
-            for word in comparison.piece.words[slice(*same.quoted)]
+            for index in range(*same.quoted)
+            if not comparison.piece.is_glued(index)
         ]
 
 
