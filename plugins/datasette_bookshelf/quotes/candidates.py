@@ -15,6 +15,7 @@ MAX_PASSAGES_PER_CLUE = 2000
 MAX_SHORTLIST = 300
 FEW_CANDIDATES = 4  # so few are quicker to judge than to rank
 MAX_PAIRS_COUNTED = 100
+SEPARATOR_CHARACTERS = 2  # a generous average, with punctuation and markup
 
 Item = TypeVar("Item")
 
@@ -63,7 +64,7 @@ class Index:
         if len(passage_ids) <= FEW_CANDIDATES:
             return [Candidate(passage_id, 1) for passage_id in passage_ids]
         pairs = [f" {' '.join(run)} " for piece in pieces for run in runs_of(piece, 2)]
-        margin = sum(map(len, pairs))  # about twice the quotation's length
+        margin = sum(len(word) + SEPARATOR_CHARACTERS for piece in pieces for word in piece)
         pairs = pairs[:: len(pairs) // MAX_PAIRS_COUNTED + 1]
         shortlist = passage_ids[:MAX_SHORTLIST]
         ranked = []

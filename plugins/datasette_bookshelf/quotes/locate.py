@@ -57,7 +57,7 @@ class _Search:
         self.index: Index = chance.index
         self.books_wanted = max(limit, books_compared)
         self.findings: list[Finding] = []
-        # Where each reading has been judged whole, so that looking again would add nothing.
+        # Where each reading has been judged whole or passed over, so that it need not be again.
         self.settled: set[tuple[Quotation, int]] = set()
         self.in_library = cache(lambda word: bool(word_counts(self.index.shelf, [word])))
 
@@ -127,8 +127,9 @@ class _Search:
         self, quotation: Quotation, pieces: Sequence[clues.Words], candidates: list[Candidate]
     ) -> None:
         aligner_for = cache(partial(Aligner, quotation, pieces))
-        for candidate in candidates[: MAX_WORDS_READ // (2 * quotation.reach) + 1]:
+        for rank, candidate in enumerate(candidates[: MAX_WORDS_READ // (2 * quotation.reach) + 1]):
             if self._has_enough(candidate, candidates[0]):
+                self.settled |= {(quotation, each.passage_id) for each in candidates[rank:]}
                 return
             self.index.shelf.check_time()
             source = source_around(self.index.shelf, candidate.passage_id, quotation.reach)

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 
-from .compare import Comparison
+from .compare import Comparison, Region
 from .difference import Change
 from .judge import Judgement
 from .wording import Wording
@@ -21,17 +21,24 @@ def small_differences(quote: str, judgement: Judgement) -> list[Change]:
     found: list[Change] = []
     for comparison, place in judgement.pieces:
         for same in comparison.shared(place):
-            for quoted, source in zip(range(*same.quoted), range(*same.source), strict=True):
-                if quoted > same.quoted[0] and _joints_differ(comparison, quoted, source):
-                    found.append(
-                        Change(
-                            quoted=_around(comparison.piece, quoted),
-                            source=_around(comparison.source, source),
-                        )
-                    )
-                found += _capitals(quote, comparison, quoted, source)
+            found += _in_same_words(quote, comparison, same)
     comparison, (_, stop) = judgement.pieces[-1]
     return found + (list(_last_mark(comparison, stop)) if stop == judgement.place[1] else [])
+
+
+def _in_same_words(quote: str, comparison: Comparison, same: Region) -> Iterator[Change]:
+    piece, source = comparison.piece, comparison.source
+    ones, others = piece.spans[slice(*same.quoted)], source.spans[slice(*same.source)]
+    for index, (one, other) in enumerate(zip(ones, others, strict=True)):
+        # Most words are printed just as they are quoted, along with the joint before them.
+        start, other_start = (
+            (ones[index - 1][1], others[index - 1][1]) if index else (one[0], other[0])
+        )
+        if piece.text[start : one[1]] != source.text[other_start : other[1]]:
+            quoted, at = same.quoted[0] + index, same.source[0] + index
+            if index and _joints_differ(comparison, quoted, at):
+                yield Change(quoted=_around(piece, quoted), source=_around(source, at))
+            yield from _capitals(quote, comparison, quoted, at)
 
 
 def _capitals(quote: str, comparison: Comparison, quoted: int, source: int) -> Iterator[Change]:
