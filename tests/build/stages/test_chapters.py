@@ -4,11 +4,13 @@ from hypothesis import strategies as st
 
 from bookshelf_build.document import Block, Entry, Mark
 from bookshelf_build.language.labels import label_of
+from bookshelf_build.limits import Refusal
+from bookshelf_build.stages.convert import divide
 from bookshelf_build.text.fold import words
 from bookshelf_build.text.markup import page_at
 from bookshelf_build.text.tokens import count_tokens
 from support.books import body_titles, prose
-from support.sketches import chapter_texts, chapters_of, sketch
+from support.sketches import chapter_texts, chapters_of, document_of, sketch
 
 
 def titles(*items):
@@ -305,3 +307,48 @@ def test_a_callout_or_a_bullet_begins_no_chapter():
     last = ["Note", 700, r"\* Chapter 4 - Knots", 700]
     chapters = chapters_of(*run("Chapter {}", "123"), *last)
     assert [chapter.title for chapter in chapters] == [f"Chapter {n}" for n in (1, 2, 3)]
+
+
+def test_a_label_in_small_type_over_a_large_name():
+    items = [x for n in (1, 2, 3) for x in (f"### Chapter {n}", "# Knots", 200, "## Use", 900)]
+    assert titles(*items) == [f"Chapter {n}: Knots" for n in (1, 2, 3)]
+
+
+def test_a_figure_may_stand_between_a_label_and_its_name():
+    items = [x for n in (1, 2) for x in (f"# Chapter {n}", "![A boat](figure:1)", "# Ebb", 700)]
+    assert titles(*items) == ["Chapter 1: Ebb", "Chapter 2: Ebb"]
+
+
+def test_a_short_file_with_only_bold_headings():
+    assert titles(*run("**{}**", ["Ebb", "Flood", "Neap"], 80)) == ["Ebb", "Flood", "Neap"]
+
+
+def test_typed_titles_of_the_works_in_one_volume():
+    chapters = run("Chapter {}", [1, 2])
+    assert titles("The Ebb", *chapters, "The Flood", *chapters)[2] == "The Flood — Chapter 1"
+
+
+def test_the_sections_of_an_article():
+    body = ["# INTRODUCTION", 400, "# METHODS", *run("# {}", ["Nets", "Boats"]), "# RESULTS", 700]
+    back = run("# {}", ["Competing interests", "REFERENCES", "SUPPLEMENTARY DATA", "TIDES"], 200)
+    assert titles("# Abstract", 100, *body, *back) == ["INTRODUCTION", "METHODS", "RESULTS"]
+
+
+def test_the_owner_chooses_the_level():
+    items = ["# The Keeper", *run("## Chapter {}", [1]), *run("### {}", "AB"), "## Chapter 2", 700]
+    document = document_of(*items, *run("### {}", "EF"))
+    assert body_titles(divide(document, 2)) == [
+        f"Chapter {n} — {name}" for n, name in zip("1122", "ABEF", strict=True)
+    ]
+    assert "headings, at level 2" in document.explanations["chapters"]
+    assert body_titles(divide(document_of(*items), 1)) == ["Chapter 1", "Chapter 2"]
+    with pytest.raises(Refusal, match=r"no headings at level 3\. Its levels are 1 to 2"):
+        divide(document_of(*items), 3)
+
+
+@pytest.mark.parametrize(("length", "codes"), [(1500, ["missed-chapters"]), (700, [])])
+def test_a_gap_in_the_numbers_is_reported_unless_the_book_is_a_selection(length, codes):
+    later = run("@ Chapter {}", [5, 6])
+    document = document_of(*run("@ Chapter {}", [1, 2]), "@ Chapter 3", length, *later)
+    divide(document)
+    assert [notice.code for notice in document.notices] == codes

@@ -6,6 +6,7 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
+from ...language.labels import may_be_labelled
 from ...limits import Refusal
 from .boundaries import WORD, Boundary, Text, from_contents, from_headings
 from .outline import SMALLEST_NUMBERED_CHAPTER, outline
@@ -38,6 +39,7 @@ _SOURCES = (
 _ANY_RANK = ("chapter", "piece", "bare")
 _SUBSECTION = re.compile(r"\w{1,2}\.\d")
 _LONGEST_LONE_CHAPTER = 9000 * WORD
+_LONGEST_LABEL = 80  # characters
 _LEAST_WORDED_CHAPTERS, _LEAST_BARE_CHAPTERS = 3, 8  # that make a count convincing
 _LONGEST_LAST_CHAPTER = 4  # times the usual
 _MOST_RIVALS_PER_NUMBERED_CHAPTER = 4
@@ -121,9 +123,17 @@ def _is_complete(spans: list[Span], text: Text) -> bool:
     sizes = body_sizes(spans, text)
     return (
         all(this.number == 1 or this.follows(before) for before, this in pairwise(numbered))
+        and not _has_next_label(numbered[-1], text)
         and sum(sizes) > _LEAST_BODY * text.total
         and sizes[-1] < _LONGEST_LAST_CHAPTER * median(sizes)
     )
+
+
+def _has_next_label(last: Boundary, text: Text) -> bool:
+    """Whether a line in the last chapter has the number that would come next."""
+    lines = (block.text for block in text.blocks[last.start :] if len(block.text) < _LONGEST_LABEL)
+    later = (Boundary(0, line, 1) for line in lines if may_be_labelled(line))
+    return any(each.rank != "bare" and each.follows(last) for each in later)
 
 
 def _is_better(spans: list[Span], best: list[Span], text: Text) -> bool:

@@ -148,7 +148,8 @@ class _Outliner:
             return False
         if any(map(self._is_chapter, node.descendants())):
             return heading.role != "back" or self._size(node) > self.text.total / 2
-        if "chapter" in (heading.role, heading.rank):
+        is_apparatus = (child.heading.is_titled("argument", "notes") for child in node.children)
+        if "chapter" in (heading.role, heading.rank) or all(is_apparatus):
             return False
         is_stated = any(each.role == "chapter" for each in node.descendants())
         return is_stated or self._is_sized_like_part(node)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from statistics import median
 
 from ...document import Block
-from ...language.labels import Label, may_be_labelled
+from ...language.labels import Label, label_of, may_be_labelled
 from ...language.numerals import LAST
 from ...language.titles import matter_of
 from .boundaries import LONGEST_TITLE, WORD, Boundary, Text, by_series, title_of
@@ -96,7 +96,7 @@ def _could_open(block: Block) -> bool:
     return (
         block.kind == "heading"
         or may_be_labelled(block.text)
-        or (_is_title_line(block) and matter_of(block.text) is not None)
+        or (_is_title_line(block) and bool(matter_of(block.text) or label_of(block.text)))
     )
 
 

@@ -6,7 +6,8 @@ from .authorship import mark_authorship
 from .line_numbers import mark_line_numbers
 from .references import mark_references
 from .sections import mark_sections
-from .speeches import mark_speakers, mark_speeches
+from .speakers import mark_speakers
+from .speeches import mark_speeches
 from .typed_titles import promote_typed_titles
 
 __all__ = ["mark_line_numbers", "mark_places", "mark_speakers", "mark_speeches"]

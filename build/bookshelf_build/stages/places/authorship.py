@@ -192,8 +192,9 @@ def _bylines(
     extents: list[Extent], blocks: list[Block], authors: list[str], metadata: Metadata
 ) -> list[tuple[Extent, str]]:
     """Names under the titles of pieces. One title may start with "By", so it takes several."""
-    listed = {entry.title.lower() for block in blocks for entry in block.entries}
-    is_edited = not authors or any(each.role == "editor" for each in metadata.contributors)
+    listed = {entry.title.lower() for block in blocks for entry in block.entries[:-1]}
+    editors = [each.name for each in metadata.contributors if each.role == "editor"]
+    is_edited = all(name in editors for name in authors)
     found = []
     for extent in extents:
         if extent.section.kind != "text" or extent.start + 1 >= len(blocks):
@@ -202,12 +203,20 @@ def _bylines(
         if below.speaker or len(below.text) > _LONGEST_NAME_LINE:
             continue
         name = _byline_in(below.text, at_start=True)
-        is_vouched = below.classes & _BYLINE_CLASSES or below.text.lower() in listed or is_edited
+        is_vouched = below.classes & _BYLINE_CLASSES or below.text.lower() in listed
+        is_vouched = is_vouched or (is_edited and _is_signed_piece(blocks, extent.start + 1))
         if not name and is_vouched and below.kind == "paragraph" and below.text[-1:].isalpha():
             name = _name_in(below.text)
         found += [(extent, name)] if name else []
     is_varied = len({name for _, name in found}) > 1
     return found if is_varied and (is_edited or len(found) >= _LEAST_BYLINES) else []
+
+
+def _is_signed_piece(blocks: list[Block], place: int) -> bool:
+    """A name in capitals between a title in small letters and the text, where no subtitle is."""
+    title, name, *text = blocks[place - 1 : place + 2]
+    has_text = bool(text) and len(text[0].text) > _LONGEST_NAME_LINE
+    return has_text and name.text.isupper() and not title.text.isupper()
 
 
 @cache

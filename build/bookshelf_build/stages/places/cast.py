@@ -9,16 +9,21 @@ from .cues import Cue
 from .dialogues import LEAST_SPEECHES
 
 _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
+_INSIDE_SENTENCE = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
 _SHARE_ABBREVIATED = 0.4  # of the regular speakers, in a book that abbreviates
 
 
-def speakers_names(cues: Iterable[Cue], cast: str, directions: str) -> dict[str, str]:
-    """Names by their cues' keys. `cast` and `directions` are the texts that give them in full."""
+def speakers_names(cues: Iterable[Cue], cast: str, directions: str, text: str) -> dict[str, str]:
+    """Names by their cues' keys. The cast, the directions or the whole text give them in full."""
     listed = list(cues)
     names = {cue.key: _in_mixed_case(cue.name) for cue in reversed(listed)}
     counts = Counter(cue.key for cue in listed if cue.form.closer == ".")
     regular = [key for key, count in counts.items() if count >= LEAST_SPEECHES]
     sources = [_capitalised_words(cast), _capitalised_words(directions)]
+    if regular and not (sources[0] | sources[1]).issuperset(map(names.get, regular)):
+        inside = Counter(_INSIDE_SENTENCE.findall(text))
+        often = (word for word, count in inside.items() if count >= LEAST_SPEECHES)
+        sources.append(_capitalised_words(" ".join(often)))
     full = {key: _in_full(names[key], sources) for key in counts}
     if sum(full[key] != names[key] for key in regular) > _SHARE_ABBREVIATED * len(regular):
         names |= {key: _with_family_name(name, cast) for key, name in full.items()}

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from ...document import Block, Style
 from ...language import words_of_any_language
 from ...language.labels import label_of, unit_of
+from ...language.numerals import word_value
 from ...language.scripts import HAN
 
 _END_OF_CASED_SCRIPTS = 0x530  # Latin, Greek and Cyrillic
@@ -46,16 +47,19 @@ class Cue(NamedTuple):
         return self.name.lower()
 
 
-def cue_of(block: Block) -> Cue | None:
+def cue_of(block: Block, is_bare: bool = False) -> Cue | None:
     """The cue that opens a block, which its markup states or its text suggests."""
     for start, end, kind in block.styles:
         if kind == "speaker":
             name = block.speaker or block.text[start:end].strip(" .:")
             return Cue(name, Form("stated", ""), (), not block.text[end:].strip(" .:"))
-    return cue_at(block, 0)
+    return cue_at(block, 0, is_bare)
 
 
-def cue_at(block: Block, start: int) -> Cue | None:
+def cue_at(block: Block, start: int, is_bare: bool = False) -> Cue | None:
+    """`is_bare` says that only a space parts the names from the speeches in this book."""
+    if is_bare:
+        return _bare_cue(block.text, start)
     emphasis = [end for first, end, kind in block.styles if first == start and kind in _EMPHASIS]
     name = _name_pattern().match(block.text, start, emphasis[0]) if emphasis else None
     name = name if name and not name["capitals"] else _name_pattern().match(block.text, start)
@@ -80,6 +84,19 @@ def cue_at(block: Block, start: int) -> Cue | None:
     return Cue(name[0], form, tuple(styles), not speech)
 
 
+def _bare_cue(text: str, start: int) -> Cue | None:
+    """`Bernardo Who’s there?`, as a play that was set in a table reads once that is converted."""
+    found = _bare_name_pattern().match(text, start)
+    if not found:
+        return None
+    first = found[1].lower()
+    is_title = first in words_of_any_language("honorifics") or word_value(first) is not None
+    name = found[0] if is_title else found[1]
+    style = Style(start, start + len(name), "speaker")
+    is_alone = style.end == len(text)
+    return Cue(name, Form("plain", " "), (style,), is_alone) if _can_be_name(name) else None
+
+
 def _can_open_speech(form: Form, first_letter: str) -> bool:
     """`NORA goes out` is a direction, and `He said: “No”` is a novel's."""
     if form.letters == "plain":
@@ -96,7 +113,16 @@ def _can_be_name(name: str) -> bool:
     is_label = (label and label.rank != "bare") or unit_of(words[0]) in ("act", "scene")
     is_direction = words[0] in words_of_any_language("direction_words")
     is_other_word = words[-1] in words_of_any_language("not_speakers") and len(words) <= 2
-    return not (is_label or is_direction or is_other_word)
+    is_honorific = all(
+        name.lower() in words_of_any_language(key) for key in ("honorifics", "speaker_prefixes")
+    )
+    return not (is_label or is_direction or is_other_word or is_honorific)
+
+
+@cache
+def _bare_name_pattern() -> re.Pattern[str]:
+    word = rf"{_CAPITAL}[^\W\d]+(?=\s[’'‘“(\[]*{_CAPITAL}|\Z)"
+    return re.compile(rf"({word})(?: {word})?")
 
 
 @cache

@@ -15,26 +15,27 @@ LEAST_SPEECHES = 3  # that make a name a regular speaker's
 _LEAST_CUES = 8
 _LONGEST_SPEECH = 12_000  # characters
 _LONGEST_USUAL_SPEECH = 900
+_NEAR = 5  # blocks
 _LONGEST_TITLE = 40
 _LONGEST_SCENE_TITLE = 200
 # The least shares of a dialogue's cues.
-_SHARE_IN_ONE_FORM = 0.1
+_SHARE_IN_ONE_FORM = {"capitals": 0.1, "emphasised": 0.1, "plain": 0.3, "stated": 0}
 _SHARE_OF_REGULAR_SPEAKERS = 0.5
 _SHARE_CHANGING_SPEAKER = 0.6
 _SHARE_ANSWERING_BACK = 0.15
 _SHARE_ASKING_OR_EXCLAIMING = 0.08
 _MOST_BLOCKS_PER_CUE = {"capitals": 15, "emphasised": 10, "plain": 5}
 _LEAST_CUES_PER_HEADING = 3
-_SPOKEN_KINDS = ("paragraph", "verse", "quote", "code")
+SPOKEN_KINDS = ("paragraph", "verse", "quote", "code")
 
 Dialogue = dict[int, Cue]  # by the place of the block
 
 
-def find_dialogues(blocks: list[Block]) -> list[Dialogue]:
+def find_dialogues(blocks: list[Block], is_bare: bool) -> list[Dialogue]:
     cues = {
         place: cue
         for place, block in enumerate(blocks)
-        if block.kind in _SPOKEN_KINDS and (cue := cue_of(block))
+        if block.kind in SPOKEN_KINDS and (cue := cue_of(block, is_bare))
     }
     if stated := {place: cue for place, cue in cues.items() if cue.form.letters == "stated"}:
         cues = cues if len(stated) < len(cues) / 2 else {}
@@ -49,8 +50,7 @@ def find_dialogues(blocks: list[Block]) -> list[Dialogue]:
     cues = {
         place: cue
         for place, cue in cues.items()
-        if forms[cue.form] >= _SHARE_IN_ONE_FORM * forms.total()
-        or cue.form.letters == "stated"
+        if forms[cue.form] >= _SHARE_IN_ONE_FORM[cue.form.letters] * forms.total()
         # A cue with a direction may lack the usual stop, and a minor part may have another.
         or (cue.form.letters == usual.letters != "plain" and _is_clearly_cue(cue))
         if place not in cast and not (cue.is_alone and _lacks_speech(place, blocks, cues))
@@ -75,6 +75,10 @@ def unit_labelled(block: Block) -> str | None:
     return label.unit if label else None
 
 
+def has_scenes(blocks: list[Block]) -> bool:
+    return any(unit_labelled(block) in ("act", "scene") for block in blocks)
+
+
 def cast_list(blocks: list[Block]) -> Iterator[int]:
     """The places of the blocks that list the characters."""
     size = None
@@ -93,8 +97,11 @@ def _is_clearly_cue(cue: Cue) -> bool:
 
 
 def _lacks_speech(place: int, blocks: list[Block], cues: Dialogue) -> bool:
-    if place + 1 == len(blocks) or is_division(blocks[place]) or is_division(blocks[place + 1]):
+    if place + 1 == len(blocks) or is_division(blocks[place + 1]):
         return True
+    if is_division(blocks[place]):  # "PROLOGUE" is a speaker in a play within the play
+        before, after = range(place - _NEAR, place), range(place + 1, place + 1 + _NEAR)
+        return not (cues.keys() & before and cues.keys() & after) or bool(blocks[place].entries)
     following = cues.get(place + 1)
     # A speech of one word, such as "Horatio.", may look like a cue in another form.
     return following is not None and following.form == cues[place].form
@@ -122,7 +129,7 @@ def _trimmed(run: Dialogue, blocks: list[Block]) -> Dialogue:
     if not exchanges:
         return {}
     start, end = exchanges[0][0], exchanges[-1][1]
-    is_play = any(unit_labelled(block) in ("act", "scene") for block in blocks[:end])
+    is_play = has_scenes(blocks[:end])
     while start > 0 and (start - 1 in run or (is_play and not is_division(blocks[start - 1]))):
         start -= 1
     while end + 1 < len(blocks) and (end + 1 in run or (is_play and not is_division(blocks[end]))):

@@ -20,8 +20,12 @@ def cite_play(blocks: list[Block], extents: list[Extent]) -> list[Citation]:
     if not any(label for _, label in scenes):
         return []
     citations = []
-    for (start, label), (end, _) in pairwise([*scenes, (len(blocks), "")]):
+    for (start, label), (end, following) in pairwise([*scenes, (len(blocks), "")]):
         end = without_notes(blocks, start, end)
+        if has_speakers and not any(block.speaker for block in blocks[start:end]):
+            label = ""  # a line of the contents, or the title of an act
+        elif _skips_scene(label, following):
+            label = label.partition(".")[0]
         citations.append(Citation(start, 0, label))
         # In a play with no scenes, "2.14" would be taken for one.
         if "." in label and any(mark.kind == "unit" for b in blocks[start:end] for mark in b.marks):
@@ -29,6 +33,13 @@ def cite_play(blocks: list[Block], extents: list[Extent]) -> list[Citation]:
             citations += cite_lines(lines, by_printed_numbers(lines), label)
         citations.append(Citation(end, 0, ""))
     return citations
+
+
+def _skips_scene(label: str, following: str) -> bool:
+    """If 2.1 is followed by 2.3, the title of scene 2 was missed, and nothing says where it is."""
+    act, _, scene = label.partition(".")
+    next_act, _, next_scene = following.partition(".")
+    return bool(scene and next_scene) and act == next_act and int(next_scene) > int(scene) + 1
 
 
 def _scenes(extents: list[Extent], has_speakers: bool) -> Iterator[tuple[int, str]]:

@@ -62,7 +62,7 @@ def _cite_book(
     lines = list(lines_of(blocks, book.start, end))
     if not _is_verse(lines):
         return []
-    titles = [each for each in inner if each.start < end]
+    titles = [each for each in inner if each.start < end and each.section.title]
     stanzas = [
         each for each in titles if (label := label_of(each.section.title)) and not label.rest
     ]

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from ...book import Chapter
 from ...document import Block, Section, SectionKind
 from ...language.labels import joined_title, label_of
-from ...language.titles import matter_of, reads_as_prose
+from ...language.titles import is_titled, matter_of, reads_as_prose
 from ...text.fold import words
 from ...text.markdown_writer import DEEPEST_HEADING
 from ..chapters.boundaries import title_of
@@ -24,7 +25,7 @@ _KIND_OF_CLASS: dict[str, SectionKind] = {
 _CLOSED_KINDS = ("title-page", "contents", "epigraph", "licence", "colophon")
 # A chapter may have a subheading such as "Index" or "License" that is about its own subject.
 _KINDS_INSIDE_BODY = ("introduction", "notes", "bibliography", "contents")
-_LONGEST_TITLE_PAGE = 1500  # characters
+_LONGEST_TITLE_PAGE = 600  # characters
 
 
 class Extent(NamedTuple):
@@ -62,12 +63,24 @@ def mark_sections(chapter: Chapter) -> None:
         kind = "notes" if chapter.kind == "notes" else _kind(title, blocks[own], chapter)
         if chapter.kind == "body" and kind != "introduction":
             kind = "text"
-        blocks[own] = replace(blocks[own], sections=(*parts, section._replace(kind=kind)))
+        blocks[own] = replace(blocks[own], sections=(*parts, *_split(section._replace(kind=kind))))
     elif chapter.kind == "front" and blocks[0].kind != "heading":
-        opening = Section("", 1, _kind("", blocks[0], chapter, is_first=True))
+        opening = Section("", 1, _kind("", blocks[0], chapter, _is_brief(blocks, 0)))
         blocks[0] = replace(blocks[0], sections=(opening,))
     for place, section in _subsections(chapter, own + 1, base, title):
         blocks[place] = replace(blocks[place], sections=(section,))
+
+
+def _split(section: Section) -> Iterator[Section]:
+    """`ACT I. SCENE I.` starts an act and a scene, and the next scene is not inside that one."""
+    label = label_of(section.title)
+    inner = label_of(label.rest) if label and label.unit == "act" else None
+    if label and inner and inner.unit == "scene":
+        act, scene, _ = section.title.rpartition(label.rest)
+        yield section._replace(title=act.rstrip(" ,:—–-"))
+        yield Section(scene, section.depth + 1)
+    else:
+        yield section
 
 
 def _subsections(
@@ -81,7 +94,8 @@ def _subsections(
             title = title_of(block)
             if _has_name_below(place, blocks):
                 title, named = joined_title(title, title_of(blocks[place + 1])), place + 1
-            kind = _kind(title, block, chapter, is_first=place == 0)
+            is_first = place == 0 or (bool(path) and path[-1][1] == "title-page")
+            kind = _kind(title, block, chapter, is_first and _is_brief(blocks, place))
             if chapter.kind == "body" and kind not in _KINDS_INSIDE_BODY:
                 kind = "text"
             while path and (path[-1][0] >= block.level or path[-1][1] in _CLOSED_KINDS):
@@ -97,6 +111,15 @@ def _subsections(
         elif path and path[-1][1] in ("contents", "title-page") and reads_as_prose(block.text):
             path[-1] = DEEPEST_HEADING, "text"
             yield place, Section("", base + len(path))
+        elif block.kind == "verse" and place > 1 and _is_argument(blocks[place - 2 : place]):
+            yield place, Section("", base + max(1, len(path)))
+
+
+def _is_argument(blocks: list[Block]) -> bool:
+    """A summary in prose, with its title. The poem that follows is not under that title."""
+    title, summary = blocks
+    is_summary = title.kind == "heading" and summary.kind == "paragraph"
+    return is_summary and is_titled(title.text, "argument")
 
 
 def _repeats(blocks: list[Block], place: int, chapter_title: str) -> bool:
@@ -112,21 +135,18 @@ def _has_name_below(place: int, blocks: list[Block]) -> bool:
     return label is not None and not label.rest and not label_of(title_of(blocks[place + 1]))
 
 
-def _kind(title: str, block: Block, chapter: Chapter, is_first: bool = False) -> SectionKind:
+def _kind(title: str, block: Block, chapter: Chapter, opens_book: bool = False) -> SectionKind:
     if chapter.kind != "body" and (stated := block.classes & _KIND_OF_CLASS.keys()):
         return _KIND_OF_CLASS[min(stated)]
     if matter := matter_of(title):
         return matter.kind
     if block.role == "contents":
         return "contents"
-    return "title-page" if is_first and chapter.kind == "front" and _is_brief(chapter) else "text"
+    return "title-page" if opens_book and chapter.kind == "front" else "text"
 
 
-def _is_brief(front: Chapter) -> bool:
-    """Whether the front matter opens with a few short lines."""
-    size = 0
-    for block in front.blocks[1:]:
-        if block.kind == "heading":
-            break
-        size += len(block.text)
-    return size + len(front.blocks[0].text) < _LONGEST_TITLE_PAGE
+def _is_brief(blocks: list[Block], start: int) -> bool:
+    """Whether only a few short lines lie between a block and the next heading."""
+    lines = takewhile(lambda block: block.kind != "heading", islice(blocks, start + 1, None))
+    sizes = [len(block.text) for block in (blocks[start], *lines) if block.kind != "figure"]
+    return sum(sizes) < _LONGEST_TITLE_PAGE

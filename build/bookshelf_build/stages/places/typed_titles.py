@@ -1,5 +1,6 @@
 """Make headings of the titles inside a chapter that are only typed as such."""
 
+import re
 from collections import Counter
 
 from ...book import Chapter
@@ -13,6 +14,9 @@ from ..chapters.unnumbered import is_all_bold
 
 _LONGEST_TITLE = 80  # characters
 _LONGEST_SCENE_TITLE = 200
+_NUMBER = re.compile(r"(?:[IVXLC]+|\d{1,3})\.?")
+_LONGEST_SMALL_WORD = 4  # that a title leaves without a capital
+_LEAST_LINES = 3
 _LEAST_POEMS = 3
 _SHARE_OF_VERSE = 0.6  # in a chapter of poems
 _MOST_REPEATS = 3  # of a poem's title; a line that comes more often is a refrain
@@ -30,8 +34,7 @@ def promote_typed_titles(chapter: Chapter) -> None:
         if not block.speaker and not block.text[0].islower() and block.text[0].isalnum()
     ]
     levels = {place: level for place in lines if (level := _level(place, blocks, chapter.kind))}
-    if _is_verse(blocks):
-        levels = _poem_titles(blocks, lines) | levels
+    levels = _poem_titles(blocks, lines) | levels
     base = 1
     for place, block in enumerate(blocks if levels else ()):
         if place in levels:
@@ -69,34 +72,51 @@ def _level(place: int, blocks: list[Block], chapter_kind: str) -> int | None:
     return 1 if matter and has_text and matter.name != "note" else None
 
 
-def _is_verse(blocks: list[Block]) -> bool:
-    verse = sum(len(b.text) for b in blocks if b.kind == "verse" and not b.speaker)
-    return verse > 0 and verse > _SHARE_OF_VERSE * sum(len(block.text) for block in blocks)
-
-
 def _poem_titles(blocks: list[Block], lines: list[int]) -> dict[int, int]:
-    """Numbers, and lines in capitals or bold, that have verse under them; with their levels."""
+    """Numbers, and lines set as titles, that have verse under them; with their levels."""
     counts = Counter(blocks[place].text for place in lines)
     levels: dict[int, int] = {}
+    first_lines: dict[int, int] = {}
     for place in reversed(lines):
         block = blocks[place]
-        label = label_of(block.text)
-        is_number = label is not None and label.rank == "bare" and not label.rest
-        is_name = counts[block.text] <= _MOST_REPEATS and _is_set_as_title(block)
-        if len(block.text) >= _LONGEST_TITLE or not (is_number or is_name):
+        under = place + 1 + (blocks[place + 1].kind == "rule" and place + 2 < len(blocks))
+        if len(block.text) >= _LONGEST_TITLE or block.text[-1] in ",;:":
             continue
-        under = place + 1 + (blocks[place + 1].kind == "rule")
-        if under == place + 1 and blocks[under].kind == "verse":
+        is_number = _NUMBER.fullmatch(block.text)
+        is_marked = block.text.isupper() or is_all_bold(block)
+        is_name = counts[block.text] <= _MOST_REPEATS and not block.text[0].isdigit()
+        if is_name and blocks[under].kind == "verse" and _is_title_case(block.text):
             levels[place] = 2
-        elif under in levels:
-            levels[place] = 2 if is_number else 1
-    return levels if len(levels) >= _LEAST_POEMS else {}
+            if blocks[under].text.lower().startswith(block.text.lower()):
+                first_lines[place] = 2
+        elif is_number or (is_name and is_marked):
+            if under in levels:
+                levels[place] = 2 if is_number else 1
+            elif under == place + 1 and _starts_verse(blocks, under):
+                levels[place] = 2
+    # One such line may be anything, unless the poem starts with the same words.
+    return levels if len(levels) >= _LEAST_POEMS and _is_mostly_verse(blocks) else first_lines
 
 
-def _is_set_as_title(block: Block) -> bool:
-    """In capitals or bold, or with a capital to each long word and no punctuation at its end."""
-    if block.text[-1] in ",;:" or block.text[0].isdigit():
+def _is_title_case(text: str) -> bool:
+    long_words = [word for word in text.split() if len(word) > _LONGEST_SMALL_WORD]
+    return text[-1].isalpha() and len(long_words) > 0 and all(w[0].isupper() for w in long_words)
+
+
+def _starts_verse(blocks: list[Block], place: int) -> bool:
+    """Some files have a paragraph for each line."""
+    if blocks[place].speaker:
         return False
-    long_words = [word for word in block.text.split() if len(word) > 4]
-    is_title_case = block.text[-1].isalpha() and all(word[0].isupper() for word in long_words)
-    return block.text.isupper() or is_all_bold(block) or (is_title_case and bool(long_words))
+    return blocks[place].kind == "verse" or all(
+        map(_is_verse, blocks[place : place + _LEAST_LINES])
+    )
+
+
+def _is_verse(block: Block) -> bool:
+    is_line = block.kind == "paragraph" and len(block.text) < _LONGEST_TITLE
+    return (is_line or block.kind == "verse") and not block.speaker
+
+
+def _is_mostly_verse(blocks: list[Block]) -> bool:
+    verse = sum(len(block.text) for block in blocks if _is_verse(block))
+    return verse > _SHARE_OF_VERSE * sum(len(block.text) for block in blocks)
