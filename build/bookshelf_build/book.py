@@ -1,12 +1,9 @@
 """A converted book, ready to be written."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Literal
 
 from .document import Block, Metadata, Notice
-from .text.markdown_writer import write_blocks
-from .text.markup import BLOCK_BREAK
 
 ChapterKind = Literal["front", "body", "back", "notes"]
 Status = Literal["ok", "review", "failed", "no_text"]
@@ -19,11 +16,6 @@ class Chapter:
     kind: ChapterKind
     blocks: list[Block]  # its heading included; a heading's level is the number of its #
     summary: str
-
-    @cached_property
-    def text(self) -> str:
-        """For code that still reads Markdown."""
-        return BLOCK_BREAK.join(each.markdown for each in write_blocks(self.blocks))
 
 
 @dataclass

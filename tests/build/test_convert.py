@@ -9,6 +9,7 @@ from bookshelf_build.limits import Limits, Refusal
 from bookshelf_build.readers import FORMATS, format_of
 from bookshelf_build.stages.convert import convert
 from support.books import prose, story_pages, write_epub
+from support.sketches import chapter_texts
 
 
 @pytest.mark.parametrize(
@@ -80,4 +81,4 @@ def test_gutenbergs_header_names_the_book_before_it_goes(tmp_path):
     )
     book = convert(tmp_path / "1.txt", Limits())
     assert (book.metadata.title, book.metadata.authors) == ("Tides", ["Ada Wren"])
-    assert ([each.text for each in book.chapters], book.quality.status) == ([prose()], "ok")
+    assert (chapter_texts(book.chapters), book.quality.status) == ([prose()], "ok")

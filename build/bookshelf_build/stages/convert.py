@@ -5,7 +5,6 @@ from pathlib import Path
 from .. import readers
 from ..book import Book, Chapter, Quality
 from ..document import Block, Document, Metadata
-from ..legacy import as_plain
 from ..limits import MEBIBYTE, Limits, Refusal, RetryableError
 from .chapters import find_chapters, isolate_labels
 from .metadata import complete_metadata
@@ -30,7 +29,7 @@ def convert(
         ) from error
     except RecursionError as error:
         raise Refusal("Its markup is nested too deeply to be read.") from error
-    document.blocks = clean_characters(as_plain(document.blocks))
+    document.blocks = clean_characters(document.blocks)
     # Project Gutenberg's header names the title and author, so it is read before it is dropped.
     document.metadata = complete_metadata(document, path.name, known)
     document.blocks, dropped = tidy(document.blocks)

@@ -42,7 +42,7 @@ def test_a_text_layer_is_read_as_pages_of_a_book(tmp_path):
     subprocess.run(["djvm", "-c", path, *sheets], check=True)
 
     book = convert(path, Limits())
-    text = "\n\n".join(chapter.text for chapter in book.chapters)
+    text = "\n\n".join(block.text for chapter in book.chapters for block in chapter.blocks)
     assert " ".join(words(prose)) in " ".join(words(text))
     assert "[p. 12]" in text
     assert "LIGHTHOUSE" not in text

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from ...document import Block, Metadata, Section
 from ...language import all_languages, words_of_any_language
 from ...language.labels import label_of
-from ...language.names import family_name, is_same_person, is_unnamed
+from ...language.names import family_name, is_same_person, is_unnamed, looks_like_name
 from ...language.titles import matter_of
-from ..metadata.people import looks_like_name, names_on_line
+from ..metadata.people import names_on_line
 from .sections import Extent, extents_of
 
 _PUBLISHERS_KINDS = ("blurb", "licence", "colophon", "epigraph")

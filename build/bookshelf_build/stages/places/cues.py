@@ -58,13 +58,15 @@ def cue_of(block: Block, is_bare: bool = False) -> Cue | None:
 
 def cue_at(block: Block, start: int, is_bare: bool = False) -> Cue | None:
     """`is_bare` says that only a space parts the names from the speeches in this book."""
+    if not block.text[start : start + 1].isalnum():
+        return None
     if is_bare:
         return _bare_cue(block.text, start)
     emphasis = [end for first, end, kind in block.styles if first == start and kind in _EMPHASIS]
     name = _name_pattern().match(block.text, start, emphasis[0]) if emphasis else None
     name = name if name and not name["capitals"] else _name_pattern().match(block.text, start)
     after = _AFTER_NAME.match(block.text, name.end()) if name else None
-    if not name or not after:
+    if not name or not after or not _can_be_name(name[0]):
         return None
     speech = block.text[after.end() : after.end() + 1]
     closer = (after["close"] or after["stop"]).strip()
@@ -75,7 +77,7 @@ def cue_at(block: Block, start: int, is_bare: bool = False) -> Cue | None:
         "capitals" if name["capitals"] else "emphasised" if is_emphasised else "plain", closer
     )
     is_parted = not speech or after["space"] or after["dash"] or closer == "："
-    if not is_parted or not _can_open_speech(form, speech) or not _can_be_name(name[0]):
+    if not is_parted or not _can_open_speech(form, speech):
         return None
     end = after.start() + len(after[0].rstrip())
     styles = [Style(start, after.start("direction") if after["direction"] else end, "speaker")]
@@ -110,7 +112,7 @@ def _can_be_name(name: str) -> bool:
         return False
     words = name.lower().split()
     label = label_of(name)
-    is_label = (label and label.rank != "bare") or unit_of(words[0]) in ("act", "scene")
+    is_label = (label and label.rank != "bare") or unit_of(words[0]) not in (None, "piece")
     is_direction = words[0] in words_of_any_language("direction_words")
     is_other_word = words[-1] in words_of_any_language("not_speakers") and len(words) <= 2
     is_honorific = all(

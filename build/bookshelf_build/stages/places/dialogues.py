@@ -9,6 +9,7 @@ from ...document import Block
 from ...language.labels import label_of, may_be_labelled
 from ...language.titles import is_titled, matter_of
 from .cues import Cue, cue_of
+from .lines import LINE_KINDS
 
 LEAST_SPEECHES = 3  # that make a name a regular speaker's
 
@@ -26,38 +27,34 @@ _SHARE_ANSWERING_BACK = 0.15
 _SHARE_ASKING_OR_EXCLAIMING = 0.08
 _MOST_BLOCKS_PER_CUE = {"capitals": 15, "emphasised": 10, "plain": 5}
 _LEAST_CUES_PER_HEADING = 3
-SPOKEN_KINDS = ("paragraph", "verse", "quote", "code")
 
 Dialogue = dict[int, Cue]  # by the place of the block
 
 
 def find_dialogues(blocks: list[Block], is_bare: bool) -> list[Dialogue]:
+    """`is_bare` says to expect only a space between a name and its speech."""
     cues = {
         place: cue
         for place, block in enumerate(blocks)
-        if block.kind in SPOKEN_KINDS and (cue := cue_of(block, is_bare))
+        if block.kind in LINE_KINDS and (cue := cue_of(block, is_bare))
     }
-    if stated := {place: cue for place, cue in cues.items() if cue.form.letters == "stated"}:
-        cues = cues if len(stated) < len(cues) / 2 else {}
-    counts = Counter((cue.key, cue.form) for cue in cues.values())
-    forms = Counter(
-        cue.form for cue in cues.values() if counts[cue.key, cue.form] >= LEAST_SPEECHES
-    )
-    if forms.total() < _LEAST_CUES:
-        return [stated] if stated else []
-    usual = forms.most_common(1)[0][0]
-    cast = set(cast_list(blocks))
-    cues = {
-        place: cue
-        for place, cue in cues.items()
-        if forms[cue.form] >= _SHARE_IN_ONE_FORM[cue.form.letters] * forms.total()
-        # A cue with a direction may lack the usual stop, and a minor part may have another.
-        or (cue.form.letters == usual.letters != "plain" and _is_clearly_cue(cue))
-        if place not in cast and not (cue.is_alone and _lacks_speech(place, blocks, cues))
-    }
-    before = [0, *accumulate(len(block.text) for block in blocks)]
-    runs = (_trimmed(run, blocks) for run in _runs(cues, before))
-    return [run for run in runs if _is_dialogue(run, blocks, before)] or [stated][: len(stated)]
+    stated = {place: cue for place, cue in cues.items() if cue.form.letters == "stated"}
+    cues = _in_usual_forms(cues)
+    if len(cues) >= _LEAST_CUES:
+        cast = set(cast_list(blocks))
+        cues = stated | {
+            place: cue
+            for place, cue in cues.items()
+            if place not in cast and not blocks[place].speaker
+            if not (cue.is_alone and _lacks_speech(place, blocks, cues))
+        }
+        before = [0, *accumulate(len(block.text) for block in blocks)]
+        runs = [run for run in _runs(dict(sorted(cues.items())), before) if len(run) >= _LEAST_CUES]
+        is_play = bool(runs) and has_scenes(blocks)
+        trimmed = (_trimmed(run, blocks, is_play) for run in runs)
+        if dialogues := [run for run in trimmed if _is_dialogue(run, blocks, before)]:
+            return dialogues
+    return [stated] if stated else []
 
 
 def is_division(block: Block) -> bool:
@@ -66,17 +63,20 @@ def is_division(block: Block) -> bool:
         return True
     if len(block.text) < _LONGEST_TITLE and "\n" not in block.text and matter_of(block.text):
         return True
-    return unit_labelled(block) not in (None, "number", "piece")
+    return _unit_labelled(block) not in (None, "number", "piece")
 
 
-def unit_labelled(block: Block) -> str | None:
+def _unit_labelled(block: Block) -> str | None:
     is_short = len(block.text) < _LONGEST_SCENE_TITLE and may_be_labelled(block.text)
     label = label_of(block.text.partition("\n")[0]) if is_short else None
     return label.unit if label else None
 
 
 def has_scenes(blocks: list[Block]) -> bool:
-    return any(unit_labelled(block) in ("act", "scene") for block in blocks)
+    lines = (block for block in blocks if len(block.text) < _LONGEST_SCENE_TITLE)
+    return any(
+        _unit_labelled(line) in ("act", "scene") for line in lines if line.text[:1].isalnum()
+    )
 
 
 def cast_list(blocks: list[Block]) -> Iterator[int]:
@@ -92,8 +92,24 @@ def cast_list(blocks: list[Block]) -> Iterator[int]:
             yield place
 
 
-def _is_clearly_cue(cue: Cue) -> bool:
-    return cue.form.closer in ".:" or any(style.kind == "direction" for style in cue.styles)
+def _in_usual_forms(cues: Dialogue) -> Dialogue:
+    """The cues that are set as those of the book's regular speakers are."""
+    counts = Counter((cue.key, cue.form) for cue in cues.values())
+    forms = Counter(c.form for c in cues.values() if counts[c.key, c.form] >= LEAST_SPEECHES)
+    if not forms:
+        return {}
+    usual = forms.most_common(1)[0][0]
+
+    def is_usual(cue: Cue) -> bool:
+        letters, closer = cue.form
+        if forms[cue.form] >= _SHARE_IN_ONE_FORM[letters] * forms.total():
+            return True
+        if usual.letters == "stated":  # the markup may miss a scene
+            return (cue.key, usual) in counts and (letters != "plain" or closer == "\n")
+        # A minor part may have another stop, and a cue with a direction may have none.
+        return letters == usual.letters != "plain" and (closer in ".:" or len(cue.styles) > 1)
+
+    return {place: cue for place, cue in cues.items() if is_usual(cue)}
 
 
 def _lacks_speech(place: int, blocks: list[Block], cues: Dialogue) -> bool:
@@ -118,7 +134,7 @@ def _runs(cues: Dialogue, before: list[int]) -> Iterator[Dialogue]:
     yield run
 
 
-def _trimmed(run: Dialogue, blocks: list[Block]) -> Dialogue:
+def _trimmed(run: Dialogue, blocks: list[Block], is_play: bool) -> Dialogue:
     """Drop the lines of a title page or an imprint, which lie outside the first and last scenes."""
     counts = Counter(cue.key for cue in run.values())
     exchanges = [
@@ -129,7 +145,6 @@ def _trimmed(run: Dialogue, blocks: list[Block]) -> Dialogue:
     if not exchanges:
         return {}
     start, end = exchanges[0][0], exchanges[-1][1]
-    is_play = has_scenes(blocks[:end])
     while start > 0 and (start - 1 in run or (is_play and not is_division(blocks[start - 1]))):
         start -= 1
     while end + 1 < len(blocks) and (end + 1 in run or (is_play and not is_division(blocks[end]))):

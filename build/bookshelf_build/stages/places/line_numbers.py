@@ -1,10 +1,12 @@
 """Take the line numbers that are typed beside verse out of its words."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...document import Block, Mark
 from ...editing import Edit, apply_edits, with_marks, without_empty
+from .lines import LINE_KINDS, LONGEST_LINE
 
 _NUMBER = r"\[?(\d{1,5})\]?"
 _AT_LINE_END = re.compile(rf"(?:\A|\s+){_NUMBER}$", re.MULTILINE)
@@ -12,8 +14,6 @@ _AT_LINE_START = re.compile(rf"^ *{_NUMBER} +(?=\D)", re.MULTILINE)
 _DIGIT = re.compile(r"[0-9]")
 _STEPS = (5, 10)
 _LEAST_NUMBERS = 4
-_LONGEST_LINE = 100  # characters
-_VERSE_KINDS = ("paragraph", "verse", "quote", "code")
 
 
 class _Typed(NamedTuple):
@@ -25,8 +25,13 @@ class _Typed(NamedTuple):
 
 def mark_line_numbers(blocks: list[Block]) -> list[Block]:
     """Numbers that rise by five or ten, about that many lines apart, become "unit" marks."""
+    verse = list(_verse_with_digits(blocks))
     for pattern in (_AT_LINE_END, _AT_LINE_START):
-        typed = _typed_numbers(blocks, pattern)
+        typed = [
+            _Typed(int(found[1]), line + text.count("\n", 0, found.end()), place, found)
+            for place, line, text in verse
+            for found in pattern.finditer(text)
+        ]
         counting = [
             this
             for before, this, after in zip([None, *typed], typed, [*typed[1:], None], strict=False)
@@ -38,19 +43,15 @@ def mark_line_numbers(blocks: list[Block]) -> list[Block]:
     return blocks
 
 
-def _typed_numbers(blocks: list[Block], pattern: re.Pattern[str]) -> list[_Typed]:
-    typed, line = [], 0
+def _verse_with_digits(blocks: list[Block]) -> Iterator[tuple[int, int, str]]:
+    """The place of each such block, how many of the book's lines come before it, and its text."""
+    line = 0
     for place, block in enumerate(blocks):
         text = block.text
-        breaks = text.count("\n")
-        is_verse = block.kind in _VERSE_KINDS and len(text) < _LONGEST_LINE * (breaks + 1)
-        if is_verse and _DIGIT.search(text):
-            typed += [
-                _Typed(int(found[1]), line + text.count("\n", 0, found.end()), place, found)
-                for found in pattern.finditer(text)
-            ]
-        line += breaks + 1
-    return typed
+        lines = text.count("\n") + 1 if "\n" in text else 1
+        if len(text) < LONGEST_LINE * lines and block.kind in LINE_KINDS and _DIGIT.search(text):
+            yield place, line, text
+        line += lines
 
 
 def _counts_on(before: _Typed | None, after: _Typed | None) -> bool:

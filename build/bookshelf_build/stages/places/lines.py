@@ -8,10 +8,10 @@ from typing import NamedTuple
 from ...document import Block
 
 LONGEST_LINE = 100  # characters
+LINE_KINDS = ("paragraph", "verse", "quote", "code")
 
 _LINE = re.compile(r".+")
 _WORD_CHARACTER = re.compile(r"\w")
-_LINE_KINDS = ("paragraph", "verse", "quote", "code")
 _BESIDE_THE_TEXT = frozenset(["aside", "caption", "epigraph", "argument", "bridgehead"])
 _LONGEST_STEP = 10  # between two printed numbers
 
@@ -34,7 +34,7 @@ class Line(NamedTuple):
 def lines_of(blocks: list[Block], start: int, end: int) -> Iterator[Line]:
     """The lines that count, which those with only a speaker's name or a direction do not."""
     for place, block in enumerate(blocks[start:end], start):
-        if block.kind not in _LINE_KINDS or block.classes & _BESIDE_THE_TEXT:
+        if block.kind not in LINE_KINDS or block.classes & _BESIDE_THE_TEXT:
             continue
         unspoken = [style for style in block.styles if style.kind in ("speaker", "direction")]
         units = [mark for mark in block.marks if mark.kind == "unit" and mark.label.isdecimal()]

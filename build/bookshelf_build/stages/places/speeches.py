@@ -1,6 +1,7 @@
 """Give each speech of a play a block of its own, however the source ran them together."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 
@@ -8,39 +9,49 @@ from ...document import Block
 from ...editing import join_blocks, slice_block
 from ...language.labels import label_of
 from .cues import cue_at, cue_of
-from .dialogues import SPOKEN_KINDS
+from .dialogues import LEAST_SPEECHES
+from .lines import LINE_KINDS
 from .speakers import mark_speakers
 
 _LINE_START = re.compile(r"\n[ \t]*")
 # Where a conversion has run two paragraphs together, a name or a title in capitals follows a stop.
 _BEFORE_CAPITALS = re.compile(r"[^\w\s,] (?=[A-ZА-Я]{2})")
-_LEAST_CUES_IN_CAPITALS = 8
 _LONGEST_NAME_LINE = 60
 
 
 def mark_speeches(blocks: list[Block]) -> list[Block]:
     """Like `mark_speakers`, but first give each speech a block, and undo headings that are cues."""
-    starts = [_cues_on_lines(block) for block in blocks]
+    starts = _cues_on_lines(blocks)
     if _has_cues_in_capitals(blocks, starts):
         blocks = [piece for block in blocks for piece in _cut(block, _scene_titles_in(block))]
-        starts = [sorted(_cues_on_lines(block) + _cues_after_stops(block)) for block in blocks]
-    pieces = [_cut(_unless_cue_heading(b), each) for b, each in zip(blocks, starts, strict=True)]
-    marked = iter(mark_speakers([piece for each in pieces for piece in each]))
+        starts = _cues_on_lines(blocks)
+        for place, block in enumerate(blocks):
+            starts[place] = sorted(starts.get(place, []) + _cues_after_stops(block))
+    pieces = [
+        _cut(block, starts[place]) if starts.get(place) else [_unless_cue_heading(block)]
+        for place, block in enumerate(blocks)
+    ]
+    unmarked = [piece for each in pieces for piece in each]
+    marked = mark_speakers(unmarked)
+    if marked is unmarked:
+        return blocks
+    remaining = iter(marked)
     return [
         kept
         for block, each in zip(blocks, pieces, strict=True)
-        for kept in _confirmed(block, each, [next(marked) for _ in each])
+        for kept in _confirmed(block, each, [next(remaining) for _ in each])
     ]
 
 
-def _has_cues_in_capitals(blocks: list[Block], starts: list[list[int]]) -> bool:
-    count = sum(
-        bool(cue := cue_at(block, start)) and cue.form.letters == "capitals"
-        for block, inner in zip(blocks, starts, strict=True)
-        if block.kind in SPOKEN_KINDS and (inner or block.text[:2].isupper())
-        for start in (0, *(inner or _cues_after_stops(block)))
+def _has_cues_in_capitals(blocks: list[Block], starts: dict[int, list[int]]) -> bool:
+    counts = Counter(
+        cue.key
+        for place, block in enumerate(blocks)
+        if place in starts or (block.text[:2].isupper() and cue_at(block, 0))
+        for start in (0, *(starts.get(place) or _cues_after_stops(block)))
+        if (cue := cue_at(block, start)) and cue.form.letters == "capitals"
     )
-    return count >= _LEAST_CUES_IN_CAPITALS
+    return sum(count >= LEAST_SPEECHES for count in counts.values()) > 1
 
 
 def _unless_cue_heading(block: Block) -> Block:
@@ -50,10 +61,13 @@ def _unless_cue_heading(block: Block) -> Block:
     return replace(block, kind="paragraph", level=0) if is_cue else block
 
 
-def _cues_on_lines(block: Block) -> list[int]:
-    if "\n" not in block.text:
-        return []
-    return _cues_among(block, [found.end() for found in _LINE_START.finditer(block.text)])
+def _cues_on_lines(blocks: list[Block]) -> dict[int, list[int]]:
+    """For each block of several lines, where its later lines start with a cue."""
+    return {
+        place: _cues_among(block, [found.end() for found in _LINE_START.finditer(block.text)])
+        for place, block in enumerate(blocks)
+        if "\n" in block.text
+    }
 
 
 def _cues_after_stops(block: Block) -> list[int]:
@@ -62,7 +76,7 @@ def _cues_after_stops(block: Block) -> list[int]:
 
 def _cues_among(block: Block, starts: list[int]) -> list[int]:
     """The first words of a speech, such as `Horatio.`, are never another cue."""
-    if block.kind not in SPOKEN_KINDS or block.speaker or not starts:
+    if block.kind not in LINE_KINDS or block.speaker or not starts:
         return []
     opening = cue_at(block, 0)
     reached = opening.styles[-1].end + 1 if opening else 0
@@ -76,8 +90,8 @@ def _cues_among(block: Block, starts: list[int]) -> list[int]:
 
 def _scene_titles_in(block: Block) -> list[int]:
     """Where `SCENE II. A street` has been joined to the end of the scene before."""
-    starts = (found.end() for found in _BEFORE_CAPITALS.finditer(block.text))
-    if block.kind not in SPOKEN_KINDS or label_of(block.text[:_LONGEST_NAME_LINE]):
+    starts = [found.end() for found in _BEFORE_CAPITALS.finditer(block.text)]
+    if not starts or block.kind not in LINE_KINDS or label_of(block.text[:_LONGEST_NAME_LINE]):
         return []
     labels = ((start, label_of(block.text[start : start + _LONGEST_NAME_LINE])) for start in starts)
     return [start for start, label in labels if label and label.unit in ("act", "scene")][:1]
