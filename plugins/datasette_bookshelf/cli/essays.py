@@ -1,41 +1,156 @@
-"""An essay's file, as the text that `check_quotes` takes."""
+"""`bookshelf check`."""
 
+import sys
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from textwrap import shorten
 
 import click
 
-from bookshelf_build.errors import BookshelfError
-from bookshelf_build.limits import Limits
-from bookshelf_build.readers import docx, format_of
-from bookshelf_build.readers.parsing import decode_text
-from bookshelf_build.text.markup import BLOCK_BREAK, one_line, plain
+from ..citations import STYLES
+from ..essays.checker import check_manuscript
+from ..essays.claims import Claim
+from ..essays.manuscript import Manuscript
+from ..essays.reading.files import (
+    MAX_TYPED_BYTES,
+    manuscript_of_file,
+    manuscript_of_text,
+    text_of_bytes,
+)
+from ..essays.reports import FORMATS, write_report
+from ..essays.reports.report import books_quoted, make_report
+from ..essays.results import Check, Checked, Skipped, held_to
+from ..operations.checking import check_quotes
+from ..operations.sql_functions import open_shelf
+from .output import echo, echo_json, json_option
+from .quoting import show_matches, strict_option, verbatim_option
+from .running import options
 
-from ..operations.quoting import MAX_ESSAY_BYTES
+LONGEST_QUOTATION_SHOWN = 100
 
-# UTF-32 spends this many bytes on what UTF-8 can say in one.
-_WIDEST_ENCODING = 4
-
-
-class Essay(NamedTuple):
-    text: str
-    has_lines: bool = True
-
-    def line(self, line_in_text: int) -> int:
-        """A Word document has no lines of its own, so its paragraphs are counted."""
-        return line_in_text if self.has_lines else (line_in_text + 1) // 2
+_EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
-def read_essay(file: str) -> Essay:
-    kind = format_of(Path(file))
-    if kind == "docx":
-        blocks = docx.read(Path(file), Limits()).blocks
-        paragraphs = ("> " * (each.kind == "quote") + one_line(plain(each.text)) for each in blocks)
-        return Essay(BLOCK_BREAK.join(paragraphs), has_lines=False)
-    if kind not in ("txt", "md", None):
-        raise BookshelfError(f"{file} is {kind.upper()}. Save the essay as text, Markdown or DOCX.")
-    with click.open_file(file, "rb") as stream:
-        data = stream.read(MAX_ESSAY_BYTES * _WIDEST_ENCODING + 1)
-    if len(data) > MAX_ESSAY_BYTES * _WIDEST_ENCODING:
-        raise BookshelfError(f"{file} is past the limit of 2 MB for an essay. Check it in parts.")
-    return Essay(decode_text(data) if data else "")
+@click.command("check")
+@click.argument("file", type=click.Path(allow_dash=True))
+@options(check_quotes, "book_id", "author")
+@click.option(
+    "--bib",
+    "bib_files",
+    multiple=True,
+    type=_EXISTING_FILE,
+    help="A .bib file that explains its citation keys.",
+)
+@click.option(
+    "--report",
+    "reports",
+    multiple=True,
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Also write a report: a .docx with comments, .html or .csv.",
+)
+@click.option(
+    "--bibliography",
+    "style",
+    type=click.Choice(STYLES),
+    help="List the books quoted, in this style.",
+)
+@strict_option
+@verbatim_option
+@json_option
+@click.pass_obj
+def check_command(
+    library: Path,
+    /,
+    file: str,
+    book_id: str | None,
+    author: str | None,
+    bib_files: Sequence[Path],
+    reports: Sequence[Path],
+    style: str | None,
+    strict: bool,
+    verbatim: bool,
+    as_json: bool,
+) -> None:
+    """Check every quotation in FILE, and its citation. Exits 1 if any needs attention.
+
+    FILE is DOCX, ODT, PDF, LaTeX, HTML, Markdown or text, or - for stdin.
+    """
+    for report in reports:
+        _check_destination(report, Path(file))
+    manuscript = _read(file, bib_files)
+    with open_shelf(library) as shelf:
+        check = check_manuscript(shelf, manuscript, book_id, author, _with_progress)
+        check = held_to(check, strict, verbatim)
+        books = books_quoted(shelf, check, style) if style else None
+        if reports:
+            word_file = Path(file).read_bytes() if file.lower().endswith(".docx") else None
+            described = make_report(shelf, Path(file).name, manuscript, check, style, word_file)
+    if as_json:
+        echo_json({**check, "bibliography": books} if style else check)
+    else:
+        _show(file, manuscript, check)
+        if books:
+            echo(f"\n{books}")
+    for report in reports:
+        report.write_bytes(write_report(described, report.suffix[1:].lower()))
+        echo(f"Wrote {report}.", err=True)
+    if check["summary"]["problems"]:
+        sys.exit(1)
+
+
+def _check_destination(report: Path, manuscript: Path) -> None:
+    if report.suffix[1:].lower() not in FORMATS:
+        raise click.UsageError(f"A report's name must end in .{', .'.join(FORMATS)}: {report}.")
+    if not report.parent.is_dir():
+        raise click.UsageError(f"There is no folder {report.parent} to write the report in.")
+    if report.exists() and manuscript.exists() and report.samefile(manuscript):
+        raise click.UsageError("The report would overwrite the manuscript. Give it another name.")
+
+
+def _read(file: str, bib_files: Sequence[Path]) -> Manuscript:
+    if file == "-":
+        data = click.get_binary_stream("stdin").read(MAX_TYPED_BYTES + 1)
+        manuscript = manuscript_of_text(text_of_bytes(data), bib_files)
+    else:
+        manuscript = manuscript_of_file(Path(file), bib_files)
+    if not manuscript.text.strip() and not manuscript.unread:
+        raise click.UsageError(f"{file} has no text to check.")
+    return manuscript
+
+
+def _with_progress(claims: Sequence[Claim]) -> Iterable[Claim]:
+    if not sys.stderr.isatty():
+        return claims
+    from rich import console, progress
+
+    return progress.track(claims, "Checking", console=console.Console(stderr=True), transient=True)
+
+
+def _show(file: str, manuscript: Manuscript, check: Check) -> None:
+    shown: list[Checked | Skipped] = [*check["results"], *check["skipped"]]
+    for each in sorted(shown, key=lambda each: manuscript.reading_order(each["start"] or 0)):
+        place = each["line"] if each["place"] == f"line {each['line']}" else f" {each['place']}"
+        quote = shorten(each["quote"], LONGEST_QUOTATION_SHOWN, placeholder="…")
+        if "reason" in each:
+            echo(f"{file}:{place}: skipped ({each['reason']}): “{quote}”")
+        else:
+            echo(f"{file}:{place}: {_status(each)}: “{quote}”")
+            _show_evidence(each)
+    echo(", ".join(f"{count} {verdict}" for verdict, count in check["counts"].items()))
+    echo(check["summary"]["message"])
+
+
+def _status(result: Checked) -> str:
+    if result["problem"] == "not_in_library":
+        return "not_found (its source is not in the library)"
+    is_miscited = result["attribution"]["verdict"] == "wrong"
+    return f"{result['verdict']}{', wrong citation' if is_miscited else ''}"
+
+
+def _show_evidence(result: Checked) -> None:
+    show_matches(result, with_wording=result["verdict"] != "exact")
+    attribution = result["attribution"]
+    if result["problem"] in ("wording", "not_in_library") or result["cautions"]:
+        echo(f"  {result['message']}")
+    elif attribution["claimed"] and attribution["verdict"] != "right":
+        echo(f"  citation {attribution['verdict']}: {attribution['message']}")

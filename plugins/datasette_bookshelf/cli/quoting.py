@@ -1,16 +1,13 @@
-"""`bookshelf verify` and `check`."""
+"""`bookshelf verify`."""
 
 import sys
 from pathlib import Path
 
 import click
 
-from bookshelf_build.text.markup import one_line
-
-from ..operations.quoting import Verification, check_quotes, verify_quote
-from ..quotes.difference import Change
-from ..quotes.essay import UNCLOSED
-from ..quotes.judge import CONFIRMED
+from ..operations.quoting import verify_quote
+from ..quotes.difference import CONFIRMED, Change
+from ..quotes.verification import Verification
 from .output import echo, echo_json, json_option
 from .running import TEXT_MAY_START_WITH_HYPHEN, options, run, where
 
@@ -24,7 +21,7 @@ verbatim_option = click.option(
 
 @click.command("verify", context_settings=TEXT_MAY_START_WITH_HYPHEN)
 @click.argument("quote")
-@options(verify_quote, "book_id", "author", "limit")
+@options(verify_quote, "citation", "book_id", "author", "limit")
 @strict_option
 @verbatim_option
 @json_option
@@ -32,7 +29,7 @@ verbatim_option = click.option(
 def verify_command(
     library: Path, /, quote: str, strict: bool, verbatim: bool, as_json: bool, **claim: object
 ) -> None:
-    """Check a quotation. Exits 0 if it is confirmed, and 1 if not."""
+    """Check a quotation. Exits 0 if it is confirmed and its citation is not wrong, else 1."""
     result = run(library, verify_quote, quote=quote, **claim)
     if result["verdict"] is None:
         raise click.UsageError(result["message"])
@@ -41,42 +38,9 @@ def verify_command(
     else:
         echo(f"{result['verdict']}: {result['message']}")
         show_matches(result, with_wording=True)
-    if not is_accepted(result, strict, verbatim):
-        sys.exit(1)
-
-
-@click.command("check")
-@click.argument("file", type=click.Path(allow_dash=True))
-@options(check_quotes, "book_id", "author")
-@strict_option
-@json_option
-@click.pass_obj
-def check_command(
-    library: Path, /, file: str, strict: bool, as_json: bool, **claim: object
-) -> None:
-    """Verify every quotation in FILE: text, Markdown or DOCX, or - for stdin."""
-    from .essays import read_essay
-
-    essay = read_essay(file)
-    if not essay.text.strip():
-        raise click.UsageError(f"{file} has no text to check.")
-    check = run(library, check_quotes, text=essay.text, **claim)
-    in_order = sorted(check["results"] + check["skipped"], key=lambda each: each["start"])
-    for each in in_order:
-        each["line"] = essay.line(each["line"])
-    if as_json:
-        echo_json(check)
-    else:
-        for each in in_order:
-            verdict = each.get("verdict") or f"skipped ({each['reason']})"
-            echo(f"{file}:{each['line']}: {verdict}: “{_clipped(each['quote'])}”")
-            if "verdict" in each:
-                show_matches(each, with_wording=verdict != "exact")
-                if verdict not in CONFIRMED:
-                    echo(f"  {each['message']}")
-        echo(", ".join(f"{count} {verdict}" for verdict, count in check["counts"].items()))
-    _exit_unless_confirmed(check["results"], strict)
-    if any(each["reason"] == UNCLOSED for each in check["skipped"]):
+        if result["attribution"]["claimed"] and result["attribution"]["verdict"] != "wrong":
+            echo(f"citation {result['attribution']['verdict']}: {result['attribution']['message']}")
+    if not is_accepted(result, strict, verbatim) or result["attribution"]["verdict"] == "wrong":
         sys.exit(1)
 
 
@@ -114,12 +78,10 @@ def _on_one_line(passage: str) -> str:
     return " / ".join(filter(None, passage.splitlines()))
 
 
-def _clipped(quote: str, length: int = 100) -> str:
-    line = one_line(quote)
-    return line if len(line) <= length else line[:length] + "…"
+def __getattr__(name: str) -> object:
+    """Until the table of commands points `check` at its own module."""
+    if name != "check_command":
+        raise AttributeError(name)
+    from .essays import check_command
 
-
-def _exit_unless_confirmed(results: list[Verification], strict: bool) -> None:
-    accepted = ("exact",) if strict else CONFIRMED
-    if any(result["verdict"] not in accepted for result in results):
-        sys.exit(1)
+    return check_command

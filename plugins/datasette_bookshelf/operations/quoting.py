@@ -1,48 +1,16 @@
-"""Prove a quotation, or all those of an essay."""
+"""Prove a quotation."""
 
-import re
-from bisect import bisect_right
-from typing import Annotated, TypedDict
+from typing import Annotated
 
-from ..library.errors import BadArgument
-from ..library.shelf import Shelf, next_offset
-from ..quotes.essay import Quoted, quotations
-from ..quotes.judge import VERDICTS
-from ..quotes.verification import MAX_QUOTE_CHARACTERS, Scope, Verification, verify
-from .arguments import Offset
+from ..essays.attribution import CitedVerification, verify_cited
+from ..library.shelf import Shelf
+from ..quotes.verification import MAX_QUOTE_CHARACTERS
 from .operation import About, operation
-from .sql_functions import has_words
-
-MAX_ESSAY_BYTES = 2 * 2**20
-MAX_QUOTATIONS = 2000
 
 ClaimedBook = Annotated[
     str | None, About("The book that it is said to be from: id, title or ISBN.")
 ]
 ClaimedAuthor = Annotated[str | None, About("The author that it is said to be by.")]
-
-
-class InText(TypedDict):
-    quote: str
-    line: int  # or the place in `quotes`, from 1
-    start: int | None  # in the text, in characters
-    end: int | None
-
-
-class Checked(InText, Verification):
-    pass
-
-
-class Skipped(InText):
-    reason: str
-
-
-class Check(TypedDict):
-    results: list[Checked]
-    skipped: list[Skipped]
-    counts: dict[str, int]
-    total: int
-    next_offset: int | None
 
 
 @operation
@@ -54,94 +22,15 @@ def verify_quote(
     book_id: ClaimedBook = None,
     author: ClaimedAuthor = None,
     limit: Annotated[int, About("The most places to return.", least=1, most=50)] = 3,
-) -> Verification:
+    citation: Annotated[
+        str | None,
+        About("Its citation as you would write it, such as Hamlet 1.3, Polonius.", most=500),
+    ] = None,
+) -> CitedVerification:
     """Check a quotation against the books. Do this before you quote anything, however well known.
 
     Only `exact` and `close` (spelling differs) confirm it. For `distorted`, use the true wording
     in `passage` instead. `not_found` means only that this library lacks it. Cite the chapter and
     page of the first match, and do what `message` says.
     """
-    book = shelf.book(book_id) if book_id else None
-    if not (book or author):
-        return verify(shelf, quote, None, limit)
-    book_ids = [
-        row["id"]
-        for row in shelf.rows("book_titles")
-        if (not book or row["id"] == book["id"])
-        and (not author or has_words(shelf, " ".join(shelf.book(row["id"])["authors"]), author))
-    ]
-    name = f"“{book['title']}”" if book else "this library’s books"
-    return verify(shelf, quote, Scope(book_ids, f"{name} by {author}" if author else name), limit)
-
-
-@operation
-def check_quotes(
-    shelf: Shelf,
-    text: Annotated[
-        str | None, About("An essay or a draft answer, as text or Markdown.", most=MAX_ESSAY_BYTES)
-    ] = None,
-    quotes: Annotated[
-        list[str] | None, About("Or the quotations themselves.", most=MAX_QUOTATIONS)
-    ] = None,
-    book_id: ClaimedBook = None,
-    author: ClaimedAuthor = None,
-    limit: Annotated[
-        int, About("The most quotations to check.", least=1, most=MAX_QUOTATIONS)
-    ] = MAX_QUOTATIONS,
-    offset: Offset = 0,
-) -> Check:
-    """Find every quotation in a text and verify each. Run it on your draft before you answer.
-
-    Each result is a verify_quote result with its line. Correct or remove any that is `distorted`
-    or `not_found`. A word or two in quotation marks is listed under `skipped`, unchecked.
-    """
-    if (text is None) == (quotes is None):
-        raise BadArgument("check_quotes needs either text or quotes.")
-    book_id = shelf.book_id(book_id)
-    wanted, skipped = _in_essay(text) if text is not None else _as_listed(quotes or [])
-    for each in wanted:
-        if len(each["quote"]) > MAX_QUOTE_CHARACTERS:
-            raise BadArgument(
-                f"The quotation at line {each['line']} is past the limit of "
-                f"{MAX_QUOTE_CHARACTERS:,} characters."
-            )
-    results = [
-        Checked(**each, **verify_quote(shelf, each["quote"], book_id, author, limit=1))
-        for each in wanted[offset : offset + limit]
-    ]
-    counts: dict[str, int] = {v: sum(each["verdict"] == v for each in results) for v in VERDICTS}
-    return Check(
-        results=results,
-        skipped=[] if offset else skipped,
-        counts=counts | {"skipped": len(skipped)},
-        total=len(wanted),
-        next_offset=next_offset(offset, limit, len(wanted)),
-    )
-
-
-def _as_listed(quotes: list[str]) -> tuple[list[InText], list[Skipped]]:
-    listed = enumerate(quotes, 1)
-    return [InText(quote=quote, line=line, start=None, end=None) for line, quote in listed], []
-
-
-def _in_essay(text: str) -> tuple[list[InText], list[Skipped]]:
-    if len(text.encode()) > MAX_ESSAY_BYTES:
-        raise BadArgument("text is past the limit of 2 MB for an essay. Check it in parts.")
-    line_starts = [0, *(line_end.end() for line_end in re.finditer(r"\r\n?|\n", text))]
-
-    def placed(found: Quoted) -> InText:
-        line = bisect_right(line_starts, found.start)
-        return InText(quote=found.text, line=line, start=found.start, end=found.end)
-
-    wanted: list[InText] = []
-    skipped: list[Skipped] = []
-    for found in quotations(text):
-        if found.skipped:
-            skipped.append(Skipped(**placed(found), reason=found.skipped))
-        else:
-            wanted.append(placed(found))
-        if len(wanted) > MAX_QUOTATIONS:
-            raise BadArgument(
-                f"text is past the limit of {MAX_QUOTATIONS:,} quotations. Check it in parts."
-            )
-    return wanted, skipped
+    return verify_cited(shelf, quote, citation, book_id=book_id, author=author, limit=limit)

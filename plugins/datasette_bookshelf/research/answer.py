@@ -8,7 +8,7 @@ from typing import get_args
 from bookshelf_build.text.fold import words
 from bookshelf_build.text.markup import escape_line_start
 
-from ..quotes.essay import Quoted, block_quotation, quotations
+from ..essays.finder import Quoted, block_quotation, quotations
 from . import markdown
 from .checking import Outcome, Status, check
 from .draft import Block, Citation, Paragraph

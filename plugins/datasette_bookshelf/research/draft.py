@@ -10,7 +10,7 @@ from markdown_it.tree import SyntaxTreeNode
 
 from bookshelf_build.text.fold import words
 
-from ..quotes.essay import block_quotation
+from ..essays.finder import block_quotation
 
 Kind = Literal["prose", "heading", "quotation", "code"]
 

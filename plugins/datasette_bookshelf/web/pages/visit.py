@@ -1,9 +1,9 @@
 """One request for a page: its arguments, the operation that answers, and its links."""
 
-from collections.abc import Awaitable, Callable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import dataclass, field
 from typing import Any
-from urllib.parse import parse_qs, unquote
+from urllib.parse import unquote
 
 from datasette import Forbidden, Request, Response
 from datasette.app import Datasette
@@ -14,8 +14,9 @@ from ...library.data import library_metadata
 from ...library.errors import Denied, OperationError
 from ...library.shelf import Shelf, Step
 from ...operations.operation import AnyOperation
-from ..api import query_arguments, read_body
+from ..api import query_arguments
 from ..library import on_shelf
+from .forms import Upload, posted_form
 from .render import render_page
 from .site import Link, Site, with_query
 
@@ -32,6 +33,7 @@ class Visit:
     site: Site
     arguments: dict[str, Any]
     json_url: str | None = None
+    files: dict[str, Upload] = field(default_factory=dict)
 
     def part(self, name: str) -> str:
         """A named part of the path."""
@@ -82,7 +84,8 @@ def page(template: str, *, sql: tuple[str, ...] = (), form: bool = False) -> Cal
 
             name, status = template, 200
             try:
-                visit.arguments |= await _posted(request)
+                fields, visit.files = await posted_form(request)
+                visit.arguments |= fields
                 answer = await on_shelf(datasette, request.actor, work)
             except Denied as error:
                 raise Forbidden(str(error)) from error
@@ -101,14 +104,6 @@ def page(template: str, *, sql: tuple[str, ...] = (), form: bool = False) -> Cal
 
 # For a view that always answers with a file or a redirect.
 without_page = page("error")
-
-
-async def _posted(request: Request) -> Mapping[str, object]:
-    if request.method != "POST":
-        return {}
-    # A browser sends each line end of a text box as CR LF.
-    body = (await read_body(request)).decode(errors="replace").replace("%0D%0A", "%0A")
-    return {name: values[-1] for name, values in parse_qs(body).items()}
 
 
 def _sql_links(visit: Visit, steps: list[Step], names: tuple[str, ...]) -> Iterator[Link]:

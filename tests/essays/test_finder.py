@@ -1,8 +1,8 @@
 import pytest
 
+from datasette_bookshelf.essays.finder import quotations
 from datasette_bookshelf.library.errors import BadArgument
-from datasette_bookshelf.operations.quoting import check_quotes
-from datasette_bookshelf.quotes.essay import quotations
+from datasette_bookshelf.operations.checking import check_quotes
 
 Q = "one two three"
 

@@ -3,29 +3,40 @@
 import re
 from typing import NamedTuple
 
-from bookshelf_build.language.scripts import UNSPACED
+from bookshelf_build.language.scripts import RIGHT_TO_LEFT, UNSPACED
 
 # Each opening mark, with the marks that can close it.
 _CLOSERS = {
-    '"': '"”', "“": '”"', "„": '“”"', "”": "”", "«": "»", "»": "«»",
+    '"': '"”', "“": '”"“', "„": '“”"', "”": '”"“', "«": "»", "»": "«»",
     "「": "」", "『": "』", "｢": "｣", "〝": "〟〞", "＂": "＂",
-    "'": "'’", "‘": "’'", "‚": "‘’", "‹": "›", "›": "‹",
+    "'": "'’", "‘": "’'", "’": "’'", "‚": "‘’", "‹": "›", "›": "‹",
 }  # fmt: skip
-_APOSTROPHE_LIKE = frozenset("'‘‚")
-# With no partner, one of these is more likely an apostrophe or a stray closer than an opener.
-_DOUBTFUL_OPENERS = _APOSTROPHE_LIKE | frozenset("»”‹›")
+_APOSTROPHE_LIKE = frozenset("'‘‚’")
+_DOUBLE_MARKS = frozenset('"”')
 _PLAIN_OPENERS = frozenset("“„«「『｢〝")
 _MARK = re.compile(f"[{''.join([*_CLOSERS, *_CLOSERS.values()])}]")
+_DOUBLED_APOSTROPHES = re.compile(
+    r"(?:``|‘‘|(?<![^\s(\[:,—])(?:''|’’)(?=[^\s'’]))((?:(?!\n\s*\n|``).){1,2000}?)(?:''|’’)(?!['’])",
+    re.DOTALL,
+)
 _CLIPPED_WORD = re.compile(r"(?:\d\ds?|tis|twas|twere|twill|em|til|cause|n|bout)\b", re.IGNORECASE)
+# As in "says'We", but not "O'Brien" or "d'Artagnan".
+_SINGLE_MARK_WITHOUT_SPACE = re.compile(r"(?<=[a-z]{3})['‘](?=[A-Z][a-z ])|(?<=[,:])['‘](?=[A-Z])")
 _MAX_NESTING = 8
 
 
 class Pair(NamedTuple):
     opening: int
-    closing: int | None  # None if the mark is never closed
+    closing: int | None  # None if the mark has no partner
+
+
+def with_double_marks(text: str) -> str:
+    """Put a quotation mark for each pair of apostrophes that stands for one. Positions are kept."""
+    return _DOUBLED_APOSTROPHES.sub(r" “\1” ", text)
 
 
 def outermost_pairs(text: str) -> list[Pair]:
+    """Each pair of marks that is inside no other, and the first mark that has no partner."""
     pairs: list[Pair] = []
     waiting: list[int] = []
     for at in (mark.start() for mark in _MARK.finditer(text)):
@@ -41,19 +52,33 @@ def outermost_pairs(text: str) -> list[Pair]:
             waiting.append(at)
         elif pairs and _goes_on_past_possessive(text, pairs[-1], at):
             pairs[-1] = Pair(pairs[-1].opening, at)
-    unclosed = [Pair(at, None) for at in waiting if text[at] not in _DOUBTFUL_OPENERS]
-    return sorted(pairs + unclosed[:1], key=lambda pair: pair.opening)
+    alone = [Pair(at, None) for at in waiting if _needs_partner(text, at)]
+    return sorted(pairs + alone[:1], key=lambda pair: pair.opening)
+
+
+def faces_backwards(text: str, at: int) -> bool:
+    """Whether a mark stands as a closing one does: after a word, and before none."""
+    before, after = text[at - 1 : at], text[at + 1 : at + 2]
+    follows_word = bool(before.strip()) and before not in "([:—"
+    return follows_word and not after.isalnum() and after not in tuple("[…*_‘'")
 
 
 def _opens(text: str, at: int) -> bool:
     mark, before, after = text[at], text[at - 1 : at], text[at + 1 : at + 2]
-    if mark in _PLAIN_OPENERS:
+    if mark in _PLAIN_OPENERS or _SINGLE_MARK_WITHOUT_SPACE.match(text, at):
         return True
+    if mark in _DOUBLE_MARKS:
+        # One that closes nothing was typed the wrong way round, or without its space.
+        is_inches = before.isdigit()
+        is_in_hebrew_abbreviation = RIGHT_TO_LEFT.match(before) and RIGHT_TO_LEFT.match(after)
+        return not (is_inches or is_in_hebrew_abbreviation)
     if mark not in _CLOSERS or not after or _is_letter(before):
         return False
     if mark in _APOSTROPHE_LIKE and before in tuple(".,!?)"):
         return False
-    return not after.isspace() or mark == "‹" or (mark == '"' and not before.strip())
+    if mark == "’":
+        return after.isupper() and not _CLIPPED_WORD.match(text, at + 1)
+    return not after.isspace() or mark == "‹"
 
 
 def _closes(text: str, opening: int, at: int) -> bool:
@@ -63,8 +88,18 @@ def _closes(text: str, opening: int, at: int) -> bool:
     if opener in _APOSTROPHE_LIKE:
         is_two_apostrophes = _CLIPPED_WORD.match(text, opening + 1) and _may_be_possessive(text, at)
         return not (before.isspace() or _is_letter(after) or is_two_apostrophes)
+    if mark == "“" and opener != "„":
+        return faces_backwards(text, at)
     begins_another = before.isspace() and _is_letter(after)
     return not (begins_another and mark in '"”»')
+
+
+def _needs_partner(text: str, at: int) -> bool:
+    """With no partner, a single mark is more likely an apostrophe, and » or › an arrow."""
+    if text[at] not in _APOSTROPHE_LIKE:
+        return text[at] not in "»‹›"
+    is_introduced = text[max(0, at - 2) : at] in (", ", ": ")
+    return (text[at] == "‘" or is_introduced) and not _CLIPPED_WORD.match(text, at + 1)
 
 
 def _goes_on_past_possessive(text: str, pair: Pair, at: int) -> bool:

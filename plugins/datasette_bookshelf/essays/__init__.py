@@ -1,0 +1,1 @@
+"""Check a manuscript: find its quotations, read their citations, and judge both."""

@@ -1,0 +1,48 @@
+"""Tell titles and scare quotes from quotations. What is in doubt is looked up all the same."""
+
+import re
+from typing import NamedTuple
+
+from .finder import Quoted
+from .vocabulary import any_of, has_saying_verb, is_title_case
+
+MAX_WORDS_OF_TITLE = 20
+MAX_WORDS_IN_SCARE_QUOTES = 5
+CHARACTERS_LOOKED_BACK = 40
+
+TITLE = "it seems to be a title"
+SCARE_QUOTES = "it seems to be in scare quotes"
+
+
+class Exemption(NamedTuple):
+    reason: str
+    is_sure: bool  # otherwise it holds only if nothing like the words is in the library
+
+
+def exemption_of(quoted: Quoted, is_cited_by_place: bool) -> Exemption | None:
+    length = len(quoted.text.split())
+    if quoted.skipped or quoted.is_block or quoted.parts or length > MAX_WORDS_OF_TITLE:
+        return None
+    before = quoted.text_before[-CHARACTERS_LOOKED_BACK:].rstrip(" *_\n")
+    is_in_entry = quoted.paragraph.kind == "entry" and before.endswith((".", ",", ")"))
+    if is_in_entry or _ends_with(before, "title_markers"):
+        return Exemption(TITLE, True)
+    is_said = before.endswith((":", ",")) and has_saying_verb(before)
+    if is_said or (is_cited_by_place and quoted.is_short):
+        return None
+    starts_with_capital = quoted.text.lstrip("*_")[:1].isupper()
+    is_named = length > 1 or _ends_with(before, "title_introducers")
+    if starts_with_capital and is_named and is_title_case(quoted.text):
+        return Exemption(TITLE, not is_cited_by_place and not quoted.is_short)
+    if is_cited_by_place:
+        return None
+    follows_author = quoted.paragraph.note and re.search(r"[A-Z][\w.]*,$", before)
+    if starts_with_capital and (follows_author or _ends_with(before, "title_nouns")):
+        return Exemption(TITLE, False)
+    if length <= MAX_WORDS_IN_SCARE_QUOTES and _ends_with(before, "scare_markers"):
+        return Exemption(SCARE_QUOTES, False)
+    return None
+
+
+def _ends_with(text: str, key: str) -> bool:
+    return re.search(rf"{any_of(key)}(?: {any_of('articles')})?$", text) is not None

@@ -1,0 +1,1 @@
+"""Compare what is claimed with the place where the library has the words."""

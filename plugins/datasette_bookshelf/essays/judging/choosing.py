@@ -1,0 +1,146 @@
+"""Use a citation to choose the books in which to look for its quotation."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from bookshelf_build.language.scripture import scripture_book
+from bookshelf_build.text.fold import words
+
+from ...library.lookup import books_meant
+from ...quotes.verification import Scope
+from ..citing.citation import Citation, Name
+from ..vocabulary import any_of, table
+from .holdings import Holdings
+
+
+class Choice(NamedTuple):
+    scope: Scope | None = None
+    is_firm: bool = False  # the citation says so; otherwise these books are only tried first
+    lacking: str | None = None  # a work that is cited, and is not in the library
+
+
+def with_names_apart(holdings: Holdings, citation: Citation) -> Citation:
+    """Divide "Shakespeare's Hamlet" or "Polonius to Laertes", but not "Alice's Adventures"."""
+    names = (part for name in citation.names for part in _parts(holdings, name))
+    return replace(citation, names=tuple(dict.fromkeys(names)))
+
+
+def claimed_scope(holdings: Holdings, book_id: str | None, author: str | None) -> Scope | None:
+    """The books that a caller's own arguments allow."""
+    by_author = holdings.by(author) if author else []
+    if not book_id:
+        name = f"this library’s books by {author}" if by_author else f"the author {author}"
+        return Scope(by_author, name) if author else None
+    books = books_meant(holdings.shelf, book_id)
+    ids = [b["id"] for b in books if not author or b["id"] in by_author or not b["authors"]]
+    return Scope(ids, f"“{books[0]['title']}”" + (f" by {author}" if author else ""))
+
+
+def choose_books(holdings: Holdings, citation: Citation) -> Choice:
+    cited = [name for name in citation.names if name.strength == "cited"]
+    chosen = (_scope(holdings, citation, names) for names in (cited, citation.firm_names))
+    scope = next(filter(None, chosen), None)
+    lacking = _lacking(holdings, citation, scope)
+    if scope or lacking:
+        return Choice(scope, True, lacking)
+    return Choice(_scope(holdings, citation, list(citation.names)))
+
+
+def _parts(holdings: Holdings, name: Name) -> list[Name]:
+    text = name.text
+    if name.role == "title" or name.strength == "hinted" or " " not in text:
+        return [name]
+    if holdings.knows(text) or scripture_book(text):
+        return [name]
+    speaker, *addressee = re.split(rf" {any_of('addressee_links')} ", text, maxsplit=1)
+    link = re.search(rf"['’]s |(?<=s)['’] | (?:{any_of('citation_links')}|&) ", text)
+    divisions = [(text[: link.start()], text[link.end() :])] if link and link[0] != " of " else []
+    first, _, rest = text.partition(" ")
+    if name.is_subject and holdings.by(rest):
+        return [name._replace(text=rest)]
+    if holdings.by(first) and set(holdings.by(first)) & set(holdings.titled(rest)):
+        divisions.append((first, rest))
+    for halves in divisions:
+        parts = [part for half in halves for part in _parts(holdings, name._replace(text=half))]
+        if any(holdings.knows(part.text) or scripture_book(part.text) for part in parts):
+            return parts
+    if addressee and tuple(words(speaker)) in holdings.all_speakers:
+        return [Name(speaker, "sayer", name.strength)]
+    return [name]
+
+
+def _scope(holdings: Holdings, citation: Citation, names: list[Name]) -> Scope | None:
+    """A speaker's name may be a title too, so what is plainly a title comes first."""
+    verses = [name.text for name in names if _is_scripture(citation, name)]
+    if verses and holdings.scriptures:
+        return Scope(holdings.scriptures, "this library’s scripture")
+    by_role = sorted(names, key=lambda name: ("title", "any", "writer", "sayer").index(name.role))
+    author = next((n.text for n in names if n.role != "title" and holdings.by(n.text)), None)
+    by_author = holdings.by(author) if author else []
+    for name in by_role:
+        titled = holdings.titled(name.text) if name.text != author else []
+        chosen = [each for each in titled if each in by_author] or (
+            titled if name.role == "title" or not author or name.strength == "cited" else []
+        )
+        if chosen:
+            return Scope(chosen, f"“{holdings.book(chosen[0])['title']}”")
+    return Scope(by_author, f"this library’s books by {author}") if author else None
+
+
+def _is_scripture(citation: Citation, name: Name) -> bool:
+    has_verse = any(place.unit == "reference" for place in citation.places)
+    return bool(has_verse and not name.is_subject and scripture_book(name.text))
+
+
+def _lacking(holdings: Holdings, citation: Citation, scope: Scope | None) -> str | None:
+    """What the citation names that the library does not have."""
+    if citation.version and not _has_version(holdings, citation.version):
+        return f"the {citation.version}"
+    if (
+        scope
+        and scope.book_ids == holdings.scriptures
+        and any(_is_scripture(citation, n) for n in citation.names)
+    ):
+        return None
+    names = citation.firm_names
+    titles = [name for name in names if name.role == "title"]
+    if any(_is_held(holdings, name, scope) for name in titles):
+        return None
+    if scope and any(holdings.titled(name.text) for name in names if name.strength == "cited"):
+        return None
+    unknown = [name.text for name in titles] or [
+        name.text
+        for name in names
+        if (name.strength == "cited" or (name.is_subject and not scope))
+        and not _is_held(holdings, name, scope)
+        and not _may_be_character(holdings, citation, name, scope)
+    ]
+    if unknown:
+        return f"“{unknown[-1]}”"
+    return f"the work cited as {citation.key}" if citation.key and not scope else None
+
+
+def _is_held(holdings: Holdings, name: Name, scope: Scope | None) -> bool:
+    books = scope.book_ids if scope else ()
+    is_section = (holdings.sections_titled(book_id, name.text) for book_id in books)
+    return bool(
+        holdings.titled(name.text) or (name.role != "title" and holdings.by(name.text))
+    ) or any(is_section)
+
+
+def _may_be_character(
+    holdings: Holdings, citation: Citation, name: Name, scope: Scope | None
+) -> bool:
+    if scope:
+        return any(holdings.mentions(name.text, book_id) for book_id in scope.book_ids)
+    if tuple(words(name.text)) in holdings.all_speakers:
+        return True
+    return not (citation.places or citation.year or citation.key) and holdings.mentions(name.text)
+
+
+def _has_version(holdings: Holdings, version: str) -> bool:
+    full = dict(table("bible_versions")).get(version, version)
+    wanted = " ".join(words(full)[:2])
+    titles = (" ".join(words(holdings.book(each)["title"])) for each in holdings.scriptures)
+    return any(wanted in title or version.lower() in title.split() for title in titles)

@@ -1,0 +1,204 @@
+"""Look a quotation up where its citation says, and then judge the citation."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from ...library.lookup import books_meant
+from ...library.shelf import Shelf
+from ...quotes.difference import CONFIRMED, VERDICTS
+from ...quotes.report import Match
+from ...quotes.verification import Scope, Verification, led_by, verify
+from ..citing.citation import Citation, Name
+from ..finder import is_word_or_two
+from .choosing import Choice, choose_books, claimed_scope, with_names_apart
+from .finding import Finding
+from .holdings import Holdings
+from .names import judge_names, judge_translator
+from .places import judge_places
+from .source import Source
+
+# Words that stand in more places than this may stand in the cited one too.
+MOST_OCCURRENCES = 50
+
+
+@dataclass
+class Outcome:
+    result: Verification
+    citation: Citation
+    choice: Choice = field(default_factory=Choice)
+    source: Source | None = None
+    findings: list[Finding] = field(default_factory=list)
+    lacking: str | None = None  # the cited work, if the words were not found for want of it
+
+    @property
+    def is_confirmed(self) -> bool:
+        return self.result["verdict"] in CONFIRMED
+
+    @property
+    def rank(self) -> tuple[int, int, int]:
+        """Lower is better."""
+        verdict = self.result["verdict"] or "not_found"
+        verdicts = [finding.verdict for finding in self.findings]
+        wording = 0 if self.is_confirmed else VERDICTS.index(verdict)
+        return wording, verdicts.count("wrong"), -verdicts.count("right")
+
+
+class Lookup:
+    """Quotations are given in the order of reading, as "(46)" means the work last cited."""
+
+    def __init__(self, shelf: Shelf, book_id: str | None, author: str | None, limit: int) -> None:
+        """A book or an author is claimed for every quotation, and confines the search."""
+        self.holdings = Holdings(shelf)
+        self._claimed = claimed_scope(self.holdings, book_id, author)
+        self._author = None if book_id else author
+        title = books_meant(shelf, book_id)[0]["title"] if book_id else ""
+        names = [Name(author or "", "any"), Name(title, "title")]
+        named = tuple(name for name in names if name.text)
+        self._claim = Citation(", ".join(name.text for name in named), named)
+        self._limit = limit
+        self._last = Choice()
+
+    def look_up(self, quote: str, citations: Sequence[Citation]) -> Outcome:
+        outcomes = []
+        for citation in citations or [Citation()]:
+            apart = with_names_apart(self.holdings, citation)
+            both = replace(apart.completed_by(self._claim), text=apart.text or self._claim.text)
+            outcomes.append(self._look_up(quote, both))
+            if outcomes[-1].rank[:2] == (0, 0):
+                break
+        return min(outcomes, key=lambda outcome: outcome.rank)
+
+    def remember(self, outcome: Outcome) -> None:
+        if outcome.lacking:
+            self._last = Choice(lacking=outcome.lacking)
+        elif outcome.choice.is_firm:
+            self._last = Choice(outcome.choice.scope)
+        elif outcome.source:
+            self._last = Choice(_only(outcome.source))
+
+    def _look_up(self, quote: str, citation: Citation) -> Outcome:
+        choice = choose_books(self.holdings, citation)
+        if not (choice.scope or choice.lacking):
+            has_only_place = citation.places and not citation.firm_names
+            choice = self._last if has_only_place else Choice(self._last.scope)
+        scope = self._claimed or choice.scope
+        result = self._verify(quote, scope, self._limit)
+        if (
+            not self._claimed
+            and scope
+            and self._is_better_elsewhere(quote, citation, choice, result)
+        ):
+            scope, result = None, self._verify(quote, None, self._limit)
+        elif self._author and (unsigned := self._may_be_by_author(result)):
+            scope, result = unsigned, self._verify(quote, unsigned, self._limit)
+        outcome = self._judged(result, citation, choice)
+        if any(finding.verdict == "wrong" for finding in outcome.findings):
+            outcome = self._best_occurrence(quote, scope, outcome)
+        return self._unless_lacking(outcome)
+
+    def _verify(self, quote: str, scope: Scope | None, limit: int) -> Verification:
+        return verify(self.holdings.shelf, quote, scope, limit)
+
+    def _is_better_elsewhere(
+        self, quote: str, citation: Citation, choice: Choice, result: Verification
+    ) -> bool:
+        """True words under a wrong title are a fault of the citation, and not of the wording."""
+        if result["verdict"] in CONFIRMED:
+            return False
+        if is_word_or_two(quote):
+            # So few words are somewhere in most libraries, so only the cited place can vouch.
+            found = (self._findings(citation, each) for each in result["found_elsewhere"])
+            return not choice.is_firm and any(
+                {f.verdict for f in each} == {"right"} for each in found
+            )
+        if result["verdict"] != "not_found":
+            is_cited_book = choice.is_firm and not choice.lacking
+            return bool(result["found_elsewhere"]) and not is_cited_book
+        is_chance = any("common-words" in each["cautions"] for each in result["found_elsewhere"])
+        return not (choice.is_firm and is_chance)
+
+    def _may_be_by_author(self, result: Verification) -> Scope | None:
+        """The book with the words, if it names no author, or names the claimed one above them."""
+        sources = (Source(self.holdings, match) for match in result["found_elsewhere"])
+        return next((_only(each) for each in sources if each.may_be_by(self._author or "")), None)
+
+    def _judged(self, result: Verification, citation: Citation, choice: Choice) -> Outcome:
+        elsewhere = result["found_elsewhere"] if self._claimed else []
+        match = next(iter(result["matches"] or elsewhere), None)
+        if match is None:
+            return Outcome(result, citation, choice)
+        return Outcome(
+            result, citation, choice, Source(self.holdings, match), self._findings(citation, match)
+        )
+
+    def _findings(self, citation: Citation, match: Match) -> list[Finding]:
+        source = Source(self.holdings, match)
+        findings = list(judge_names(citation, source))
+        if _is_of_another_work(citation, findings):
+            return findings
+        return findings + list(judge_places(citation, source))
+
+    def _best_occurrence(self, quote: str, scope: Scope | None, first: Outcome) -> Outcome:
+        """A refrain, or a line that two editions share, may be cited by any of its places."""
+        result = self._verify(quote, scope, MOST_OCCURRENCES)
+        verdict = first.result["verdict"]
+        equals = [
+            m for m in result["matches"] if m["verdict"] == verdict or m["verdict"] in CONFIRMED
+        ]
+        outcomes = (
+            self._judged(led_by(result, match), first.citation, first.choice) for match in equals
+        )
+        best = min([first, *outcomes], key=lambda outcome: outcome.rank)
+        del best.result["matches"][self._limit :]
+        if len(equals) >= MOST_OCCURRENCES and best.rank[1]:
+            sentence = "The words stand in too many places for the citation to be checked."
+            best.findings = [Finding("unchecked", "place", sentence)]
+        return best
+
+    def _unless_lacking(self, outcome: Outcome) -> Outcome:
+        """Words from a work or a translation that is not here are not a misquotation."""
+        citation, source, lacking = outcome.citation, outcome.source, outcome.choice.lacking
+        if outcome.is_confirmed:
+            return outcome
+        books = outcome.choice.scope.book_ids if outcome.choice.scope else []
+        if citation.is_own_translation:
+            lacking = "the writer’s own translation"
+        elif (
+            citation.translator
+            and books
+            and all(self._is_other_translation(citation.translator, b) for b in books)
+        ):
+            lacking = f"the translation by {citation.translator}"
+        elif source and not (citation.version and lacking):
+            return outcome
+        if not lacking:
+            return outcome
+        message = f"This library does not have {lacking}, so the quotation could not be checked."
+        result = outcome.result | {
+            "verdict": "not_found",
+            "message": message,
+            "matches": [],
+            "small_differences": [],
+        }
+        return replace(outcome, result=result, source=None, findings=[], lacking=lacking)
+
+    def _is_other_translation(self, translator: str, book_id: str) -> bool:
+        return judge_translator(translator, self.holdings.book(book_id)).verdict == "wrong"
+
+
+def _is_of_another_work(citation: Citation, findings: list[Finding]) -> bool:
+    """Then its page or scene says nothing of the book that has the words."""
+    topics = {
+        v: {f.topic for f in findings if f.verdict == v} for v in ("right", "wrong", "unchecked")
+    }
+    if "title" in topics["wrong"] or "title" in topics["unchecked"]:
+        return True
+    if topics["right"] & {"title", "book"}:
+        return False
+    has_title = any(name.role == "title" for name in citation.firm_names)
+    is_unknown = "source" in topics["unchecked"] and (has_title or not topics["right"])
+    return is_unknown or "author" in topics["wrong"]
+
+
+def _only(source: Source) -> Scope:
+    return Scope([source.book["id"]], f"“{source.book['title']}”")

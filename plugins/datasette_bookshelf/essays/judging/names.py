@@ -1,0 +1,240 @@
+"""Judge the author, title, speaker and translator that a citation names."""
+
+from collections.abc import Iterator
+
+from rapidfuzz import fuzz
+
+from bookshelf_build.language.names import family_name, is_same_person
+from bookshelf_build.language.scripture import scripture_book
+from bookshelf_build.text.fold import words
+from bookshelf_build.text.titles import TitleFit, title_fit
+
+from ...library.shelf import Row
+from ..citing.citation import Citation, Name
+from ..vocabulary import is_title_case, listed
+from .finding import Finding, right
+from .holdings import abbreviates
+from .source import Source, contributors_of, is_person
+
+# Out of 100. A name this like the author's may be another spelling of it.
+LEAST_LIKENESS_OF_SPELLINGS = 60
+WORDS_OF_A_FULL_NAME = range(2, 4)
+
+_GOSPELS = ("Matthew", "Mark", "Luke", "John")
+
+
+def judge_names(citation: Citation, source: Source) -> Iterator[Finding]:
+    judge = _NameJudge(citation, source)
+    judged = [(name, finding) for name in citation.firm_names if (finding := judge.judge(name))]
+    cited = [finding for name, finding in judged if name.strength == "cited"]
+    yield from cited
+    # A sentence names many people and books besides the source. So there only evidence counts,
+    # and not against an author or title that the formal citation has right.
+    settled = {each.topic for each in cited if each.verdict == "right"} & {"author", "title"}
+    for name, finding in judged:
+        is_evidence = finding.verdict != "unchecked" and finding.topic not in settled
+        if name.strength != "cited" and is_evidence:
+            yield finding
+    if citation.translator:
+        yield judge_translator(citation.translator, source.book)
+
+
+def judge_translator(name: str, book: Row) -> Finding:
+    translators = contributors_of(book, "translator")
+    if any(is_person(each, translators) for each in name.split(" and ")):
+        return right("translator")
+    if not translators:
+        return Finding("unchecked", "translator", "This library’s copy names no translator.")
+    sentence = f"Cited as translated by {name}; this wording is by {' and '.join(translators)}."
+    return Finding("wrong", "translator", sentence)
+
+
+class _NameJudge:
+    def __init__(self, citation: Citation, source: Source) -> None:
+        self._citation = citation
+        self._source = source
+        self._holdings = source.holdings
+        self._book_id = source.book["id"]
+
+    def judge(self, name: Name) -> Finding | None:
+        if name.is_subject and self._citation.is_secondhand:
+            return None
+        if name.role != "title" and (finding := self._as_speaker(name) or self._as_author(name)):
+            return finding
+        if self._is_title(name.text):
+            return right("title")
+        return (
+            self._as_scripture(name)
+            or self._as_other_speaker(name)
+            or self._as_other_work(name)
+            or self._as_other_author(name)
+            or self._unknown(name)
+        )
+
+    def _is_title(self, text: str) -> bool:
+        titled = [self._holdings.book(each) for each in self._holdings.titled(text)]
+        book = self._source.book
+        return (
+            any(
+                each["id"] == book["id"] or each["work"] == book["work"] is not None
+                for each in titled
+            )
+            or title_fit(text, book["title"], book["language"]) > TitleFit.NONE
+            or abbreviates(text, book["title"])
+            or self._source.has_heading(text)
+        )
+
+    def _as_speaker(self, name: Name) -> Finding | None:
+        source = self._source
+        labels = source.speakers_called(name.text) if source.speakers else []
+        # "Hamlet" is the play, unless he is said to speak or the play has been named already.
+        is_play_named = any(
+            each is not name and each.role == "title" and each.text == name.text
+            for each in self._citation.names
+        )
+        if not labels or (name.role != "sayer" and not is_play_named and self._is_title(name.text)):
+            return None
+        if not set(labels).isdisjoint(source.speakers):
+            return right("speaker")
+        # One character may read out what another has written.
+        return None if name.role == "writer" else self._wrong_speaker(name)
+
+    def _as_other_speaker(self, name: Name) -> Finding | None:
+        """Somebody from another play."""
+        if name.role == "title" or self._is_mentioned(name) or self._holdings.knows(name.text):
+            return None
+        if tuple(words(name.text)) not in self._holdings.all_speakers:
+            return None
+        return self._elsewhere("speaker", name.text)
+
+    def _wrong_speaker(self, name: Name) -> Finding:
+        source = self._source
+        speakers = " and ".join(
+            each.title() if each.isupper() else each for each in source.speakers
+        )
+        mentioned = (
+            label for each in self._citation.mentions for label in source.speakers_called(each)
+        )
+        is_chorus = not listed("chorus_labels").isdisjoint(words(speakers))
+        if is_chorus or not set(mentioned).isdisjoint(source.speakers):
+            return Finding("unchecked", "speaker", f"The book gives the speaker as {speakers}.")
+        return Finding("wrong", "speaker", f"Given to {name.text}; the speaker is {speakers}.")
+
+    def _as_author(self, name: Name) -> Finding | None:
+        source, section = self._source, self._source.signed_section
+        if section and is_person(name.text, [section["author"]]):
+            return right("author")
+        if is_person(name.text, contributors_of(source.book)):
+            return right("contributor")
+        if not is_person(name.text, source.authors):
+            return None
+        if "not-the-author" not in source.match["cautions"] or self._citation.is_secondhand:
+            return right("author")
+        if section:
+            sentence = (
+                f"Given to {name.text}; the words are by {section['author']}, in {source.label}."
+            )
+            return Finding("wrong", "author", sentence)
+        sentence = f"The words are in a part of {source.label} that is not the author’s."
+        return Finding("wrong" if name.is_subject else "unchecked", "author", sentence)
+
+    def _as_scripture(self, name: Name) -> Finding | None:
+        cited, actual = scripture_book(name.text), self._source.scripture_book
+        if cited and cited == actual:
+            return right("book")
+        # Luke wrote the Acts too, and John speaks in Matthew.
+        is_other_gospel = name.role == "writer" and cited in _GOSPELS and actual in _GOSPELS
+        if not cited or (name.is_subject and not is_other_gospel):
+            return None
+        if actual:
+            places = ", ".join(place.written for place in self._citation.places)
+            claimed = f"{name.text} {places}".strip()
+            return Finding(
+                "wrong", "title", f"Cited as {claimed}; it is {self._source.match['reference']}."
+            )
+        has_verse = any(":" in place.written for place in self._citation.places)
+        return (
+            self._elsewhere("title", name.text) if has_verse and self._holdings.scriptures else None
+        )
+
+    def _as_other_work(self, name: Name) -> Finding | None:
+        holdings = self._holdings
+        titled = [holdings.book(each) for each in holdings.titled(name.text)]
+        titled = [book for book in titled if book["status"] != "no_text"]
+        if name.strength == "stated" and name.role != "title":
+            # "In Paradise" or "Emma says" need not mean the book of that name.
+            fits = (title_fit(name.text, book["title"], book["language"]) for book in titled)
+            is_clear = max(fits, default=0) >= TitleFit.MAIN_TITLE or " " in name.text
+            if not is_clear or self._is_mentioned(name):
+                return None
+        if titled:
+            return self._elsewhere("title", f"“{name.text}”")
+        if name.role == "title" and holdings.sections_titled(self._book_id, name.text):
+            heading = (self._source.match["headings"] or [self._source.match["chapter_title"]])[-1]
+            return Finding("wrong", "section", f"Cited as “{name.text}”; it is in “{heading}”.")
+        return None
+
+    def _as_other_author(self, name: Name) -> Finding | None:
+        source = self._source
+        if name.role == "title":
+            return None
+        if source.may_be_by(name.text):
+            return None if not source.authors else right("author")
+        books = [self._holdings.book(each) for each in self._holdings.by(name.text)]
+        people = [author for book in books for author in book["authors"]]
+        is_author = any(is_same_person(name.text, each) for each in people) or (
+            books and name.strength == "cited"
+        )
+        if is_author and (source.signed_section or not source.has_nearby(name.text)):
+            return self._elsewhere("author", name.text)
+        return self._elsewhere("author", name.text) if self._is_stranger(name) else None
+
+    def _is_stranger(self, name: Name) -> bool:
+        """Whether words are put in the mouth of somebody of whom their book knows nothing."""
+        citation, source = self._citation, self._source
+        firm = citation.firm_names
+        is_alone = len(firm) == 1 and not (citation.places or citation.year or citation.key)
+        is_full_name = len(name.text.split()) in WORDS_OF_A_FULL_NAME and not any(
+            word in listed("title_small_words") for word in words(name.text)
+        )
+        is_before_title = name is firm[0] and any(self._is_title(each.text) for each in firm[1:])
+        is_credited = name.strength == "cited" or name.is_subject
+        if not (is_credited and is_title_case(name.text) and source.authors):
+            return False
+        if not ((is_alone and is_full_name) or (is_before_title and name.strength == "cited")):
+            return False
+        family = "".join(words(family_name(name.text)))
+        spellings = (
+            "".join(words(form)) for each in source.authors for form in (each, family_name(each))
+        )
+        is_variant = any(
+            fuzz.ratio(family, each) >= LEAST_LIKENESS_OF_SPELLINGS for each in spellings
+        )
+        return not is_variant and not self._is_mentioned(name)
+
+    def _is_mentioned(self, name: Name) -> bool:
+        return self._holdings.mentions(name.text.split()[-1], self._book_id)
+
+    def _elsewhere(self, topic: str, claimed: str) -> Finding:
+        source = self._source
+        others = self._citation.mentions
+        if any(self._is_title(each) or is_person(each, source.authors) for each in others):
+            return Finding("unchecked", topic, f"The words are in {source.label}.")
+        if "common-words" in source.match["cautions"]:
+            return Finding("unchecked", topic, "So few words prove nothing about the source.")
+        signed = f", by {source.signed_section['author']}" if source.signed_section else ""
+        return Finding(
+            "wrong", topic, f"Cited as {claimed}; the words are in {source.label}{signed}."
+        )
+
+    def _unknown(self, name: Name) -> Finding:
+        source = self._source
+        if name.role != "title" and not source.authors and not source.scripture_book:
+            sentence = f"The words are in {source.label}, which records no author."
+        elif name.role != "title" and source.has_nearby(name.text):
+            sentence = (
+                f"{name.text} is named near the words, but the book does not mark whose they are."
+            )
+        else:
+            sentence = f"The library has no “{name.text}”; the words are in {source.label}."
+        return Finding("unchecked", "source", sentence)

@@ -1,0 +1,1 @@
+"""Turn a file or a pasted text into a `Manuscript`."""

@@ -1,0 +1,112 @@
+"""Find a manuscript's list of works, and the notes that were typed rather than inserted."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from bookshelf_build.language.sentences import ends_sentence
+from bookshelf_build.language.titles import is_titled
+
+from ..citing.citation import Work
+from ..citing.formal import read_citation
+from ..citing.works import read_entry
+from ..manuscript import Call, Manuscript, Paragraph
+from ..vocabulary import listed
+
+LONGEST_HEADING = 40
+
+_RAISED_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
+_TYPED_CALL = re.compile(
+    r"(?P<raised>[⁰¹²³⁴-⁹]+)|\[(?P<bracketed>\d{1,3})\](?!\()|\^(?P<caret>\d{1,3})\^?"
+    r"|<sup>(?P<tagged>\d{1,3})</sup>|(?<=[^\W\d][.,;?!”\"’]|[.,?!][”\"’)])(?P<plain>\d{1,3})(?=\s|$)"
+)
+_NOTE_NUMBER = re.compile(r"\s*(?:([⁰¹²³⁴-⁹]+)|\[(\d{1,3})\]|(?P<weak>\d{1,3})[.)]?(?=\s))")
+_START_OF_ENTRY = re.compile(r"\n(?=\w[\w'’ -]{1,30}, \w|[-—_]{2,}|[*_])")
+
+
+def read_apparatus(manuscript: Manuscript) -> None:
+    """Add the listed works, and turn numbered paragraphs that the text calls into notes."""
+    numbered: dict[str, list[Paragraph]] = defaultdict(list)
+    for paragraph, matter in _with_matter(manuscript.paragraphs):
+        number = _take_number(paragraph, is_apparatus=matter is not None)
+        if number:
+            numbered[number].append(paragraph)
+        if matter == "bibliography":
+            manuscript.works += _entries(manuscript, paragraph, number)
+    if numbered:
+        for paragraph in manuscript.paragraphs:
+            _link_calls(manuscript, paragraph, numbered)
+        manuscript.calls.sort()
+
+
+def _with_matter(paragraphs: list[Paragraph]) -> Iterator[tuple[Paragraph, str | None]]:
+    """Each paragraph that is no heading or note, and what kind of apparatus it is in, if any."""
+    matter = None
+    for paragraph in paragraphs:
+        if paragraph.note:
+            continue
+        title = paragraph.text.lstrip().partition("\n")[0].strip(" *_#:")
+        named = _matter_named(title) if len(title) <= LONGEST_HEADING else None
+        if named or paragraph.kind == "heading":
+            matter = named
+        if named and "\n" in paragraph.text.strip():
+            yield paragraph, matter
+        elif named:
+            paragraph.kind = "heading"
+        elif paragraph.kind != "heading":
+            yield paragraph, matter
+
+
+def _matter_named(title: str) -> str | None:
+    if title.lower() in listed("work_list_titles") or is_titled(title, "bibliography"):
+        return "bibliography"
+    return "notes" if is_titled(title, "notes") else None
+
+
+def _take_number(paragraph: Paragraph, is_apparatus: bool) -> str | None:
+    """The number of a paragraph that may be a note. An ordinary numbered list has none."""
+    found = _NOTE_NUMBER.match(paragraph.text)
+    number = paragraph.number or (found and found[found.lastindex or 0].translate(_RAISED_DIGITS))
+    if not number:
+        return None
+    rest = paragraph.text if paragraph.number or not found else paragraph.text[found.end() :]
+    if not is_apparatus and (paragraph.number or (found and found["weak"])):
+        citation, loose_words = read_citation(rest[: LONGEST_HEADING * 5])
+        if loose_words or not citation.is_formal:
+            return None
+    paragraph.text = rest.rjust(len(paragraph.text))
+    return number
+
+
+def _entries(manuscript: Manuscript, paragraph: Paragraph, number: str | None) -> list[Work]:
+    """One paragraph holds several where no empty line parts them."""
+    works: list[Work] = []
+    texts = [""]
+    for piece in _START_OF_ENTRY.split(manuscript.with_italics(paragraph)):
+        if texts[-1] and (ends_sentence(texts[-1]) or _matter_named(texts[-1].strip(" *_#:\n=-"))):
+            texts.append("")
+        texts[-1] += f" {piece}"
+    for text in texts:
+        previous = (works or manuscript.works or [None])[-1]
+        if work := read_entry(text, previous):
+            works.append(work._replace(key=number))
+    if works and paragraph.kind != "quotation":
+        paragraph.kind = "entry"
+    return works
+
+
+def _link_calls(
+    manuscript: Manuscript, paragraph: Paragraph, numbered: dict[str, list[Paragraph]]
+) -> None:
+    def link(call: re.Match[str]) -> str:
+        number = call[call.lastindex or 0].translate(_RAISED_DIGITS)
+        later = (each for each in numbered.get(number, ()) if each.start > paragraph.start)
+        note = next(later, None)
+        is_power = call["raised"] and re.search(r"(?:\d|\b\w)$", call.string[: call.start()][-2:])
+        if note is None or note.kind == "entry" or is_power:
+            return call[0]
+        note.note = f"typed {note.start}"
+        manuscript.calls.append(Call(paragraph.start + call.start(), note.note))
+        return " " * len(call[0])
+
+    paragraph.text = _TYPED_CALL.sub(link, paragraph.text)

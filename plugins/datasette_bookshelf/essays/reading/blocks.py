@@ -1,0 +1,109 @@
+"""Make a manuscript of the blocks that a reader of books gives, with none of them left out."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from bookshelf_build.document import Block
+from bookshelf_build.editing import slice_block, split_lines
+from bookshelf_build.text.markup import BLOCK_BREAK, UNNUMBERED
+
+from ..manuscript import Call, Landmark, Manuscript, Paragraph, ParagraphKind
+from ..marks import with_double_marks
+
+# The names that publishers' templates give to the styles of displayed quotations.
+_QUOTATION_STYLE = re.compile(
+    r"extract|epigraph|quot(?:e|ation)|excerpt|verse|poem|poetry|stanza|zitat|^(?:ext|bq|epi)$"
+)
+_STYLE_OF_WHAT_FOLLOWS = re.compile(r"after|following|post")
+
+
+def from_blocks(blocks: Sequence[Block]) -> Manuscript:
+    manuscript = Manuscript()
+    texts: list[str] = []
+    position = 0
+    places = _Places()
+    for block in blocks:
+        if block.kind in ("code", "rule"):
+            continue
+        manuscript.landmarks += places.landmarks(block, position)
+        for part in _parts(block):
+            items = [mark.label for mark in part.marks if mark.kind == "item"]
+            manuscript.paragraphs.append(
+                Paragraph(
+                    with_double_marks(part.text),
+                    position,
+                    _kind(block),
+                    note=str(block.note) if block.kind == "note" else None,
+                    number=items[0].rstrip(".)") if items else None,
+                )
+            )
+            calls = (mark for mark in part.marks if mark.kind == "call")
+            manuscript.calls += [Call(position + mark.position, mark.label) for mark in calls]
+            italics = sorted(style for style in part.styles if style.kind == "italic")
+            manuscript.italics += [(position + start, position + end) for start, end, _ in italics]
+            texts.append(part.text)
+            position += len(part.text) + len(BLOCK_BREAK)
+    manuscript.text = BLOCK_BREAK.join(texts)
+    return manuscript
+
+
+def _kind(block: Block) -> ParagraphKind:
+    styles = (name for name in block.classes if not _STYLE_OF_WHAT_FOLLOWS.search(name))
+    if block.kind == "heading":
+        return "heading"
+    if block.quote_depth or block.kind == "quote" or any(map(_QUOTATION_STYLE.search, styles)):
+        return "quotation"
+    if block.kind in ("list", "table"):
+        return "item" if block.kind == "list" else "cell"
+    return "indented" if "indented" in block.classes or block.kind == "verse" else "prose"
+
+
+def _parts(block: Block) -> Iterator[Block]:
+    """Each item of a list, cell of a table and paragraph of a note is a paragraph."""
+    for line in split_lines(block) if block.kind in ("list", "table", "note") else [block]:
+        tabs = re.finditer("\t", line.text) if block.kind == "table" else ()
+        edges = [-1, *(tab.start() for tab in tabs), len(line.text)]
+        parts = (slice_block(line, start + 1, end) for start, end in pairwise(edges))
+        yield from (part for part in parts if part.text.strip())
+
+
+class _Places:
+    """Counts paragraphs, pages, tables and notes as a reader of the manuscript would."""
+
+    def __init__(self) -> None:
+        self._counts: Counter[str] = Counter()
+        self._page: str | None = None
+
+    def landmarks(self, block: Block, start: int) -> list[Landmark]:
+        turns = [mark for mark in block.marks if mark.kind == "page"]
+        for turn in turns:
+            if turn.position == 0:
+                self._turn_to(turn.label)
+        found = [self._landmark(block, start)] if block.text.strip() else []
+        for turn in turns:
+            if turn.position > 0:
+                self._turn_to(turn.label)
+                if block.kind != "note" and turn.position < len(block.text):
+                    self._counts["on page"] = 1
+                    name = f"page {self._page}, paragraph 1"
+                    found.append(Landmark(start + turn.position, self._counts["all"], name))
+        return found
+
+    def _turn_to(self, label: str) -> None:
+        self._counts["pages"] += 1
+        self._counts["on page"] = 0
+        self._page = str(self._counts["pages"]) if label == UNNUMBERED else label
+
+    def _landmark(self, block: Block, start: int) -> Landmark:
+        counts = self._counts
+        counts["all"] += 1
+        if block.kind in ("note", "table"):
+            kind = "endnote" if "endnote" in block.classes else "footnote"
+            kind = kind if block.kind == "note" else "table"
+            counts[kind] += 1
+            return Landmark(start, counts["all"], f"{kind} {counts[kind]}")
+        counts["on page"] += 1
+        page = f"page {self._page}, " if self._page else ""
+        return Landmark(start, counts["all"], f"{page}paragraph {counts['on page']}")

@@ -1,0 +1,136 @@
+"""Find the citation that belongs to a quotation, and the sentence that leads into it."""
+
+import re
+from dataclasses import replace
+
+from bookshelf_build.language.sentences import ends_sentence, sentence_ends
+from bookshelf_build.text.fold import words
+
+from .citing.citation import Citation
+from .citing.formal import read_citation, read_citations
+from .citing.prose import read_lead_in, read_tag
+from .citing.trail import Reference, Trail
+from .finder import Quoted
+from .manuscript import Manuscript, Paragraph
+from .vocabulary import CAPITAL
+
+MAX_SENTENCE_CHARACTERS = 400
+
+_ONLY_PUNCTUATION = re.compile(r"[\s.,;:!?*_”\"’'»)]*")
+_DASHED = re.compile(
+    rf"[\s.,*_]*(?:[—–―]|--?) ?(?P<cited>[*_]?(?:\d )?{CAPITAL}[^\n]{{0,200}})(?:\n|\Z)"
+)
+
+
+class Surroundings:
+    def __init__(self, manuscript: Manuscript) -> None:
+        self._manuscript = manuscript
+        self.trail = Trail(manuscript)
+
+    def reference_beside(self, quoted: Quoted) -> Reference | None:
+        """The citation that follows a quotation with only punctuation between."""
+        reference = self.trail.first_after(quoted.paragraph, quoted.end)
+        between = reference and _between(quoted.paragraph, quoted.end, reference.start)
+        return reference if _ONLY_PUNCTUATION.fullmatch(between or "") else None
+
+    def reference_in_sentence(self, quoted: Quoted) -> Reference | None:
+        """The citation further on in a quotation's sentence."""
+        reference = self.trail.first_after(quoted.paragraph, quoted.end)
+        if reference is None or quoted.is_block:
+            return None
+        between = _between(quoted.paragraph, quoted.end + 1, reference.start).rstrip()
+        has_ended = ends_sentence(quoted.text) and between.lstrip()[:1].isupper()
+        if has_ended or any(end < len(between) for end in sentence_ends(between)):
+            return None
+        # A name or a year alone in brackets explains the word before it.
+        first = reference.citations[0]
+        is_citation = first.places or first.key or first.is_ibid or (first.names and first.year)
+        return reference if is_citation or reference.start == reference.end else None
+
+    def reference_before(self, quoted: Quoted) -> Reference | None:
+        """The citation that ends the words which introduce a quotation, before their colon."""
+        paragraph, end = _introduction(quoted)
+        position, last = max(paragraph.start, end - MAX_SENTENCE_CHARACTERS), None
+        while (found := self.trail.first_after(paragraph, position)) and found.end <= end:
+            last, position = found, found.end + 1
+        if not last or not _between(paragraph, paragraph.start, end).rstrip().endswith(":"):
+            return None
+        is_of_earlier = (
+            _between(paragraph, paragraph.start, last.start).rstrip().endswith(("”", '"'))
+        )
+        is_at_end = _ONLY_PUNCTUATION.fullmatch(_between(paragraph, last.end, end))
+        return last if is_at_end and not is_of_earlier else None
+
+    def unbracketed_citation(self, quoted: Quoted) -> list[Citation]:
+        """One that ends a block, follows a dash, or is the rest of the quotation's note."""
+        paragraph = quoted.paragraph
+        if quoted.ending and quoted.ending.citation:
+            cited = self._manuscript.with_italics(paragraph, quoted.ending.start)
+            return read_citations(cited.strip(" \n.—–―-~"))
+        after = self._manuscript.with_italics(paragraph, quoted.end - paragraph.start).lstrip(
+            "”\"’'»"
+        )
+        dashed = _DASHED.match(after)
+        cited = dashed["cited"] if dashed else after.strip(" .,;") if paragraph.note else ""
+        citation, loose_words = read_citation(cited)
+        if citation.is_formal and not loose_words:
+            return read_citations(cited)
+        of_note = self.trail.of_note.get(paragraph.note or "")
+        is_introduced = quoted.text_before.rstrip().endswith(":")
+        return [c if is_introduced else c.as_hint() for c in of_note.citations] if of_note else []
+
+    def lead_in(self, quoted: Quoted, earlier: Quoted | None) -> str:
+        """The sentence before a quotation, from after any other quotation that it holds."""
+        paragraph, end = _introduction(quoted)
+        start = max(paragraph.start, end - MAX_SENTENCE_CHARACTERS)
+        if earlier and start <= earlier.end < end:
+            reference = self.reference_beside(earlier)
+            start = min(end, reference.end if reference else earlier.end + 1)
+        text = _between(paragraph, start, end)
+        # A capital stands in for the quotation, so that a stop just before it ends a sentence.
+        text = f"{text}X" if paragraph is quoted.paragraph else text.rstrip()
+        start += max((stop for stop in sentence_ends(text) if stop < len(text)), default=0)
+        return self._manuscript.with_italics(
+            paragraph, start - paragraph.start, end - paragraph.start
+        )
+
+    def stated_in_prose(
+        self, quoted: Quoted, earlier: Quoted | None, later: Quoted | None
+    ) -> Citation:
+        lead_in = self.lead_in(quoted, earlier)
+        stated = read_lead_in(lead_in)
+        if ends_sentence(lead_in) and not quoted.is_block:
+            stated = Citation()
+        elif ends_sentence(lead_in):
+            stated = stated.as_hint()
+        has_sayer = any(name.is_subject for name in stated.firm_names)
+        if quoted.interruption:
+            tag = read_tag(quoted.interruption)
+        elif has_sayer or quoted.is_block or quoted.text.endswith("."):
+            return stated
+        else:
+            tag = read_tag(self._rest_of_sentence(quoted, later))
+        both = tag.completed_by(stated.as_hint() if has_sayer and tag.firm_names else stated)
+        return replace(both, text=" … ".join(filter(None, [stated.text, tag.text])))
+
+    def _rest_of_sentence(self, quoted: Quoted, later: Quoted | None) -> str:
+        paragraph = quoted.paragraph
+        reference = self.reference_beside(quoted)
+        start = reference.end if reference else quoted.end + 1
+        end = min(paragraph.end, start + MAX_SENTENCE_CHARACTERS)
+        if later and start < later.start <= end:
+            end = later.start - 1
+        at = paragraph.start
+        text = self._manuscript.with_italics(paragraph, min(start, end) - at, end - at)
+        return text[: next(sentence_ends(text), len(text))]
+
+
+def _introduction(quoted: Quoted) -> tuple[Paragraph, int]:
+    """The paragraph that holds the words before a quotation, and where they end."""
+    if quoted.before and not words(quoted.text_before[-MAX_SENTENCE_CHARACTERS:]):
+        return quoted.before, quoted.before.end
+    return quoted.paragraph, quoted.paragraph.start + len(quoted.text_before)
+
+
+def _between(paragraph: Paragraph, start: int, end: int) -> str:
+    return paragraph.text[start - paragraph.start : max(0, end - paragraph.start)]
