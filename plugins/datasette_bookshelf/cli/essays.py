@@ -109,7 +109,7 @@ def _check_destination(report: Path, manuscript: Path) -> None:
 
 def _read(file: str, bib_files: Sequence[Path]) -> Manuscript:
     if file == "-":
-        data = click.get_binary_stream("stdin").read(MAX_TYPED_BYTES + 1)
+        data = sys.stdin.buffer.read(MAX_TYPED_BYTES + 1)
         manuscript = manuscript_of_text(text_of_bytes(data), bib_files)
     else:
         manuscript = manuscript_of_file(Path(file), bib_files)

@@ -232,6 +232,7 @@ def _patterns() -> _Patterns:
         opening_of_tag=re.compile(
             rf"(?:as )?(?:(?P<verb>{verb}) (?:{determiner} )?(?P<inverted>{name})"
             rf"|(?:{determiner} )?(?:{name}|[a-z]+)(?: \([^()]*\))?{helpers} {verb}(?! that)"
-            rf"|{any_of('sayer_introducers')}|{any_of('title_introducers')} (?=[*\dA-Z]|\w+ [\dIVX]))"
+            rf"|{any_of('sayer_introducers')}"
+            rf"|{any_of('title_introducers')} (?=[*\dA-Z]|\w+ [\dIVX]))"
         ),
     )
