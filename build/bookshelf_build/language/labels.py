@@ -95,7 +95,7 @@ def _patterns() -> _Patterns:
     number = rf"([\d{HAN_NUMERALS}]+)"
     return _Patterns(
         re.compile(rf"[\W_]{{0,6}}(?:(?:{articles}) )?", re.IGNORECASE),
-        re.compile(rf"[^\w\"“‘'«]{{0,6}}(?:(?:{articles}) )?([^\W_]+)", re.IGNORECASE),
+        re.compile(rf"[^\w\"“‘'«]{{0,6}}(?:(?:{articles}) )?([^\W_]++)(?!:\d)", re.IGNORECASE),
         re.compile(rf"(\d+)(?:{suffixes})?|([^-]+)"),
         re.compile(
             rf"(?:正文\s*)?(?:(?:[第제]|(?=\d+장\b))\s*{number}\s*([{units}])分?"

@@ -10,6 +10,7 @@ from bookshelf_build.readers import djvu
 from bookshelf_build.stages.convert import convert
 from bookshelf_build.text.fold import words
 from support.prose import paragraphs
+from support.sketches import chapter_texts
 
 
 def chunk(name, content):
@@ -42,7 +43,7 @@ def test_a_text_layer_is_read_as_pages_of_a_book(tmp_path):
     subprocess.run(["djvm", "-c", path, *sheets], check=True)
 
     book = convert(path, Limits())
-    text = "\n\n".join(block.text for chapter in book.chapters for block in chapter.blocks)
+    text = "\n\n".join(chapter_texts(book.chapters))
     assert " ".join(words(prose)) in " ".join(words(text))
     assert "[p. 12]" in text
     assert "LIGHTHOUSE" not in text
