@@ -20,9 +20,11 @@ def with_asides_after_paragraphs(blocks: list[Block]) -> list[Block]:
             page_turns = [each for each in waiting if each.kind == "paragraph" and not each.text]
             kept[-1] = join_blocks([kept[-1], *page_turns, block])
             waiting = [each for each in waiting if each not in page_turns]
-        else:
+        elif waiting:
             kept += (*waiting, block)
             waiting = []
+        else:
+            kept.append(block)
     return kept + waiting
 
 

@@ -25,8 +25,10 @@ class ParagraphBuilder:
         self._line_start = 0
         self._line_starts: dict[Mark, int] = {}  # of the units that follow words of their line
         self._marks: list[Mark] = []
-        self._styles: list[Style] = []
-        self._open_styles: dict[StyleKind, int] = {}
+        self._open_styles: set[StyleKind] = set()
+        # Each place where a style opens or closes: first among `pieces`, and then in the text.
+        self._toggled_pieces: list[tuple[int, StyleKind | None]] = []
+        self._toggles: list[tuple[int, StyleKind]] = []
 
     def last_character(self) -> str:
         """The character that the next one will follow. It is empty at the paragraph's start."""
@@ -46,17 +48,11 @@ class ParagraphBuilder:
     def has_style(self, kind: StyleKind) -> bool:
         return kind in self._open_styles
 
-    def open_style(self, kind: StyleKind) -> bool:
-        """Start a style. The result is False if it is open already."""
-        if kind in self._open_styles:
-            return False
-        self._collapse_pieces()
-        self._open_styles[kind] = self._length
-        return True
-
-    def close_style(self, kind: StyleKind) -> None:
-        self._collapse_pieces()
-        self._styles.append(Style(self._open_styles.pop(kind), self._length, kind))
+    def toggle_style(self, kind: StyleKind) -> None:
+        """Open a style, or close it if it is open."""
+        self._open_styles ^= {kind}
+        self._toggled_pieces.append((len(self.pieces), kind))
+        self.is_started = True
 
     def mark(self, kind: MarkKind, label: str) -> None:
         self._collapse_pieces()
@@ -81,22 +77,19 @@ class ParagraphBuilder:
         if not self.is_started:
             text = collapsed("".join(self.pieces))
             self.pieces.clear()
-            if not self._open_styles:
-                return Block(text) if text else None
-            self.pieces.append(text)
+            return Block(text) if text else None
         self._collapse_pieces()
         text = "".join(self._parts)
-        self._styles += [Style(at, self._length, kind) for kind, at in self._open_styles.items()]
         block = Block(text, "verse" if "\n" in text else "paragraph")
-        if self._styles:
-            styles = (Style(_past_gap(text, start), end, kind) for start, end, kind in self._styles)
-            block.styles = tuple(sorted(style for style in styles if style.start < style.end))
+        if self._toggles:
+            block.styles = _styles(self._toggles, text)
         if self._marks:
             marks = (self._placed(mark, text) for mark in self._marks)
             block.marks = tuple(sorted(marks, key=lambda mark: mark.position))
-        self._parts, self._marks, self._styles = [], [], []
-        self._length, self._line_start, self._line_starts, self.is_started = 0, 0, {}, False
-        self._open_styles = dict.fromkeys(self._open_styles, 0)
+        self._parts, self._marks = [], []
+        self._length, self._line_start, self._line_starts = 0, 0, {}
+        self._toggles = [(0, kind) for kind in self._open_styles]
+        self.is_started = bool(self._toggles)
         return block if text or block.marks else None
 
     def _placed(self, mark: Mark, text: str) -> Mark:
@@ -108,28 +101,50 @@ class ParagraphBuilder:
         return mark._replace(position=_past_gap(text, position))
 
     def _collapse_pieces(self) -> None:
-        if not self.pieces:
+        pieces, toggled = self.pieces, self._toggled_pieces
+        if not (pieces or toggled):
             return
-        source = "".join(self.pieces)
-        self.pieces.clear()
-        if not self._gap and source[:1].isspace():
-            self._gap = " "
-        if words := collapsed(source):
-            if self._gap == "\n":
-                self._line_start = self._length
-            self._parts.append(self._gap + words if self._parts else words)
-            self._length += len(self._parts[-1])
-            self._gap = " " if source[-1].isspace() else ""
+        parts, gap, length, start = self._parts, self._gap, self._length, 0
+        toggled.append((len(pieces), None))
+        for end, kind in toggled:
+            source = pieces[start] if end == start + 1 else "".join(pieces[start:end])
+            start = end
+            if not gap and source[:1].isspace():
+                gap = " "
+            if source and (words := collapsed(source)):
+                if gap == "\n":
+                    self._line_start = length
+                parts.append(gap + words if length else words)
+                length += len(parts[-1])
+                gap = " " if source[-1].isspace() else ""
+            if kind:
+                self._toggles.append((length, kind))
+        if length > self._length:
             self._line_breaks, self.is_started = 0, True
+        self._gap, self._length = gap, length
+        pieces.clear()
+        toggled.clear()
 
 
 def collapsed(text: str) -> str:
     """The text on one line. Chinese and Japanese gain no space where their source is wrapped."""
-    if "。" in text or "，" in text or "、" in text:
+    if "\n" in text and ("。" in text or "，" in text or "、" in text):
         text = _WRAP_IN_HAN_TEXT.sub("", text)
     text = text.strip().replace("\n", " ")
     # Only the plain space is printable, and these two tests are much faster than splitting.
     return text if text.isprintable() and "  " not in text else " ".join(text.split())
+
+
+def _styles(toggles: list[tuple[int, StyleKind]], text: str) -> tuple[Style, ...]:
+    starts: dict[StyleKind, int] = {}
+    styles = []
+    for position, kind in toggles:
+        if kind not in starts:
+            starts[kind] = _past_gap(text, position)
+        elif (start := starts.pop(kind)) < position:
+            styles.append(Style(start, position, kind))
+    styles += [Style(start, len(text), kind) for kind, start in starts.items() if start < len(text)]
+    return tuple(sorted(styles))
 
 
 def _past_gap(text: str, position: int) -> int:

@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -34,8 +35,13 @@ def resolve(base: str, href: str) -> Address:
     """Where a link on the page named `base` leads."""
     path, _, fragment = href.strip().partition("#")
     if path:
-        base = posixpath.normpath(posixpath.join(posixpath.dirname(base), unquote(path)))
+        base = _path_from(base.rpartition("/")[0], path)
     return Address(base, unquote(fragment))
+
+
+@lru_cache(maxsize=1024)
+def _path_from(folder: str, path: str) -> str:
+    return posixpath.normpath(posixpath.join(folder, unquote(path)))
 
 
 class Targets:
@@ -43,13 +49,16 @@ class Targets:
 
     def __init__(self, pages: Sequence[Page]) -> None:
         self._roots = {path_key(page.name): page.root for page in pages}
-        self._anchors: dict[Element, dict[str, Element]] = {}
+        self._anchors: dict[tuple[Element, str], dict[str, Element]] = {}
 
     def __getitem__(self, address: Address) -> Element | None:
         root = self._roots.get(path_key(address.page))
         if root is None or not address.fragment:
             return root
-        if root not in self._anchors:
-            names = [*root.xpath(".//@id"), *root.xpath(".//@name")]
-            self._anchors[root] = {str(name): name.getparent() for name in reversed(names)}
-        return self._anchors[root].get(address.fragment)
+        for attribute in ("id", "name"):
+            if (root, attribute) not in self._anchors:
+                names = reversed(root.xpath(f"descendant-or-self::*/@{attribute}"))
+                self._anchors[root, attribute] = {str(name): name.getparent() for name in names}
+            if (found := self._anchors[root, attribute].get(address.fragment)) is not None:
+                return found
+        return None

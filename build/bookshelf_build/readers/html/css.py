@@ -72,6 +72,7 @@ class Cascade:
         for rule in self._ranks:
             # `min` picks an id before a class, and a class before a tag.
             self._by_feature[min(rule.selector.features - {"*"}, default="*")].append(rule)
+        self.ids = {feature[1:] for feature in self._by_feature if feature[0] == "#"}
         self._root: Element | None = None
         self._matches: dict[Selector, frozenset[Element]] = {}
 
@@ -79,9 +80,6 @@ class Cascade:
         """Say which page the next elements are on."""
         if root is not self._root:
             self._root, self._matches = root, {}
-
-    def names_id(self, element_id: str) -> bool:
-        return f"#{element_id}" in self._by_feature
 
     def possible_rules(self, element: Element) -> list[Rule]:
         """The rules that may apply to an element with these attributes, weakest first."""

@@ -1,6 +1,7 @@
 """The speakers of a play or dialogue, where its markup names them."""
 
 from collections import Counter
+from dataclasses import replace
 
 from ...language.sentences import ends_sentence
 from ..parsing import Element, local_name, text_of
@@ -24,7 +25,7 @@ def read_speaker(walk: Traversal, element: Element, meaning: Meaning) -> bool:
     if meaning.is_container:
         out.end_paragraph()
     out.speaker = name
-    walk.lay_out(element, meaning._replace(styles=(*meaning.styles, "speaker")))
+    walk.lay_out(element, replace(meaning, styles=(*meaning.styles, "speaker")))
     return True
 
 

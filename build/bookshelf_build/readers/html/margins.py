@@ -4,6 +4,7 @@ Each function reads an element that may have one `Purpose`, and says whether it 
 """
 
 import re
+from dataclasses import replace
 
 from ..asides import ASIDE
 from ..parsing import Element, local_name, text_of
@@ -69,7 +70,7 @@ def read_aside(walk: Traversal, element: Element, meaning: Meaning) -> bool:
         if is_initial(text) and give_initial_to_next_paragraph(element, text):
             return True
         if len(text) > _LONGEST_ASIDE:
-            walk.lay_out(element, meaning._replace(classes=meaning.classes - {ASIDE}))
+            walk.lay_out(element, replace(meaning, classes=meaning.classes - {ASIDE}))
             return True
         if is_opening:
             return False

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from ...document import Role, StyleKind
 from ..asides import ASIDE, PLACED
@@ -101,6 +102,7 @@ PAGE_BREAK_CLASSES = frozenset(
 )
 _AMBIGUOUS_PAGE_CLASSES = frozenset(["page", "pn", "pg", "folio"])
 _PAGE_NAMES = ("Page", "page")
+_OWN_ATTRIBUTES = frozenset(["id", "name", "title", "href", "src", "alt", "aria-label"])
 _FURNITURE = frozenset(["headerlink", "footnote-backref", "footnote-back", "fnarrow", "backlink"])
 # Publishers' names for things, without their hyphens and underscores.
 _STANZAS = frozenset("stanza lg teilg linegroup lineblock strophe".split())
@@ -124,7 +126,8 @@ _CONTAINERS = frozenset(
 _TEXT_RUNS = frozenset([Form.INLINE, Form.RAISED])
 
 
-class Meaning(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Meaning:
     form: Form
     is_bare: bool = True  # the form says all
     purposes: tuple[Purpose, ...] = ()
@@ -162,7 +165,15 @@ class Meanings:
         tag, attributes = element.tag, element.items()
         if meaning := self._known.get((tag, *attributes)):
             return meaning
-        key = (tag, *[pair for pair in attributes if self._matters(*pair)])
+        # Most elements that are not yet known differ only in an id or a link.
+        key: tuple[object, ...] = (tag,)
+        for name, value in attributes:
+            if name not in _OWN_ATTRIBUTES or (name == "id" and value in self.cascade.ids):
+                key += ((name, value),)
+            elif value.startswith(_PAGE_NAMES):
+                key += (name,)
+        if meaning := self._known.get(key):
+            return meaning
         if (rules := self._deciding_rules.get(key)) is None:
             matters = partial(_changes_reading, _TAGS.get(local_name(element), Form.INLINE))
             rules = self._deciding_rules[key] = self.cascade.deciding_rules(element, matters)
@@ -171,11 +182,6 @@ class Meanings:
         if key not in self._known:
             self._known[key] = _judge(element, look_of(self.cascade.declared(element, rules)))
         return self._known[key]
-
-    def _matters(self, name: str, value: str) -> bool:
-        if name == "id":
-            return value.startswith(_PAGE_NAMES) or self.cascade.names_id(value)
-        return name not in ("href", "src", "alt")
 
 
 def _changes_reading(form: Form, look: Look) -> bool:

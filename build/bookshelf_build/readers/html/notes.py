@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, islice, takewhile
+from itertools import islice, pairwise, takewhile
 
 from ...document import Block
 from ...editing import Edit, apply_edits, join_blocks
@@ -50,6 +50,7 @@ class Notes:
         self.run_ons: dict[Element, list[Element]] = {}  # later siblings that belong to a note
         self.links_back: set[Element] = set()
         self._targets = targets
+        self._page_numbers = {page.root: number for number, page in enumerate(pages)}
         self._meanings_on = meanings_on
         links = [
             (page, link)
@@ -58,10 +59,8 @@ class Notes:
             if "#" in link.get("href", "")
         ]
         candidates = [(page, link) for page, link in links if self._may_call(page, link)]
-        is_untyped = any("noteref" not in types_of(link) for _, link in candidates)
-        order = _reading_order(pages) if is_untyped else {}
         for page, link in candidates:
-            self._pair(page, link, order)
+            self._pair(page, link)
         for note in self.numbers:
             self.run_ons[note] = list(self._run_on(note))
         self._find_links_back(links if self.numbers else [])
@@ -90,23 +89,31 @@ class Notes:
         named = _CALL_CLASS.search(link.get("class", "")) or link.get("type") == "note"
         if named or _NOTE_ID.search(link.get("href", "").partition("#")[2]):
             return True
-        around = chain(islice(link.iterancestors(), _MOST_WRAPPERS), link.iter())
+        around = [*islice(link.iterancestors(), _MOST_WRAPPERS), *link.iter()]
+        if any(local_name(each) == "sup" for each in around):
+            return True
         meanings = self._meanings_on(page)
         return any(meanings.of(each).form is Form.RAISED for each in around)
 
-    def _pair(self, page: Page, link: Element, order: dict[Element, int]) -> None:
+    def _pair(self, page: Page, link: Element) -> None:
         target = self._targets[resolve(page.name, link.get("href", ""))]
         note = None if target is None else _note_around(target)
         if note is None or note is link or note in link.iterancestors():
             return
         if "noteref" not in types_of(link) and note not in self.numbers:
-            leads_back = order[note] < order[link] or _opens_box(link) is not None
+            leads_back = self._place(note) < self._place(link) or _opens_box(link) is not None
             if leads_back or not (self._is_marked_as_call(page, link) or _looks_like_note(note)):
                 return
         self.add(note)
         self.calls[link] = note
         if label := _label_of(link):
             self.labels.setdefault(note, label[2])
+
+    def _place(self, element: Element) -> list[int]:
+        """A key that sorts elements in reading order."""
+        path = [*reversed(list(element.iterancestors())), element]
+        page = next(self._page_numbers[each] for each in path if each in self._page_numbers)
+        return [page, *(parent.index(child) for parent, child in pairwise(path))]
 
     def _run_on(self, note: Element) -> Iterator[Element]:
         """A note that is one paragraph among others goes on up to the next note."""
@@ -169,11 +176,6 @@ def _label_length(note: Block, label: str) -> int:
         return 0
     is_set_off = found["closing"] or any(style.end == found.end() for style in note.styles)
     return found.end() if is_set_off or not found["label"].isalpha() else 0
-
-
-def _reading_order(pages: Sequence[Page]) -> dict[Element, int]:
-    elements = (element for page in pages for element in page.root.iter())
-    return {element: place for place, element in enumerate(elements)}
 
 
 def _label_of(link: Element) -> re.Match[str] | None:

@@ -14,7 +14,8 @@ _EMPTY_CELL, _CELL_END, _ROW_END = Block(""), Block("\t"), Block("\n")
 
 def rows_of(table: Element) -> dict[Element, list[Element]]:
     """The cells of each of a table's own rows."""
-    own = (row for row in table.iter("{*}tr") if next(row.iterancestors("{*}table")) is table)
+    nested = {row for inner in table.iterdescendants("{*}table") for row in inner.iter("{*}tr")}
+    own = (row for row in table.iter("{*}tr") if row not in nested)
     return {row: list(row.iterchildren("{*}td", "{*}th")) for row in own}
 
 

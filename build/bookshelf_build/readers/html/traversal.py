@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import ClassVar
 
-from ...document import Block, Entry, Role
+from ...document import Block, Entry, Role, StyleKind
 from ..parsing import Element, local_name, text_of
 from .addresses import Address, Landmarks, Page, Targets
 from .hidden import is_hidden
@@ -49,11 +49,12 @@ class Traversal:
         }
 
     def visit(self, elements: Iterable[Element]) -> None:
+        linked, meaning_of, handlers = self._linked, self.meanings.of, self._handlers
         for element in elements:
-            if element not in self._linked or not self._visit_linked(element):
-                meaning = self.meanings.of(element)
+            if element not in linked or not self._visit_linked(element):
+                meaning = meaning_of(element)
                 if meaning.is_bare:
-                    self._handlers[meaning.form](self, element)
+                    handlers[meaning.form](self, element)
                 elif not (meaning.purposes and self._read_for_purpose(element, meaning)):
                     self.lay_out(element, meaning)
             if tail := element.tail:
@@ -138,18 +139,22 @@ class Traversal:
 
     def lay_out(self, element: Element, meaning: Meaning) -> None:
         """Visit an element that gives a role, classes or styles to what is inside it."""
-        out = self.out
-        outer_classes = out.classes
-        if meaning.role or meaning.classes:
-            if meaning.role or not out.in_stanza:
+        out, role, classes = self.out, meaning.role, self.out.classes
+        paragraph = out.paragraph
+        if role or meaning.classes:
+            if (role or not out.in_stanza) and (paragraph.pieces or paragraph.is_started):
                 out.end_paragraph()
-            out.role, out.classes = meaning.role or out.role, outer_classes | meaning.classes
-        opened = [style for style in meaning.styles if out.paragraph.open_style(style)]
+            out.role, out.classes = role or out.role, classes | meaning.classes
+        opened: tuple[StyleKind, ...] = ()
+        for style in meaning.styles:
+            if not paragraph.has_style(style):
+                paragraph.toggle_style(style)
+                opened += (style,)
         self._handlers[meaning.form](self, element)
         for style in opened:
-            out.paragraph.close_style(style)
-        out.classes = outer_classes
-        if meaning.role:
+            paragraph.toggle_style(style)
+        out.classes = classes
+        if role:
             out.role = None
 
     def _read_for_purpose(self, element: Element, meaning: Meaning) -> bool:

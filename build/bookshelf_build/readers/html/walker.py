@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cache
 from typing import ClassVar, NamedTuple
 
@@ -11,6 +10,7 @@ from ...editing import Edit, apply_edits
 from ...limits import MAX_MARKUP_DEPTH
 from ..asides import with_asides_after_paragraphs
 from ..hidden_text import hidden_text_notices
+from ..paragraph import collapsed
 from ..parsing import Element, local_name, text_of, whole_number
 from ..raised import raised_text
 from . import margins
@@ -119,10 +119,12 @@ class _Walker(Traversal):
         paragraph, speaker = out.paragraph, out.speaker
         if paragraph.pieces or paragraph.is_started:
             out.end_paragraph()
-        if text := element.text:
-            paragraph.pieces.append(text)
-        if len(element):
-            self.visit(element)
+        has_context = out.quote_depth or out.item_labels or speaker or out.waiting
+        if not (len(element) or has_context or paragraph.is_started):  # as most paragraphs are
+            if text := collapsed(element.text or ""):
+                out.add(Block(text))
+            return
+        self.inline(element)
         out.end_paragraph()
         out.speaker = speaker
 
@@ -139,7 +141,8 @@ class _Walker(Traversal):
 
     def line_break(self, element: Element) -> None:
         self._break_line()
-        self.inline(element)
+        if element.text or len(element):
+            self.inline(element)
 
     def stanza(self, element: Element) -> None:
         self.out.end_paragraph()
@@ -156,19 +159,20 @@ class _Walker(Traversal):
 
     def heading(self, element: Element) -> None:
         """An `hgroup` is one heading, with a colon between its number and its name."""
-        first = next(element.iter(*_HEADINGS), None)
+        is_group = local_name(element) == "hgroup"
+        first = next(element.iter(*_HEADINGS), None) if is_group else element
         if first is None or len(text_of(element)) > _LONGEST_HEADING:
             self.block(element)
             return
         self.out.end_paragraph()
         self.out.speaker = None
         parts = self.capture([element])
-        if element is not first and len(parts) > 1 and parts[0].text[-1:].isalnum():
+        if is_group and len(parts) > 1 and parts[0].text[-1:].isalnum():
             end = len(parts[0].text)
             parts[0] = apply_edits(parts[0], [Edit(end, end, ":")])
         line = on_one_line(parts)
         styles = tuple(style for style in line.styles if style.kind == "code")
-        self.out.add(replace(line, kind="heading", level=int(local_name(first)[1]), styles=styles))
+        self.out.add(Block(line.text, "heading", styles, line.marks, int(local_name(first)[1])))
         self.out.end_paragraph()
 
     def listing(self, element: Element) -> None:
