@@ -351,3 +351,30 @@ def test_a_reply_that_breaks_off_is_still_checked(answered):
 
 def test_a_models_thinking_is_left_out(answered):
     assert "Hmm" not in answered("<think>\nHmm.\n\nHmm.\n</think>\n\nHe was wary.").answer
+
+
+@pytest.mark.parametrize("style", ["*", "**", "`"])
+def test_styled_words_are_checked_as_a_quotation(answered, style):
+    result = answered(f"We read {style}{INVENTED}{style} [L], and {style}{TRUE}{style} [L].")
+    assert [status for status, _ in statuses(result)] == ["unconfirmed", "confirmed"]
+    assert [each.text for each in tree(result).iter("s")] == [INVENTED]
+
+
+def test_a_label_a_title_and_an_elision_are_no_quotations(answered):
+    result = answered("**What the keeper thought:** in *The North Light* he is wary. 'Tis so [L].")
+    assert result.quotes == [] and "⚠" not in result.answer
+
+
+def test_a_table_keeps_its_shape_and_its_cells_are_checked(answered):
+    result = answered(
+        f'Two views [L].\n\n| Who | Says |\n|---|---|\n| Keeper | "{TRUE}" [L] |\n| x | |'
+    )
+    rows = [[cell.text_content() for cell in row] for row in tree(result).iter("tr")]
+    assert [row[0] for row in rows] == ["Who", "Keeper", "x"]
+    assert "✓" in rows[1][1]
+
+
+def test_verse_keeps_its_lines(answered):
+    first, second = TRUE.split(", ")
+    (quotation,) = tree(answered(f"> {first},\n> {second} [L]")).iter("blockquote")
+    assert [each.tail.split()[:2] for each in quotation.iter("br")] == [["and", "trimmed"]]

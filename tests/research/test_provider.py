@@ -1,15 +1,19 @@
 """The [ask] table, the key, and the ways in which a provider fails."""
 
+import json
 import sys
 import threading
 
 import pytest
 
 from bookshelf_build.errors import BookshelfError
+from bookshelf_build.text.tokens import count_tokens
 from datasette_bookshelf.research.settings import PRESETS, Tuning, read_ask_table
 from support.model_server import Ending, Raw, refusal
+from support.prose import paragraphs
 from support.research import ask
 from support.running import free_port
+from support.shelves import build_library, page
 
 KEY = "sk-test-4f9a1c7e2b8d6053"
 STREAM = (("Content-Type", "text/event-stream"),)
@@ -20,19 +24,23 @@ STREAM = (("Content-Type", "text/event-stream"),)
     ("reply", "message"),
     [
         (refusal(401, f"Incorrect key: {KEY}"), "refused the key"),
-        (refusal(429, "Slow down"), "rate limit"),
-        (refusal(404, "No"), "has no model scripted"),
-        (refusal(400, f"Too long for {KEY[:12]}***"), "status 400. It said: Too long for (key)"),
+        (refusal(429, "Slow down"), "rate limit or quota (429). It said: “Slow down”"),
+        (refusal(403, "Not in your region"), "It said: “Not in your region”"),
+        (refusal(401, "Key expired"), "It said: “Key expired”"),
+        (["Half", Ending("content_filter: RECITATION")], "“content_filter: RECITATION”"),
+        (["Half", Ending("tool_calls")], "cut the reply off"),
+        (refusal(404, "No"), "has no model scripted on offer at this address. It said: “No”"),
+        (refusal(400, f"Too long for {KEY[:12]}***"), "status 400. It said: “Too long for (key)"),
         (Raw(502, "<html>Bad gateway</html>", ()), "status 502"),
         (Raw(307, "", (("Location", "/elsewhere"),)), "status 307"),
         (Raw(200, "<html>Welcome</html>"), "malformed"),
         (Raw(200, "data: {broken\n\n", STREAM), "malformed"),
         (Raw(200, "data: [1]\n\n", STREAM), "malformed"),
         (Raw(200, 'data: {"choices": [{"delta": {"content": 5}}]}\n\n', STREAM), "malformed"),
-        (Raw(200, f'data: {{"error": {{"message": "Busy {KEY}"}}}}\n\n', STREAM), "said: Busy"),
+        (Raw(200, f'data: {{"error": {{"message": "Busy {KEY}"}}}}\n\n', STREAM), "said: “Busy"),
         ("", "empty"),
-        (["Half", Ending("content_filter")], "content filter"),
-        (["Half", Ending("error")], "with an error"),
+        (["Half", Ending("content_filter")], "“content_filter”"),
+        (["Half", Ending("error")], "“error”"),
         pytest.param(Raw(200, f"data: {'[' * 10**5}\n\n", STREAM), "malformed", id="nested"),
     ],
 )
@@ -147,3 +155,43 @@ def test_a_bad_table_is_explained(table, message):
     with pytest.raises(BookshelfError, match=message) as refused:
         read_ask_table(table)
     assert KEY not in str(refused.value)
+
+
+@pytest.mark.parametrize(
+    "reasoning",
+    [
+        "<think>Perhaps the moon.\n\nNo.</think>",
+        "<thought>Perhaps the moon.\n\nNo.</thought>",
+        "The user asks about a lantern. Perhaps the moon, as in excerpt [1] here.\n\nNo.\n</think>",
+    ],
+)
+def test_reasoning_stays_out_of_the_answer(library, model, reasoning):
+    model.script(f"{reasoning}\n\nHe was wary [1].\n\nThat is all.")
+    result = ask(library, "lantern", model.table(use_model_planning=False))
+    assert "He was wary" in result.answer and "That is all." in result.answer
+    assert "moon" not in result.answer and "think" not in result.answer
+
+
+def test_content_may_be_a_list_of_parts(library, model):
+    parts = [{"type": "thinking", "thinking": ["The moon."]}, {"type": "text", "text": "Wary."}]
+    chunk = json.dumps({"choices": [{"delta": {"content": parts}, "finish_reason": "stop"}]})
+    model.script(Raw(200, f"data: {chunk}\n\ndata: [DONE]\n\n", STREAM))
+    result = ask(library, "lantern", model.table(use_model_planning=False))
+    assert (result.error, "Wary." in result.answer, "moon" in result.answer) == (None, True, False)
+
+
+def test_the_prompt_for_a_chinese_book_fits_a_local_models_context(tmp_path, model):
+    text = "".join(f"<p>{paragraph}</p>" for paragraph in paragraphs("zh", 40))
+    library = build_library(tmp_path, {"zh": page("灯塔", text, language="zh")})
+    history = [{"question": "谁看守灯塔？", "answer": paragraphs("zh", 1)[0] * 3}] * 3
+    sizes = []
+    for settings in ({}, {"context_tokens": 32_000}):
+        model.script("他不喜欢客人 [1]。")
+        result = ask(library, "橘子", model.table(use_model_planning=False, **settings), history)
+        (request,) = model.requests
+        assert [each["text"] for each in request.data["excerpts"]] == [
+            source["text"] for source in result.sources
+        ]
+        assert result.sources and not result.error
+        sizes.append(sum(count_tokens(each["content"]) for each in request.body["messages"]))
+    assert sizes[0] <= 2300 < 4096 < sizes[1]

@@ -21,14 +21,26 @@ class _Words(NamedTuple):
     stop: int
 
 
-def resolve_ref(shelf: Shelf, ref: str) -> tuple[Row, int]:
-    """The book that a ref points into, and how many characters in."""
+class Ref(NamedTuple):
+    key: str  # the start of the source file's hash
+    position: int
+    anchor: str | None
+
+
+def is_ref(text: str) -> bool:
+    return bool(_REF.fullmatch(text))
+
+
+def parse_ref(ref: str) -> Ref:
     parts = _REF.fullmatch(ref.strip())
     if not parts:
-        raise BadArgument(
-            f"ref {ref!r} is not a ref.", hint="Copy one from a result of find or verify_quote."
-        )
-    key, position, anchor = parts[1], int(parts[2]), parts[3]
+        raise BadArgument(f"ref {ref!r} is not a ref.", hint="Copy one from a result.")
+    return Ref(parts[1], int(parts[2]), parts[3])
+
+
+def resolve_ref(shelf: Shelf, ref: str) -> tuple[Row, int]:
+    """The book that a ref points into, and how many characters in."""
+    key, position, anchor = parse_ref(ref)
     former = [row["book_id"] for row in shelf.rows("former_texts_of", key=key)]
     ids = [*(row["id"] for row in shelf.rows("book_by_key", key=key)), *former]
     for book in map(shelf.book, ids):

@@ -3,10 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import groupby
 from typing import get_args
 
+from bookshelf_build.language import words_of_any_language
 from bookshelf_build.text.fold import words
-from bookshelf_build.text.markup import escape_line_start
+from bookshelf_build.text.markup import one_line
 
 from ..essays.finder import Quoted, block_quotation, quotations
 from . import markdown
@@ -18,11 +20,12 @@ from .references import NOT_RETRIEVED, false_references
 from .sources import Source, holds
 
 _MOST_WORDS_OF_AN_ATTRIBUTION = 12
+_LEAST_WORDS_OF_A_STYLED_QUOTATION = 3
 _OUR_HEADINGS = re.compile(r"(?:(?:short|full|detailed) )?(?:summary|answer)")
 # In an essay these would hide a quotation as code, a tag or a link. Here they are all in view.
 _HIDING = re.compile(r"[`<>~\[\]]")
 _SENTENCE_END = re.compile(r"[.!?]\s+\w|[。！？]\w")
-_STRAY_MARK = re.compile(r"(?<!\d)\"|[“”„«»「」『』｢｣]|(?<!\S)['‘](?=[^\W\d])")
+_STRAY_MARK = re.compile(r"(?<!\d)\"|[“”„«»「」『』｢｣]|(?<!\S)['‘](?=(?P<word>[^\W\d]+))")
 
 
 class Answer:
@@ -53,7 +56,7 @@ class Answer:
         if is_title or (_OUR_HEADINGS.fullmatch(" ".join(words(first.text))) and len(block) == 1):
             return
         written = [await self._paragraph(paragraph) for paragraph in block]
-        await self.say(self._next_heading + "".join(map(_placed, block, written)).strip("\n"))
+        await self.say(self._next_heading + _laid_out(block, written).strip("\n"))
         self._next_heading = ""
         if not block[-1].introduces:
             await self.list_books()
@@ -66,7 +69,7 @@ class Answer:
         else:
             written = await self._prose(paragraph)
         self._introduced_by = paragraph.citations[-1:] if paragraph.introduces else []
-        return f"### {written}" if paragraph.kind == "heading" else written
+        return f"### {one_line(written)}" if paragraph.kind == "heading" else written
 
     async def _code(self, paragraph: Paragraph) -> str:
         outcome = await self._check(paragraph.text, self._introduced_by)
@@ -81,22 +84,20 @@ class Answer:
             return await self._prose(paragraph)
         cited = paragraph.citations or self._introduced_by
         outcome = await self._check(quote, cited, quoted.skipped)
-        wording = escape_line_start(markdown.wording(outcome))
-        return f"> {wording} {markdown.verdict(outcome)}{self._unretrieved(paragraph.citations)}"
+        wording = markdown.with_line_breaks(markdown.wording(outcome), "> ")
+        return f"{wording} {markdown.verdict(outcome)}{self._unretrieved(paragraph.citations)}"
 
     async def _prose(self, paragraph: Paragraph) -> str:
         text = paragraph.text
         edits: list[Edit] = []
         claimed: set[Citation] = set()  # a quotation's verdict stands in their place
-        for quoted in _marked_quotations(text):
-            start, end = quoted.start - 1, min(quoted.end + 1, len(text))
-            quote = text[quoted.start : quoted.end].strip()
+        for start, end, quote, doubt in _quotations_in(paragraph):
             if self._is_title(quote):
                 edits.append(Edit(start, end, f"*{markdown.inert(quote)}*"))
                 continue
             beside = _citations_beside(paragraph, start, end)
             cited = beside or _nearest_in_sentence(paragraph, start, end)
-            outcome = await self._check(quote, cited, quoted.skipped)
+            outcome = await self._check(quote, cited, doubt)
             replaced = cited if outcome.place else beside
             claimed.update(replaced)
             written = f"“{markdown.wording(outcome)}” {markdown.verdict(outcome)}"
@@ -104,7 +105,7 @@ class Answer:
         others = [*_stray_marks(text), *false_references(text, list(self.sources.values()))]
         others += self._links([each for each in paragraph.citations if each not in claimed])
         edits += [other for other in others if not any(map(other.overlaps, edits))]
-        return escape_line_start(edited(paragraph, edits).strip())
+        return markdown.with_line_breaks(edited(paragraph, edits))
 
     async def _check(
         self, quote: str, citations: Sequence[Citation], doubt: str | None = None
@@ -145,6 +146,38 @@ def _marked_quotations(text: str) -> list[Quoted]:
     return found
 
 
+def _quotations_in(paragraph: Paragraph) -> list[tuple[int, int, str, str | None]]:
+    """The start, end and words of all that reads as a quotation, and any doubt about it."""
+    text = paragraph.text
+    found = [
+        (
+            each.start - 1,
+            min(each.end + 1, len(text)),
+            text[each.start : each.end].strip(),
+            each.skipped,
+        )
+        for each in _marked_quotations(text)
+    ]
+    start = 0
+    for is_styled, run in groupby(map(bool, paragraph.styles)):
+        end = start + len(list(run))
+        is_marked = any(first < end and start < stop for first, stop, _, _ in found)
+        if is_styled and not is_marked and _is_styled_quotation(paragraph, start, end):
+            found.append((start, end, text[start:end].strip(), None))
+        start = end
+    return sorted(found, key=lambda each: each[0])
+
+
+def _is_styled_quotation(paragraph: Paragraph, start: int, end: int) -> bool:
+    """Italics, bold or code around several words, unless they are a heading or a label."""
+    styled, rest = paragraph.text[start:end].strip(), paragraph.text[end:].strip()
+    is_label = start == 0 and (styled.endswith(":") or rest.startswith(":"))
+    is_heading = paragraph.kind == "heading" or (
+        set(paragraph.styles) == {"**"} and not paragraph.citations and styled[-1:].isalnum()
+    )
+    return len(words(styled)) >= _LEAST_WORDS_OF_A_STYLED_QUOTATION and not (is_label or is_heading)
+
+
 def _says_who_spoke(block: str) -> bool:
     """Whether a block has a marked quotation and a few words more, which are not being quoted."""
     marked = sum(len(words(each.text)) for each in _marked_quotations(block) if not each.skipped)
@@ -153,7 +186,11 @@ def _says_who_spoke(block: str) -> bool:
 
 def _stray_marks(text: str) -> list[Edit]:
     stray = f" {markdown.warning('unconfirmed: a stray quotation mark')} "
-    return [Edit(*mark.span(), mark[0] + stray) for mark in _STRAY_MARK.finditer(text)]
+    return [
+        Edit(*mark.span(), mark[0] + stray)
+        for mark in _STRAY_MARK.finditer(text)
+        if (mark["word"] or "").lower() not in words_of_any_language("words_after_an_apostrophe")
+    ]
 
 
 def _citations_beside(paragraph: Paragraph, start: int, end: int) -> list[Citation]:
@@ -169,6 +206,19 @@ def _nearest_in_sentence(paragraph: Paragraph, start: int, end: int) -> list[Cit
     before = [at for at in places if at <= start and not _SENTENCE_END.search(text, at - 1, start)]
     nearest = after[:1] or before[-1:]
     return [each for each in paragraph.citations if each.at in nearest]
+
+
+def _laid_out(block: Block, written: list[str]) -> str:
+    pieces = []
+    for is_table, run in groupby(
+        zip(block, written, strict=True), lambda each: each[0].kind == "cell"
+    ):
+        if is_table:
+            rows = [[text for _, text in row] for _, row in groupby(run, lambda each: each[0].row)]
+            pieces.append(f"\n\n{markdown.table(rows)}\n")
+        else:
+            pieces += [_placed(*each) for each in run]
+    return "".join(pieces)
 
 
 def _placed(paragraph: Paragraph, written: str) -> str:

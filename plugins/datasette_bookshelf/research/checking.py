@@ -11,7 +11,7 @@ from bookshelf_build.text.markup import MARKER, one_line
 from ..library.errors import OperationError
 from ..library.passage_range import Locator
 from ..operations.quoting import verify_quote
-from ..quotes.judge import CONFIRMED
+from ..quotes.difference import CONFIRMED
 from ..quotes.wording import Wording
 from .inquiry import Inquiry
 from .sources import Source, holds
@@ -32,6 +32,7 @@ class Outcome(NamedTuple):
     verdict: str | None  # of the model's wording
     note: str | None = None
     place: Mapping[str, Any] | None = None
+    cautions: Sequence[str] = ()
 
 
 async def check(
@@ -87,7 +88,9 @@ def _in_descriptions(quote: str, sources: Sequence[Source]) -> list[Match]:
             is_here = wanted and text.words[first:stop] == wanted
             if is_here and not (text.is_glued(first) or text.is_glued(stop)):
                 passage = text.shown(first, stop)
-                matches.append({**source, "verdict": "exact", "passage": passage, "marks": []})
+                matches.append(
+                    {**source, "verdict": "exact", "passage": passage, "marks": [], "cautions": []}
+                )
     return matches
 
 
@@ -110,23 +113,26 @@ def _confirmed(
         if not is_cited and source["book_id"] == match["book_id"] and holds(source["text"], quote):
             place, is_cited = source, True
     wording = quote if _may_stand(quote, match["passage"]) else _true_wording(match)
+    note = "source corrected" if cited and not is_cited else None
     if wording != quote and _is_edited(match):
-        return Outcome("corrected", wording, match["verdict"], _REWORDED, place)
-    if cited and not is_cited:
-        return Outcome("corrected", wording, match["verdict"], "source corrected", place)
-    return Outcome("confirmed", wording, match["verdict"], None, place)
+        note = _REWORDED
+    status: Status = "corrected" if note else "confirmed"
+    return Outcome(status, wording, match["verdict"], note, place, match["cautions"])
 
 
 def _corrected(nearest: list[Match], sources: Sequence[Source]) -> Outcome | None:
     """Only a passage that the model was shown can be what it meant to copy."""
     for match in sorted(nearest, key=lambda match: -match["similarity"]):
-        if match["verdict"] == "distorted" and any(_shows(source, match) for source in sources):
-            return Outcome("corrected", _true_wording(match), "distorted", _REWORDED, match)
+        if match["verdict"] not in CONFIRMED and any(_shows(source, match) for source in sources):
+            wording = _true_wording(match)
+            return Outcome(
+                "corrected", wording, match["verdict"], _REWORDED, match, match["cautions"]
+            )
     return None
 
 
 def _refused(quote: str, nearest: list[Match], elsewhere: bool) -> Outcome:
-    for verdict in CONFIRMED:
+    for verdict in (*CONFIRMED, "edited"):
         if any(match["verdict"] == verdict for match in nearest):
             return Outcome("unconfirmed", quote, verdict, "edited, and not from an excerpt")
     if elsewhere:
@@ -148,7 +154,8 @@ def _may_stand(quote: str, passage: str) -> bool:
 
 
 def _true_wording(match: Match) -> str:
-    return one_line(match["passage"]).rstrip(",;:")
+    lines = filter(None, map(one_line, match["passage"].split("\n")))
+    return "\n".join(lines).rstrip(",;:")
 
 
 def _is_edited(match: Match) -> bool:

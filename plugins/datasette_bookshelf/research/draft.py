@@ -12,11 +12,11 @@ from bookshelf_build.text.fold import words
 
 from ..essays.finder import block_quotation
 
-Kind = Literal["prose", "heading", "quotation", "code"]
+Kind = Literal["prose", "heading", "quotation", "code", "cell"]
 
 # Links, images and HTML are left out, so they are read as the text that they are.
 _READER = MarkdownIt("zero", {"maxNesting": 20}).enable(
-    "backticks blockquote code emphasis entity escape fence heading hr list".split()
+    "backticks blockquote code emphasis entity escape fence heading hr list table".split()
 )
 _KINDS: dict[str, Kind] = {
     "heading": "heading",
@@ -50,6 +50,7 @@ class Paragraph:
     kind: Kind
     indent: str = ""  # inside a list
     bullet: str = ""
+    row: int = 0  # of a table's cell
     text: str = ""
     styles: list[str] = field(default_factory=list)  # for each character, its Markdown delimiter
     citations: list[Citation] = field(default_factory=list)
@@ -69,7 +70,7 @@ class Paragraph:
                 self.styles += [style] * len(shown)
 
 
-Block = list[Paragraph]  # several for a list
+Block = list[Paragraph]  # several for a list or a table
 
 
 class Draft:
@@ -129,6 +130,13 @@ def _paragraphs(node: SyntaxTreeNode, indent: str = "") -> Iterator[Paragraph]:
             if paragraphs and not paragraphs[0].bullet:
                 paragraphs[0].indent, paragraphs[0].bullet = indent, bullet
             yield from paragraphs
+    elif node.type == "table":
+        rows = (row for part in node.children for row in part.children)
+        for number, row in enumerate(rows):
+            for cell in row.children:
+                paragraph = Paragraph("cell", indent, row=number)
+                _fill(paragraph, cell, "")
+                yield paragraph
     elif node.type != "hr":
         paragraph = Paragraph(_KINDS.get(node.type, "prose"), indent)
         _fill(paragraph, node, "")

@@ -14,11 +14,11 @@ Event = dict[str, Any]
 
 
 class ModelFailed(BookshelfError):
-    pass
+    code = "model-failed"
 
 
 class ReplyTooLong(ModelFailed):
-    pass
+    code = "reply-too-long"
 
 
 @dataclass(frozen=True)

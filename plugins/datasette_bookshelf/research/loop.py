@@ -11,6 +11,7 @@ from bookshelf_build.errors import BookshelfError
 
 from .answer import Answer
 from .draft import Draft
+from .fitting import fitting_sources, with_recent_turns
 from .inquiry import Inquiry, ModelFailed, ReplyTooLong
 from .markdown import inert
 from .planning import own_searches, planned_searches
@@ -22,7 +23,8 @@ Model = Callable[[str, str], AsyncGenerator[str, None]]
 
 NO_PROVIDER = (
     "No model is set up, so these are the passages that match best. "
-    "For a written answer, name a provider in the settings."
+    "For a written answer, name a provider under `[ask]` in `bookshelf.toml` beside the library, "
+    "or in the file that `--config` names. A running server reads it when it is started again."
 )
 TOO_LITTLE = "No passage has all the keywords, so the library may have nothing on this."
 NO_EXTRA = (
@@ -35,27 +37,38 @@ async def research(inquiry: Inquiry, provider: Provider | None) -> None:
     try:
         await _Research(inquiry, provider).run()
     except BookshelfError as error:
-        await inquiry.emit("error", message=str(error))
+        await inquiry.emit("error", **error_event(error))
     except ConnectionError:
         raise  # nobody is left to tell
     except Exception:
         logging.getLogger(__name__).exception("The research failed")
-        await inquiry.emit("error", message="The research failed. Bookshelf's log says why.")
+        failed = BookshelfError("The research failed.", hint="Bookshelf's log says why.")
+        await inquiry.emit("error", **error_event(failed))
+
+
+def error_event(error: BookshelfError) -> dict[str, object]:
+    """`message` has the hint too, for clients that show nothing else."""
+    return {**error.details, "message": str(error), "code": error.code, "hint": error.hint}
 
 
 class _Research:
     def __init__(self, inquiry: Inquiry, provider: Provider | None) -> None:
-        self.inquiry = inquiry
+        self.inquiry = with_recent_turns(inquiry, provider.prompt_tokens) if provider else inquiry
         self.provider = provider
         self.model: Model | None = None
         # After a failure the model is left alone, and the sources are still looked for.
         self.failure: ModelFailed | None = None
-        self.findings = Findings(inquiry)
+        self.findings = Findings(self.inquiry)
 
     async def run(self) -> None:
         await self._load_model()
         await self._search()
-        sources = await self.findings.sources()
+        if self.provider:
+            sources = await fitting_sources(
+                self.inquiry, self.findings, self.provider.prompt_tokens
+            )
+        else:
+            sources = await self.findings.sources(self.inquiry.tuning.max_excerpt_chars)
         for source in sources:
             await self.inquiry.emit("source", **source)
         answer = Answer(self.inquiry, sources)

@@ -1,24 +1,34 @@
 """The answer's Markdown. All of its syntax is written here: other text enters only escaped."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 from urllib.parse import quote
 
 from markdown_it import MarkdownIt
 
-from bookshelf_build.text.markup import escape, one_line
+from bookshelf_build.text.markup import LINE_BREAK, escape, escape_line_start, one_line
 
+from ..library.places import page_range, reference_range
 from .checking import Outcome
 from .draft import CODE, Paragraph
 from .sources import Source
 
 _LONGEST_NAME = 48
-_RENDERER = MarkdownIt("commonmark", {"html": False}).enable("strikethrough")
+_RENDERER = MarkdownIt("commonmark", {"html": False}).enable(["strikethrough", "table"])
 _RENDERER.disable(["autolink", "image", "reference"])
 # What GitHub's flavour would strike out or turn into a link.
 _EXTENDED_SYNTAX = re.compile(r"~|:(?=//)|(?<=www)\.|@|<", re.IGNORECASE)
+_SPACES = re.compile(r"[^\S\n]+")
+_CAUTIONS = {
+    "not-the-author": "not by the book’s author",
+    "ocr-text": "read from a scan",
+    "doubtful-page": "this page may be misread",
+    "book-in-review": "the book needs review",
+    "several-speakers": "more than one speaker",
+    "common-words": "common words",
+}
 
 
 def to_html(markdown: str) -> str:
@@ -27,8 +37,24 @@ def to_html(markdown: str) -> str:
 
 
 def inert(text: str) -> str:
+    """Text on one line, in which nothing is markup."""
+    return _escaped(text.replace("\n", " "))
+
+
+def with_line_breaks(markdown: str, prefix: str = "") -> str:
+    """Keep the lines of verse, none of which may read as the start of another block."""
+    lines = filter(None, map(str.strip, markdown.split("\n")))
+    return LINE_BREAK.join(prefix + escape_line_start(line) for line in lines)
+
+
+def table(rows: Sequence[Sequence[str]]) -> str:
+    lines = [rows[0], ["---"] * len(rows[0]), *rows[1:]]
+    return "\n".join(f"| {' | '.join(map(one_line, line))} |" for line in lines)
+
+
+def _escaped(text: str) -> str:
     # Piece by piece, so that nothing is escaped twice.
-    pieces = re.split(f"({_EXTENDED_SYNTAX.pattern})", re.sub(r"\s+", " ", text), flags=re.I)
+    pieces = re.split(f"({_EXTENDED_SYNTAX.pattern})", _SPACES.sub(" ", text), flags=re.I)
     return "".join(f"\\{piece}" if at % 2 else escape(piece) for at, piece in enumerate(pieces))
 
 
@@ -38,11 +64,13 @@ def styled(paragraph: Paragraph, start: int, end: int) -> str:
     for style, run in groupby(range(start, end), key=paragraph.styles.__getitem__):
         text = "".join(paragraph.text[at] for at in run)
         if style == CODE:
-            written.append(f"`{one_line(text.replace('`', ' '))}`" if text.strip("` \n") else " ")
+            written.append(
+                f"`{one_line(re.sub('[`|]', ' ', text))}`" if text.strip("`| \n") else " "
+            )
         elif style and text.strip():
-            written.append(re.sub(r"\S(?:.*\S)?", rf"{style}\g<0>{style}", inert(text)))
+            written.append(re.sub(r"\S(?:.*\S)?", rf"{style}\g<0>{style}", _escaped(text)))
         else:
-            written.append(inert(text))
+            written.append(_escaped(text))
     return "".join(written)
 
 
@@ -59,14 +87,14 @@ def link(label: str, url: str) -> str:
     return f"[{inert(label)}]({quote(url, safe='/:?#=%&[]')})"
 
 
-def citation(place: Mapping[str, Any], mark: str = "") -> str:
-    names = dict.fromkeys(_short(place[name]) for name in ("book_title", "chapter_title"))
-    page = f", p. {place['page']}" if place["page"] else ""
-    return link(f"{mark}{', '.join(filter(None, names))}{page}", place["url"])
+def citation(place: Any, mark: str = "") -> str:
+    where = reference_range(place) or _short(place["chapter_title"])
+    names = dict.fromkeys([_short(place["book_title"]), where, place["speaker"], page_range(place)])
+    return link(mark + ", ".join(filter(None, names)), place["url"])
 
 
 def wording(outcome: Outcome) -> str:
-    text = inert(outcome.wording).strip()
+    text = _escaped(outcome.wording).strip()
     is_false = outcome.status == "unconfirmed" and outcome.verdict in ("distorted", "not_found")
     return f"~~{text}~~" if is_false else text
 
@@ -75,7 +103,8 @@ def verdict(outcome: Outcome) -> str:
     doubt, tick = ("unconfirmed: ", "") if outcome.status == "unconfirmed" else ("", "✓ ")
     note = warning(doubt + outcome.note) if outcome.note else ""
     place = f"({citation(outcome.place, tick)})" if outcome.place else ""
-    return f"{note} {place}".strip()
+    cautions = [warning(_CAUTIONS.get(code, code)) for code in outcome.cautions]
+    return " ".join(filter(None, [note, place, *cautions]))
 
 
 def book_list(sources: Sequence[Source]) -> str:

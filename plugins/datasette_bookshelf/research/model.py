@@ -1,7 +1,6 @@
 """Talk to an OpenAI-compatible provider. Only this module needs the `ask` extra."""
 
 import asyncio
-import re
 from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
 from typing import Any
@@ -14,7 +13,9 @@ from bookshelf_build.text.markup import one_line
 
 from ..operations.operation import clean_text
 from .draft import visible
+from .fitting import tokens_of
 from .inquiry import ModelFailed, ReplyTooLong
+from .reasoning import Reply
 from .settings import KEY_VARIABLE, Provider
 
 MAX_REPLY_CHARACTERS = 40_000
@@ -29,13 +30,10 @@ _HEADERS_SENT = {
     "user-agent",
 }
 _THIS_MACHINE = {"localhost", "127.0.0.1", "::1"}
-_THINKING = re.compile(r"\A\s*<think>.*?(?:</think>|\Z)", re.DOTALL)
-_ENDINGS = {
-    None: "The model's reply broke off before its end. Ask again.",
-    "length": "The model ran out of room. Lower max_excerpts, or use a model with more context.",
-    "content_filter": "The provider's content filter stopped the reply.",
-    "error": "The provider stopped the reply with an error. Ask again.",
-}
+_LONGEST_REASON = 60
+# Only a known good ending is a success.
+_GOOD_ENDINGS = {"stop", "end_turn", "stop_sequence", "eos", "eos_token"}
+_OUT_OF_ROOM = {"length", "max_tokens", "model_length"}
 
 
 class _Stream(openai.AsyncStream[ChatCompletionChunk]):
@@ -53,31 +51,35 @@ class _Stream(openai.AsyncStream[ChatCompletionChunk]):
 
 async def reply_lines(provider: Provider, system: str, user: str) -> AsyncGenerator[str, None]:
     """The reply in whole lines, as they come. What came before a failure is given first."""
-    reply, given = "", 0
-    failure = None
+    reply, failure = Reply(), None
     try:
         async with aclosing(_pieces(provider, system, user)) as pieces:
             async for piece in pieces:
-                reply += piece
-                if len(reply) > MAX_REPLY_CHARACTERS:
+                reply.text += piece
+                if len(reply.text) > MAX_REPLY_CHARACTERS:
                     raise ReplyTooLong(
                         f"The model ran on past {MAX_REPLY_CHARACTERS:,} characters."
                     )
-                said = _THINKING.sub("", reply)
-                if (end := said.rfind("\n") + 1) > given:
-                    yield _without_key(said[given:end], provider.key)
-                    given = end
+                if "\n" in piece and (lines := reply.new_lines()):
+                    yield _without_key(lines, provider.key)
     except ModelFailed as error:
         failure = error
-    said = _THINKING.sub("", reply)
-    yield _without_key(said[given:], provider.key) + "\n"
-    if failure or not said.strip():
+    yield _without_key(reply.rest(), provider.key) + "\n"
+    if failure or reply.is_empty:
         raise failure or _malformed(provider)
 
 
 async def _pieces(provider: Provider, system: str, user: str) -> AsyncGenerator[str, None]:
     if provider.lacks_key:
-        raise ModelFailed(f"{provider.host} needs a key. Put it in {KEY_VARIABLE}.")
+        raise ModelFailed(
+            f"{provider.host} needs a key.", code="key-missing", hint=f"Put it in {KEY_VARIABLE}."
+        )
+    if tokens_of((system, user)) > provider.prompt_tokens:
+        raise ReplyTooLong(
+            "The question and the hints do not fit in the model's context.",
+            code="prompt-too-long",
+            hint="Shorten them, or raise context_tokens if the model has more.",
+        )
     ending, begun = None, False
     try:
         async with _client(provider) as client:
@@ -97,16 +99,43 @@ async def _pieces(provider: Provider, system: str, user: str) -> AsyncGenerator[
                     for choice in (chunk.choices or [])[:1]:
                         ending, begun = choice.finish_reason or ending, True
                         if choice.delta and choice.delta.content:
-                            yield "" + choice.delta.content  # anything but text is a TypeError
+                            yield _text_of(choice.delta.content)
     except (openai.OpenAIError, TimeoutError) as error:
         # With no cause attached: the client's errors hold the request, and so the key.
-        raise ModelFailed(_explained(error, provider)) from None
+        raise _explained(error, provider) from None
     except (ValueError, TypeError, AttributeError, LookupError, RecursionError):
         raise _malformed(provider) from None
     if not begun:
         raise _malformed(provider)
-    if ending in _ENDINGS and (ending or not stream.is_done):
-        raise (ReplyTooLong if ending == "length" else ModelFailed)(_ENDINGS[ending])
+    if ending or not stream.is_done:
+        _check_ending(str(ending or ""), provider)
+
+
+def _text_of(content: Any) -> str:
+    """Content is a string, or a list of parts of which some are reasoning. Else a TypeError."""
+    if isinstance(content, list):
+        return "".join(part["text"] for part in content if part["type"] == "text")
+    return "".join([content])
+
+
+def _check_ending(reason: str, provider: Provider) -> None:
+    if reason.lower() in _GOOD_ENDINGS:
+        return
+    if reason.lower() in _OUT_OF_ROOM:
+        raise ReplyTooLong(
+            "The model ran out of room.",
+            hint="Lower max_excerpts, or use a model with more context.",
+        )
+    if not reason:
+        raise ModelFailed(
+            "The model's reply broke off before its end.", code="reply-cut-off", hint="Ask again."
+        )
+    named = _without_key(one_line(reason), provider.key)[:_LONGEST_REASON]
+    raise ModelFailed(
+        f"The provider cut the reply off, for the reason “{named}”.",
+        code="reply-cut-off",
+        hint="Ask again, perhaps in other words.",
+    )
 
 
 def _client(provider: Provider) -> openai.AsyncOpenAI:
@@ -131,31 +160,39 @@ def _client(provider: Provider) -> openai.AsyncOpenAI:
     )
 
 
-def _explained(error: Exception, provider: Provider) -> str:
-    host = provider.host
+def _explained(error: Exception, provider: Provider) -> ModelFailed:
+    """A status has several causes, so the provider's own words always go along."""
     match error:
         case TimeoutError() | openai.APITimeoutError():
-            return (
-                f"{host} timed out: it sent nothing for {provider.timeout_seconds} s. "
-                "Ask again, or raise timeout_seconds."
+            code, cause = (
+                "model-timeout",
+                f"timed out: it sent nothing for {provider.timeout_seconds} s",
             )
+            hint = "Ask again, or raise timeout_seconds."
         case openai.APIConnectionError():
-            return f"The connection to {host} failed. See that it is running and base_url is right."
-        case openai.AuthenticationError() | openai.PermissionDeniedError():
-            problem = "refused the key" if provider.key else "needs a key"
-            return f"{host} {problem}. Check {KEY_VARIABLE}, and that it may use {provider.model}."
+            code, cause = "no-connection", "gave no connection"
+            hint = "See that it is running and base_url is right."
+        case openai.AuthenticationError():
+            code, cause = "key-refused", "refused the key" if provider.key else "needs a key"
+            hint = f"Check {KEY_VARIABLE}."
+        case openai.PermissionDeniedError():
+            code, cause = "request-refused", "refused the request (403)"
+            hint = f"Check that your account, key and region may use {provider.model}."
         case openai.RateLimitError():
-            return f"{host} has a rate limit or quota, which is used up. Wait, or add credit."
+            code, cause = "rate-limit", "is at a rate limit or quota (429)"
+            hint = "Wait, or add credit."
         case openai.NotFoundError():
-            return (
-                f"{host} has no model {provider.model} at this address. Check model and base_url."
+            code, cause = (
+                "model-not-found",
+                f"has no model {provider.model} on offer at this address",
             )
+            hint = "Check model and base_url."
         case openai.APIStatusError():
-            return (
-                f"{host} answered with status {error.status_code}. {_said(error, provider)}".strip()
-            )
+            code, cause, hint = "model-failed", f"answered with status {error.status_code}", ""
         case _:
-            return f"{host} reported an error. {_said(error, provider)}".strip()
+            code, cause, hint = "model-failed", "reported an error", ""
+    message = f"{provider.host} {cause}. {_said(error, provider)}".strip()
+    return ModelFailed(message, code=code, hint=hint or None)
 
 
 def _said(error: Exception, provider: Provider) -> str:
@@ -166,13 +203,14 @@ def _said(error: Exception, provider: Provider) -> str:
     if not isinstance(message, str):
         return ""
     said = visible(one_line(clean_text(message[:2000])))
-    return "It said: " + _without_parts_of_key(said, provider.key)[:300]
+    return f"It said: “{_without_parts_of_key(said, provider.key)[:300]}”"
 
 
 def _malformed(provider: Provider) -> ModelFailed:
     return ModelFailed(
-        f"The reply from {provider.host} is empty or malformed. "
-        "See that base_url is an OpenAI-compatible API; it usually ends in /v1."
+        f"The reply from {provider.host} is empty or malformed.",
+        code="malformed-reply",
+        hint="See that base_url is an OpenAI-compatible API; it usually ends in /v1.",
     )
 
 

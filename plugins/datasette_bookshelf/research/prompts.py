@@ -44,6 +44,7 @@ answer. Do not put headings over these two parts, and do not list the books or t
 page numbers or ISBNs.
 - Use double quotation marks only for words copied exactly from an excerpt, three words or more, \
 in the excerpt's language. Every quotation is checked against the book.
+- Use italics only for titles, and no bold or code: words so set are checked as quotations.
 - If the excerpts do not answer the question, say so, and do not fill the gap from memory.
 - A short question may follow from the earlier conversation: read it that way."""
 
@@ -75,6 +76,7 @@ def answering_prompt(inquiry: Inquiry, sources: Sequence[Source]) -> tuple[str, 
             "book": source["book_title"],
             "authors": source["authors"],
             "chapter": source["chapter_title"],
+            **{name: source[name] for name in ("reference", "speaker") if source[name]},
             "text": source["text"],
         }
         for source in sources

@@ -52,6 +52,6 @@ def _after(found: re.Match[str], warning: str) -> Edit:
 
 
 def _fits(reference: str, source: Source) -> bool:
-    names = [source["book_title"], *source["authors"], source["chapter_title"], source["page"]]
+    names = [source["book_title"], *source["authors"], source["chapter_title"], source["place"]]
     known = {*words(" ".join(filter(None, names))), *_PLACE_WORDS, "by", "in", "see"}
     return known.issuperset(words(reference)) or holds(source["text"], reference)

@@ -20,6 +20,10 @@ PRESETS = {
     "ollama": "http://127.0.0.1:11434/v1",
 }
 _HOSTED = {address for address in PRESETS.values() if address.startswith("https:")}
+# Tokens. Ollama's default is the smaller, and it silently drops the start of a longer prompt.
+LOCAL_CONTEXT, HOSTED_CONTEXT = 4096, 128_000
+# The rest is for the answer, and for tokenizers that need more tokens than ours, as for Chinese.
+_PROMPT_SHARE = 0.55
 
 
 def _setting(default: object, about: str, least: int = 0, most: int = 2000, *choices: str) -> Any:
@@ -72,6 +76,7 @@ PROVIDER_SETTINGS = {
         Parameter("base_url", str, (), About("The address of an OpenAI-compatible API"), ""),
         Parameter("model", str, (), About("The model's name", most=200), ""),
         Parameter("timeout_seconds", int, (), About("Seconds to wait for the model", 1, 3600), 120),
+        Parameter("context_tokens", int, (), About("The model's context", 2048, 10**7), 0),
     ]
 }
 
@@ -81,11 +86,16 @@ class Provider:
     base_url: str
     model: str
     timeout_seconds: int
+    context_tokens: int
     key: str = field(repr=False)
 
     @property
     def host(self) -> str:
         return urlsplit(self.base_url).netloc
+
+    @property
+    def prompt_tokens(self) -> int:
+        return int(self.context_tokens * _PROMPT_SHARE)
 
     @property
     def lacks_key(self) -> bool:
@@ -100,7 +110,9 @@ def read_ask_table(table: Mapping[str, object]) -> tuple[Provider | None, Tuning
         chosen = {name: each.accept(table.get(name)) for name, each in PROVIDER_SETTINGS.items()}
         return _provider(chosen), Tuning().changed(tuning)
     except BadArgument as error:
-        raise BookshelfError(f"In the config file, under [ask]: {error}") from error
+        raise BookshelfError(
+            f"In the config file, under [ask]: {error}", code="bad-ask-setting", problem=str(error)
+        ) from error
 
 
 def _provider(chosen: dict[str, Any]) -> Provider | None:
@@ -118,7 +130,8 @@ def _provider(chosen: dict[str, Any]) -> Provider | None:
     key = os.environ.get(KEY_VARIABLE, "").strip()
     if not (key.isascii() and key.isprintable()):
         raise BookshelfError(f"{KEY_VARIABLE} has a character that no key has. Copy it again.")
-    return Provider(base_url, chosen["model"].strip(), chosen["timeout_seconds"], key)
+    context = chosen["context_tokens"] or (HOSTED_CONTEXT if base_url in _HOSTED else LOCAL_CONTEXT)
+    return Provider(base_url, chosen["model"].strip(), chosen["timeout_seconds"], context, key)
 
 
 def is_plain_address(address: str) -> bool:

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple
 
 from bookshelf_build.language.scripts import UNSPACED
 from bookshelf_build.text.fold import words
 from bookshelf_build.text.markup import one_line, plain
 
+from ..library.links import parse_ref
+from ..library.passage_range import Locator
+from ..library.places import describe_place
 from ..operations.arguments import LEAST_BUDGET
 from ..operations.catalogue import book_info
 from ..operations.reading import get_passage
@@ -20,6 +23,7 @@ Hit = dict[str, Any]
 _RANK_OFFSET = 5
 # Of a hit that has only some of its search's keywords.
 _PARTIAL_WEIGHT = 0.2
+_SAME_HIT_CHARACTERS = 400
 _NOT_A_WORD = re.compile(r"[\"“”„«»「」『』()*]|\b(?:AND|OR|NOT|NEAR)\b|(?<!\S)-+")
 
 
@@ -38,26 +42,13 @@ def _disarmed(syntax: re.Match[str]) -> str:
     return syntax[0].lower() if syntax[0].isalpha() else " "
 
 
-class Source(TypedDict):
-    """A locator and its excerpt. A book's description has no `ref`, `n` or `page`."""
-
-    number: int
-    ref: str | None
-    book_id: str
-    book_title: str
-    authors: list[str]
-    n: int | None
-    chapter_title: str
-    page: str | None
-    url: str
-    isbn: str | None
-    calibre_id: int | None
-    book_url: str
-    text: str
+# A locator, with `number`, `isbn`, `calibre_id`, `book_url`, `place` in words, and the excerpt as
+# `text`. A book's description has no `ref`, `n` or `page`.
+Source = dict[str, Any]
 
 
 class Findings:
-    """The hits of all searches so far, by paragraph."""
+    """The hits of all searches so far, each under the ref by which it was first found."""
 
     def __init__(self, inquiry: Inquiry) -> None:
         self.inquiry = inquiry
@@ -79,7 +70,7 @@ class Findings:
         weight = (_PARTIAL_WEIGHT if partial else 1) * len(search.keywords)
         weight *= 2 if search.author else 1
         for rank, hit in enumerate(found["hits"]):
-            key = re.sub(r"\?mark=[^#]*", "", hit["url"])
+            key = self._key(hit)
             self._hits.setdefault(key, hit)
             self._scores[key] = self._scores.get(key, 0) + weight / (_RANK_OFFSET + rank)
             self._full |= set() if partial else {key}
@@ -87,6 +78,16 @@ class Findings:
         self.tried[search] = 0 if partial else len(found["hits"])
         some = ", with only some of the words" if partial and found["hits"] else ""
         await self.inquiry.trace(f"Hits: {len(found['hits'])}{some}.")
+
+    def _key(self, hit: Hit) -> str:
+        """Different searches that reach the same few lines have found one hit."""
+        here = parse_ref(hit["ref"])
+        for ref in self._hits:
+            there = parse_ref(ref)
+            is_near = abs(there.position - here.position) < _SAME_HIT_CHARACTERS
+            if there.key == here.key and self._hits[ref]["n"] == hit["n"] and is_near:
+                return ref
+        return str(hit["ref"])
 
     @property
     def full_hits(self) -> int:
@@ -116,7 +117,8 @@ class Findings:
         keys = list(dict.fromkeys([*leaders.values(), *ranked]))
         return [self._hits[key] for key in keys[: tuning.max_hits_total]]
 
-    async def sources(self) -> list[Source]:
+    async def sources(self, characters: int) -> list[Source]:
+        """Excerpts of at most so many characters."""
         most = self.inquiry.tuning.max_excerpts
         records: dict[str, Any] = {}
 
@@ -128,10 +130,10 @@ class Findings:
         excerpts: list[Hit] = []
         for hit in self.best():
             if len(excerpts) < most and not _is_covered(hit, excerpts):
-                excerpts.append(hit | {"text": await self._widened(hit)})
+                excerpts.append(hit | {"text": await self._widened(hit, characters)})
         quoted = {excerpt["book_id"] for excerpt in excerpts}
         books = [await record(each) for each in list(self._described)[:most] if each not in quoted]
-        descriptions = [self._description(book) for book in books if book["description"]]
+        descriptions = [_description(book, characters) for book in books if book["description"]]
         # A description that has every keyword says more than a passage that has only some.
         chosen = excerpts + descriptions if self._full else descriptions + excerpts
         return [
@@ -139,8 +141,7 @@ class Findings:
             for number, excerpt in enumerate(chosen[:most], 1)
         ]
 
-    async def _widened(self, hit: Hit) -> str:
-        most = self.inquiry.tuning.max_excerpt_chars
+    async def _widened(self, hit: Hit, most: int) -> str:
         budget = most if UNSPACED.search(hit["snippet"]) else most // 4
         while True:
             budget = max(budget, LEAST_BUDGET)
@@ -150,13 +151,15 @@ class Findings:
                 return _clipped(text, most)
             budget = int(min(budget, passage["tokens"]) * most / len(text) * 0.95)
 
-    def _description(self, book: dict[str, Any]) -> Hit:
-        return dict.fromkeys(("ref", "n", "page")) | {
-            "book_id": book["id"],
-            "chapter_title": "Description",
-            "url": book["url"],
-            "text": _clipped(book["description"], self.inquiry.tuning.max_excerpt_chars),
-        }
+
+def _description(book: dict[str, Any], characters: int) -> Hit:
+    return {
+        "book_id": book["id"],
+        "chapter_title": "Description",
+        "headings": [],
+        "url": book["url"],
+        "text": _clipped(book["description"], characters),
+    }
 
 
 def holds(text: str, passage: str) -> bool:
@@ -175,18 +178,13 @@ def _clipped(text: str, most: int) -> str:
 
 
 def _source(number: int, excerpt: Hit, book: dict[str, Any]) -> Source:
-    return Source(
-        number=number,
-        ref=excerpt["ref"],
-        book_id=book["id"],
-        book_title=book["title"],
-        authors=book["authors"],
-        n=excerpt["n"],
-        chapter_title=excerpt["chapter_title"],
-        page=excerpt["page"],
-        url=excerpt["url"],
-        isbn=book["isbn"],
-        calibre_id=book["calibre_id"],
-        book_url=book["url"],
-        text=excerpt["text"],
-    )
+    place: Any = {name: excerpt.get(name) for name in Locator.__annotations__}
+    place |= {"book_title": book["title"], "authors": book["authors"]}
+    facts = {"isbn": book["isbn"], "calibre_id": book["calibre_id"], "book_url": book["url"]}
+    return {
+        "number": number,
+        **place,
+        **facts,
+        "place": describe_place(place),
+        "text": excerpt["text"],
+    }

@@ -26,6 +26,8 @@ from .api import error_response, json_body, read_body, run_operation, status_of,
 from .pages.render import render_page
 from .served import ServedDatasette
 
+KEEP_ALIVE_SECONDS = 15
+
 _ARGUMENTS = ("question", "history", "settings")
 _STREAM_HEADERS = {
     "cache-control": "no-store",
@@ -81,7 +83,17 @@ def _read(datasette: ServedDatasette, request: Request, body: Mapping[str, objec
 
 def _stream(asking: _Asking) -> AsgiStream:
     async def write_events(writer: AsgiWriter) -> None:
-        await asking.answer(lambda event: writer.write(json.dumps(event) + "\n"))
+        async def keep_alive() -> None:
+            """A proxy cuts a silent stream. JSON allows spaces before the next event."""
+            while True:
+                await asyncio.sleep(KEEP_ALIVE_SECONDS)
+                await writer.write(" ")
+
+        beating = asyncio.ensure_future(keep_alive())
+        try:
+            await asking.answer(lambda event: writer.write(json.dumps(event) + "\n"))
+        finally:
+            beating.cancel()
 
     return AsgiStream(write_events, headers=_STREAM_HEADERS, content_type="application/x-ndjson")
 
@@ -117,13 +129,15 @@ async def _form_body(request: Request) -> dict[str, object]:
 async def _answered(asking: _Asking) -> dict[str, object]:
     transcript, question = Transcript(), asking.question
     await asking.answer(transcript.record)
-    turns = [*question.earlier, Turn(question.text, transcript.answer)]
+    turns = question.earlier + (
+        [] if transcript.error else [Turn(question.text, transcript.answer)]
+    )
     return {
         "asked": question,
         "result": transcript,
         "history": [turn._asdict() for turn in turns],
         "tuning": asking.tuning,
-        "typed": None,
+        "typed": question.text if transcript.error else None,
     }
 
 

@@ -2,7 +2,10 @@
 
 const form = document.getElementById("ask");
 const progress = document.getElementById("progress");
-const turns = JSON.parse(form.elements.history.value);
+const send = document.getElementById("send");
+// Each turn's question and events. The tab keeps them, so that they outlast Back and reload.
+const STORAGE_KEY = `bookshelf-ask ${form.action}`;
+const turns = JSON.parse(sessionStorage.getItem(STORAGE_KEY) ?? "[]");
 let running = null;
 
 const copyOf = (id) => document.getElementById(id).content.firstElementChild.cloneNode(true);
@@ -19,9 +22,8 @@ const show = {
   },
   source(turn, source) {
     const card = copyOf("source");
-    const page = source.page ? `, p. ${source.page}` : "";
     card.querySelector("cite").textContent = source.book_title;
-    card.querySelector(".place").textContent = source.chapter_title + page;
+    card.querySelector(".place").textContent = source.place;
     card.querySelector("blockquote").textContent = source.text;
     card.querySelector("a").href = source.url;
     turn.querySelector(".sources").append(card);
@@ -57,29 +59,60 @@ async function* eventsFor(request, signal) {
   }
 }
 
-async function ask(question, settings, turn) {
-  let answer = "";
-  let ended = false;
+const hasEnded = ({ events }) => ["done", "error"].includes(events.at(-1)?.event);
+const hasFailed = ({ events }) => events.at(-1)?.event === "error";
+
+function remember() {
   try {
-    for await (const event of eventsFor({ question, history: turns, settings }, running.signal)) {
-      show[event.event]?.(turn, event);
-      if (event.event === "text") answer += event.text;
-      ended = event.event === "done" || event.event === "error";
+    sessionStorage.setItem(STORAGE_KEY, JSON.stringify(turns));
+  } catch (failure) {
+    console.debug(failure); // A full store costs only the restoring.
+  }
+}
+
+function begin(turn) {
+  const element = copyOf("turn");
+  element.querySelector(".question").textContent = turn.question;
+  document.getElementById("conversation").append(element);
+  document.getElementById("restart").hidden = false;
+  form.querySelector("label").textContent = "Follow up";
+  return element;
+}
+
+function end(turn, element, otherwise) {
+  if (!hasEnded(turn)) {
+    turn.events.push({ event: "error", message: otherwise });
+    show.error(element, turn.events.at(-1));
+  }
+  if (hasFailed(turn) && turn === turns.at(-1)) {
+    form.elements.question.value ||= turn.question;
+    send.textContent = "Try again";
+  }
+}
+
+async function ask(question, settings) {
+  const history = turns
+    .filter((turn) => !hasFailed(turn))
+    .map((turn) => ({ question: turn.question, answer: turn.events.at(-1).answer }));
+  const turn = { question, events: [] };
+  turns.push(turn);
+  const element = begin(turn);
+  element.scrollIntoView();
+  try {
+    for await (const event of eventsFor({ question, history, settings }, running.signal)) {
+      show[event.event]?.(element, event);
+      turn.events.push(event);
     }
   } catch (failure) {
     console.debug(failure);
   }
-  if (!ended) {
-    const message = running.signal.aborted ? "Stopped." : "The connection to the server was lost.";
-    show.error(turn, { message });
-  }
-  turns.push({ question, answer });
+  end(turn, element, running.signal.aborted ? "Stopped." : "The connection to the server was lost.");
 }
 
 function setRunning(controller) {
   running = controller;
   progress.textContent = running ? "Searching…" : "";
-  document.getElementById("send").disabled = Boolean(running);
+  send.disabled = Boolean(running);
   document.getElementById("stop").hidden = !running;
 }
 
@@ -87,16 +120,26 @@ form.addEventListener("submit", async (submission) => {
   submission.preventDefault();
   if (running) return;
   const { question, history: _, ...settings } = Object.fromEntries(new FormData(form));
-  const turn = copyOf("turn");
-  turn.querySelector(".question").textContent = question;
-  document.getElementById("conversation").append(turn);
-  document.getElementById("restart").hidden = false;
-  form.querySelector("label").textContent = "Follow up";
+  if (turns.length && hasFailed(turns.at(-1)) && turns.at(-1).question === question) {
+    turns.pop();
+    document.getElementById("conversation").lastElementChild.remove();
+  }
   form.elements.question.value = "";
+  send.textContent = "Ask";
   setRunning(new AbortController());
-  turn.scrollIntoView();
-  await ask(question, settings, turn);
+  await ask(question, settings);
   setRunning(null);
 });
 
+// The browser cannot point at a setting that is out of range while its section is closed.
+form.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), true);
 document.getElementById("stop").addEventListener("click", () => running?.abort());
+document.getElementById("restart").addEventListener("click", () => turns.splice(0));
+addEventListener("pagehide", remember);
+
+for (const turn of turns) {
+  const element = begin(turn);
+  for (const event of turn.events) show[event.event]?.(element, event);
+  end(turn, element, "Stopped when the page was left.");
+}
+progress.textContent = "";

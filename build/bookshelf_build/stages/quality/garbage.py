@@ -120,7 +120,9 @@ def _unspeakable(prose: Prose) -> list[Sign]:
 def _impossible_pairs(language: Language) -> list[re.Pattern[str]]:
     """Such as "the of", which is what the joint of two unrelated lines often gives."""
     following = "|".join(language.words("words_that_start_no_noun"))
-    return [re.compile(f" {word} (?:{following}) ") for word in language.words("words_that_need_a_noun")]
+    return [
+        re.compile(f" {word} (?:{following}) ") for word in language.words("words_that_need_a_noun")
+    ]
 
 
 def _line_numbers(prose: Prose) -> list[Sign]:

@@ -21,3 +21,5 @@ words_that_start_no_noun: >-
   had this its their but or
 # Letters that every page in this language has, so that a text without them has lost them.
 accented_letters: ""
+# Words that are written with an apostrophe before them, which opens no quotation.
+words_after_an_apostrophe: tis twas twere twill twould em til cause bout

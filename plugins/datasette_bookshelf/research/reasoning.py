@@ -1,0 +1,52 @@
+"""Keep a model's thinking aloud out of its answer."""
+
+import re
+
+from bookshelf_build.text.fold import words
+
+_TAG = "(?:think|thinking|thought|reasoning)"
+_ENCLOSED = re.compile(rf"<({_TAG})>.*?(?:</\1>|\Z)", re.DOTALL | re.IGNORECASE)
+# Some chat templates put the opening tag in the prompt, so the reply has only the closing one.
+_UP_TO_CLOSING_TAG = re.compile(rf"\A.*?</{_TAG}>", re.DOTALL | re.IGNORECASE)
+_CLOSING_TAG = re.compile(rf"</{_TAG}>", re.IGNORECASE)
+_CITED_SENTENCE = re.compile(r"\[[\d, –-]+\][.。!?]|[.。!?\"”]\s?\[\d+\]")
+_MOST_WORDS_OF_AN_OPENING = 4  # such as a title, or "Yes."
+
+
+class Reply:
+    """Gathers a reply's pieces, and gives out whole lines once they cannot be reasoning."""
+
+    def __init__(self) -> None:
+        self.text = ""
+        self._given = ""
+
+    def new_lines(self) -> str:
+        said = self._said()
+        lines = said[: said.rfind("\n") + 1]
+        return self._give(lines) if self._given or self._has_begun_to_answer(lines) else ""
+
+    def rest(self) -> str:
+        return self._give(self._said())
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._given.strip()
+
+    def _said(self) -> str:
+        said = _ENCLOSED.sub("", self.text)
+        after_reasoning = _UP_TO_CLOSING_TAG.sub("", said)
+        is_too_late = not after_reasoning.startswith(self._given)
+        return _CLOSING_TAG.sub("", said) if is_too_late else after_reasoning
+
+    def _has_begun_to_answer(self, lines: str) -> bool:
+        """An answer opens with a short summary that cites its sources, and reasoning does not."""
+        opening = lines.strip().partition("\n")[0]
+        return bool(opening) and bool(
+            _CLOSING_TAG.search(self.text)
+            or _CITED_SENTENCE.search(opening)
+            or len(words(opening)) <= _MOST_WORDS_OF_AN_OPENING
+        )
+
+    def _give(self, text: str) -> str:
+        new, self._given = text[len(self._given) :], max(text, self._given, key=len)
+        return new
