@@ -191,3 +191,45 @@ def test_the_page_streams_stops_and_shows_failures(browser, url, model):
         expect(page.locator(".sources").last).to_contain_text("River Crossings")
         page.get_by_text("Settings").click()
         assert not serious_violations(page)
+
+
+def test_a_conversation_outlasts_back_and_reload(browser, url, model):
+    with tab(browser, url.removesuffix("ask")) as page:
+        page.goto(url)
+        send(page, "lantern")
+        expect(page.get_by_role("button", name="Stop")).to_be_hidden()
+        page.locator(".answer .tick").click()
+        page.wait_for_url("**/read/**")
+        for leave in (page.go_back, page.reload):
+            leave()
+            expect(page.locator(".answer s")).to_have_text(INVENTED)
+        send(page, "And the daughter?")
+        expect(page.locator(".answer .tick")).to_have_count(2)
+        page.get_by_role("link", name="New conversation").click()
+        expect(page.locator(".turn")).to_have_count(0)
+    assert model.requests[1].data["earlier_conversation"][0]["question"] == "lantern"
+
+
+def test_a_failed_question_stays_in_the_box_for_a_retry(browser, url, model):
+    model.script(refusal(500, "Busy"), DRAFT)
+    with tab(browser, url.removesuffix("ask")) as page:
+        page.goto(url)
+        send(page, "lantern")
+        expect(page.locator("#question")).to_have_value("lantern")
+        page.get_by_role("button", name="Try again").click()
+        expect(page.locator(".answer .tick")).to_be_visible()
+        expect(page.locator(".turn")).to_have_count(1)
+
+
+def test_stop_stays_in_view_and_a_bad_setting_is_shown(browser, url, model):
+    model.script(["He was wary [1].\n\n" + "And so on.\n\n" * 80, threading.Event()])
+    with tab(browser, url.removesuffix("ask")) as page:
+        page.goto(url)
+        excerpts = page.get_by_label("Excerpts given to the model")
+        excerpts.evaluate("field => field.value = 99")
+        send(page, "lantern")
+        expect(excerpts).to_be_focused()
+        excerpts.fill("2")
+        send(page, "lantern")
+        expect(page.get_by_text("And so on.")).to_have_count(80)
+        expect(page.get_by_role("button", name="Stop")).to_be_in_viewport()

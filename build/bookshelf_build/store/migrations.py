@@ -4,7 +4,7 @@ It is one transaction, so a kill or a full disk leaves a whole library of one fo
 """
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -14,6 +14,7 @@ from sqlite_utils import Database
 from ..document import Section
 from ..errors import BookshelfError
 from ..listener import Listener
+from ..stages.places import mark_speakers
 from ..text.format import FORMAT_VERSION, format_of, open_library
 from ..text.markdown_reader import read_blocks
 from . import journal
@@ -77,13 +78,22 @@ def _from_format_1(connection: sqlite3.Connection, listener: Listener) -> None:
     writer = Writer(connection)
     writer.clear_index()
     for book_id, number, characters in books:
-        structure = find_structure(list(_stored_blocks(connection, book_id)), characters)
+        structure = find_structure(_with_speakers(_stored_blocks(connection, book_id)), characters)
         add_structure(connection, book_id, number, structure)
         writer.index_again(number)
         listener.advanced()
         listener.check_stop()
     writer.flush()
     writer.merge_indexes()
+
+
+def _with_speakers(stored: Iterable[Placed]) -> list[Placed]:
+    places = list(stored)
+    spoken = mark_speakers([each.written.block for each in places])
+    return [
+        Placed(start, written._replace(block=block))
+        for (start, written), block in zip(places, spoken, strict=True)
+    ]
 
 
 def _stored_blocks(connection: sqlite3.Connection, book_id: str) -> Iterator[Placed]:

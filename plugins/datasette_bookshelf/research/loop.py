@@ -11,6 +11,7 @@ from bookshelf_build.errors import BookshelfError
 
 from .answer import Answer
 from .draft import Draft
+from .extra import how_to_install_ask
 from .fitting import fitting_sources, with_recent_turns
 from .inquiry import Inquiry, ModelFailed, ReplyTooLong
 from .markdown import inert
@@ -27,10 +28,6 @@ NO_PROVIDER = (
     "or in the file that `--config` names. A running server reads it when it is started again."
 )
 TOO_LITTLE = "No passage has all the keywords, so the library may have nothing on this."
-NO_EXTRA = (
-    "A model needs the openai package. Install Bookshelf with its ask extra, "
-    'or run: pip install "openai>=3,<4"'
-)
 
 
 async def research(inquiry: Inquiry, provider: Provider | None) -> None:
@@ -95,7 +92,11 @@ class _Research:
             module = await asyncio.to_thread(import_module, f"{__package__}.model")
             self.model = partial(module.reply_lines, self.provider)
         except ImportError:
-            self.failure = ModelFailed(NO_EXTRA)
+            self.failure = ModelFailed(
+                "A model needs Bookshelf's ask extra.",
+                code="ask-extra-missing",
+                hint=f"Run: {how_to_install_ask()}",
+            )
 
     async def _search(self) -> None:
         findings = self.findings

@@ -8,6 +8,7 @@ from typing import Any
 
 from bookshelf_build.text.fold import words
 
+from ..library.errors import NotFound
 from ..operations.catalogue import list_books
 from ..operations.operation import clean_text
 from ..search.syntax import KEYWORDS, parse, relax
@@ -119,7 +120,10 @@ def _distinct(keywords: list[str]) -> list[str]:
 async def _search_for(inquiry: Inquiry, keywords: list[str]) -> Search:
     """An author's family name becomes a filter, as it is seldom in the author's own text."""
     for name in (keyword for keyword in keywords if keyword[0].isupper() and len(keywords) > 1):
-        books = (await inquiry.call(list_books, author=name, limit=5))["books"]
+        try:
+            books = (await inquiry.call(list_books, author=name, limit=5))["books"]
+        except NotFound:
+            continue
         if any(words(each)[-1:] == words(name) for book in books for each in book["authors"]):
             return Search(tuple(keyword for keyword in keywords if keyword != name), name)
     return Search(tuple(keywords))

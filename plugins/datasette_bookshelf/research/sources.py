@@ -8,6 +8,7 @@ from bookshelf_build.language.scripts import UNSPACED
 from bookshelf_build.text.fold import words
 from bookshelf_build.text.markup import one_line, plain
 
+from ..library.errors import NotFound
 from ..library.links import parse_ref
 from ..library.passage_range import Locator
 from ..library.places import describe_place
@@ -60,12 +61,15 @@ class Findings:
 
     async def add(self, search: Search) -> None:
         tuning = self.inquiry.tuning
-        found = await self.inquiry.call(
-            find,
-            query=search.query(tuning.keyword_boolean_operator),
-            author=search.author,
-            limit=tuning.max_hits_per_query,
-        )
+        query = search.query(tuning.keyword_boolean_operator)
+        try:
+            found = await self.inquiry.call(
+                find, query=query, author=search.author, limit=tuning.max_hits_per_query
+            )
+        except NotFound as error:  # the model named an author whom the library lacks
+            self.tried[search] = 0
+            await self.inquiry.trace(error.message)
+            return
         partial = found["relaxed"]
         weight = (_PARTIAL_WEIGHT if partial else 1) * len(search.keywords)
         weight *= 2 if search.author else 1

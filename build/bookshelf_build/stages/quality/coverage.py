@@ -46,7 +46,9 @@ _LOWER_CASE = bytes.maketrans(string.ascii_uppercase.encode(), string.ascii_lowe
 
 def coverage(finding: Finding, crude_text: str, dropped: Sequence[Block]) -> None:
     source = _squeeze(unicodedata.normalize("NFC", crude_text))
-    kept = _squeeze("".join([block.text for block in finding.prose.blocks]))
+    # The crude text has no attributes, and so no picture's alternative text.
+    texts = [block.text for block in finding.prose.blocks if "alt-text" not in block.classes]
+    kept = _squeeze("".join(texts))
     stored = kept + _squeeze("".join(block.text for block in dropped))
     size = max(len(source), 1)
     stretch = max(min(STRETCH_BYTES, size // LEAST_STRETCHES), size // MOST_STRETCHES, PROBE_BYTES)
