@@ -12,8 +12,8 @@ from bookshelf_build.text.format import PASSAGES_PER_BOOK
 from ..library.errors import BadArgument
 from ..library.passage_range import Locator, PassageRange
 from ..library.shelf import Row, Shelf, next_offset
-from ..search.matching import any_of, phrase_expression
-from ..search.occurrences import occurrences, stretch_for
+from ..search.matching import any_of, term_expression
+from ..search.occurrences import occurrences, range_for
 from ..search.snippets import flowing, with_closing_marks
 from ..search.syntax import MAX_QUERY_CHARACTERS, Near, Query, Term, parse
 from .arguments import Author, Format, InBook, Language, Limit, Offset, Series, Tag
@@ -66,7 +66,7 @@ def concordance(
     Use it for "how often" and "where else". Counts are exact, and of the form typed: for other
     forms, write whale* or whale OR whales.
     """
-    filters = book_filters(shelf, book_id, author, tag, series, language, format)
+    filters = book_filters(book_id, author, tag, series, language, format, None)
     terms = _terms(query)
     books: list[Row] = []
     shown: list[Place] = []
@@ -108,7 +108,7 @@ def _terms(text: str) -> list[Term]:
 def _passages(shelf: Shelf, terms: list[Term], filters: Row) -> list[int]:
     if not terms:
         return []
-    expression = any_of(phrase_expression(shelf, term) for term in terms)
+    expression = any_of(term_expression(shelf, term) for term in terms)
     (found,) = shelf.rows(
         "passages_matching", expressions=[expression], limit=MAX_PASSAGES + 1, **filters
     )
@@ -121,7 +121,7 @@ def _passages(shelf: Shelf, terms: list[Term], filters: Row) -> list[int]:
 
 
 def _places(shelf: Shelf, passage_id: int, terms: list[Term]) -> Iterator[Place]:
-    stretch = stretch_for(shelf, passage_id, terms)
+    stretch = range_for(shelf, passage_id, terms)
     passage = stretch.passages[0]
     own = stretch.words_in_first
     found = sorted(at[:2] for term in terms for at in occurrences(stretch.words, term))

@@ -1,17 +1,24 @@
-"""Search: ranked passages, as snippets or as whole passages within a budget."""
+"""Search: ranked passages, as snippets or as excerpts within a budget."""
 
-from typing import Annotated, NamedTuple, NotRequired, TypedDict
+from typing import Annotated, NotRequired, TypedDict
 
-from bookshelf_build.text.tokens import count_tokens
+from bookshelf_build.text.format import PASSAGES_PER_BOOK
 
+from ..library.facets import Facets
+from ..library.filters import chosen_books
 from ..library.passage_range import PassageRange
-from ..library.shelf import FACETS, Page, Row, Shelf
-from ..search.snippets import Forms, Hit, make_hit
-from ..search.syntax import ANY, KEYWORDS, Query, is_question, parse, relax
-from ..search.vocabulary import forms, suggestion
+from ..library.shelf import FILTERS, Row, Shelf, next_offset
+from ..search.excerpts import Collector, Excerpt
+from ..search.facets import count_matches_by_facet
+from ..search.interpretation import Search, interpret
+from ..search.matching import book_expression
+from ..search.ranking import PASSAGES_READ, Ranking
+from ..search.requests import Overview, body_chapters, book_asked_about, cited_place, overview
+from ..search.snippets import Hit, hit_at, make_hit
 from .arguments import (
     Author,
     Budget,
+    Custom,
     Format,
     InBook,
     Language,
@@ -21,14 +28,17 @@ from .arguments import (
     Tag,
     WithFacets,
 )
-from .catalogue import Facets, books_page, count_facets
+from .catalogue import books_page
 from .operation import About, operation
 from .reading import Passage, get_passage
 
-MAX_RANKED = 50_000  # as in search_passages
-ENOUGH_FOR_A_QUESTION = 10
-MAX_BOOK_MATCHES = 10
-MAX_GATHERED = 200
+MOST_BOOK_MATCHES = 10
+MOST_GATHERED = 200
+MOST_GATHERED_IN_A_ROW = 3  # passages that have a question's very words
+TOKENS_PER_PASSAGE_CONSIDERED = 80
+
+_PLACE_NOTE = "Read as a reference. To search for these words, put them in quotation marks."
+_OVERVIEW_NOTE = "Read as a question about a whole book. The passages are where its chapters open."
 
 
 class Reading(TypedDict):
@@ -37,12 +47,14 @@ class Reading(TypedDict):
     relaxed: bool
     suggestion: str | None
     note: str | None
+    overview: NotRequired[Overview]
 
 
 class Hits(TypedDict):
     hits: list[Hit]
     books: list[Row]
     total: int
+    copies_left_out: int  # passages that `total` does not count, as a better copy has them
     next_offset: int | None
     facets: NotRequired[Facets]
 
@@ -60,13 +72,6 @@ class Gathered(Reading, Passages):
     pass
 
 
-class Search(NamedTuple):
-    page: Page
-    mode: str
-    terms: Forms
-    reading: Reading
-
-
 @operation
 def find(
     shelf: Shelf,
@@ -80,31 +85,35 @@ def find(
     facets: WithFacets = False,
     limit: Annotated[int, About("The most hits to return.", least=1, most=100)] = 10,
     offset: Offset = 0,
+    custom: Custom = None,
 ) -> Found:
     """Search the text of the books. Gives ranked snippets, each with its chapter, page and ref.
 
-    It matches words and their other forms, not meanings, so use words that the author would
-    have, in the book's language. Books whose metadata matches are under `books`. Read around a
-    hit with get_passage, and check any wording with verify_quote before you quote it.
+    Give words, a question in the book's language, or a place such as Hamlet 3.1. Naming the book,
+    author or character helps. Books whose metadata matches are under `books`. Read around a hit
+    with get_passage, and check any wording with verify_quote before you quote it.
     """
-    filters = book_filters(shelf, book_id, author, tag, series, language, format)
-    search = _search(shelf, query, filters, limit, offset)
-    books = []
-    if query and not offset:
-        books = books_page(
-            shelf, MAX_BOOK_MATCHES, 0, query=query, sort="relevance", **filters
-        ).rows
-    found = Found(
-        hits=[make_hit(shelf, row["id"], search.terms) for row in search.page.rows],
-        books=books,
-        total=search.page.total,
-        next_offset=search.page.next_offset,
-        relaxed=search.reading["relaxed"],
-        suggestion=search.reading["suggestion"],
-        note=search.reading["note"],
-    )
+    filters = book_filters(book_id, author, tag, series, language, format, custom)
+    books = chosen_books(shelf, filters)
+    if place := cited_place(shelf, query, books):
+        reading = Reading(relaxed=False, suggestion=None, note=_PLACE_NOTE)
+        found = _found([] if offset else [hit_at(shelf, place)], 1, limit, offset, reading)
+        by_book = [{"number": place.book["number"], "passages": 1, "ids": []}]
+    elif book := book_asked_about(shelf, query, books):
+        chapters = body_chapters(shelf, book)
+        hits = [make_hit(shelf, c["first_passage"], {}, {}) for c in chapters[offset:][:limit]]
+        found = _found(hits, len(chapters), limit, offset, _overview_reading(shelf, book, chapters))
+        found["books"] = books_page(shelf, 1, 0, book_id=book["id"]).rows
+        by_book = [{"number": book["number"], "passages": len(chapters), "ids": []}]
+    else:
+        search = interpret(shelf, query, books)
+        hits = _hits(Ranking(search), limit, offset)
+        found = _found(hits, search.matches.total, limit, offset, _reading(search))
+        found["copies_left_out"] = len(search.matches.repeats)
+        found["books"] = [] if offset else _matching_books(search, filters)
+        by_book = search.matches.by_book
     if facets:
-        found["facets"] = count_facets(shelf, text=query or " ", mode=search.mode, **filters)
+        found["facets"] = count_matches_by_facet(shelf, by_book)
     return found
 
 
@@ -119,62 +128,93 @@ def gather(
     series: Series = None,
     language: Language = None,
     format: Format = None,
+    custom: Custom = None,
+    whole_passages: Annotated[
+        bool, About("For a question too, give whole passages and not their best sentences.")
+    ] = False,
 ) -> Gathered:
-    """Collect the best whole passages on a subject, across books, within a token budget.
+    """Collect the text that best answers a question, across books, within a token budget.
 
-    It does the work of find and several get_passage calls in one. Each passage has its locator.
+    Start here for a question, in the asker's own words. Each passage is one unbroken piece of a
+    book, with its locator. For more around one, pass its ref to get_passage.
     """
-    filters = book_filters(shelf, book_id, author, tag, series, language, format)
-    search = _search(shelf, query, filters, min(MAX_GATHERED, 5 + budget // 100), 0)
-    passages: list[Passage] = []
-    left = budget
-    for row in search.page.rows:
-        text = row["text"].strip()
-        if (tokens := count_tokens(text)) <= left:
-            place = PassageRange.around(shelf, row["id"]).locator(0, len(text))
-            passages.append(Passage(**place, text=text, tokens=tokens))
-        elif not passages:
-            ref = make_hit(shelf, row["id"], search.terms)["ref"]
-            passages.append(get_passage(shelf, ref, budget))
-        left = budget - sum(passage["tokens"] for passage in passages)
-    return Gathered(passages=passages, tokens=budget - left, **search.reading)
+    filters = book_filters(book_id, author, tag, series, language, format, custom)
+    books = chosen_books(shelf, filters)
+    if place := cited_place(shelf, query, books):
+        passage = get_passage(shelf, budget=budget, book_id=place.book["id"], reference=query)
+        return _gathered([passage], Reading(relaxed=False, suggestion=None, note=_PLACE_NOTE))
+    most = min(MOST_GATHERED, 5 + budget // TOKENS_PER_PASSAGE_CONSIDERED)
+    if book := book_asked_about(shelf, query, books):
+        chapters = body_chapters(shelf, book)
+        collector = Collector(shelf, [], budget)
+        collector.add_passages([chapter["first_passage"] for chapter in chapters[:most]])
+        passages = [_located(shelf, excerpt) for excerpt in collector.excerpts]
+        return _gathered(passages, _overview_reading(shelf, book, chapters))
+    search = interpret(shelf, query, books, wants_many=True)
+    ranking = Ranking(search, PASSAGES_READ if whole_passages else max(PASSAGES_READ, most))
+    collector = Collector(shelf, search.matches.by_book, budget)
+    if search.query.optional and not whole_passages:
+        collector.add_passages(ranking.in_a_row(MOST_GATHERED_IN_A_ROW))
+        collector.add_sentences(ranking.answers)
+    else:
+        collector.add_passages(ranking.page(most, 0))
+    passages = [_located(shelf, excerpt) for excerpt in collector.excerpts]
+    if not passages:  # the budget is too small for any of them whole
+        passages = [get_passage(shelf, hit["ref"], budget) for hit in _hits(ranking, 1, 0)]
+    return _gathered(passages, _reading(search))
 
 
-def book_filters(shelf: Shelf, book_id: str | None, *others: str | None) -> Row:
-    return {"book_id": shelf.book_id(book_id), **dict(zip(FACETS, others, strict=True))}
+def book_filters(*values: str | None) -> Row:
+    return dict(zip((*FILTERS, "custom"), values, strict=True))
 
 
-def _search(shelf: Shelf, text: str, filters: Row, limit: int, offset: int) -> Search:
-    """Ask for every word, and for any of them only if that finds too little."""
-
-    def ranked(mode: str) -> Page:
-        return shelf.page("search_passages", limit, offset, query=text, mode=mode, **filters)
-
-    typed = parse(text)
-    mode, enough = (KEYWORDS, ENOUGH_FOR_A_QUESTION) if is_question(text) else ("", 1)
-    page = ranked(mode)
-    loosest = relax(typed, ANY)
-    if page.total < enough and loosest.optional and (wider := ranked(ANY)).total > page.total:
-        page, mode = wider, ANY
-    query = relax(typed, mode)
-    respelled = suggestion(shelf, text, query) if mode == ANY or not page.total else None
-    reading = Reading(
-        relaxed=query != typed, suggestion=respelled, note=_note(typed, query, page, respelled)
-    )
-    return Search(page, mode, {term: forms(shelf, term) for term in query.terms}, reading)
+def _hits(ranking: Ranking, limit: int, offset: int) -> list[Hit]:
+    search = ranking.search
+    forms = {term: search.finder.forms(term) for term in search.query.terms}
+    return [
+        make_hit(
+            ranking.shelf, each, forms, ranking.term_weights.get(each // PASSAGES_PER_BOOK, {})
+        )
+        for each in ranking.page(limit, offset)
+    ]
 
 
-def _note(typed: Query, query: Query, page: Page, respelled: str | None) -> str | None:
-    notes = []
-    looked_for = ", ".join(term.typed.strip("?¿,.!") for term in query.terms)
-    if not query.terms:
-        notes.append("The query has no words to look for.")
-    elif query.optional:
-        notes.append(f"Too few passages have every word, so these have some of: {looked_for}.")
-    elif query != typed:
-        notes.append(f"Read as a question, and searched for: {looked_for}.")
-    if page.total >= MAX_RANKED:
-        notes.append(f"Only the first {MAX_RANKED:,} matches were ranked. Add a word or a filter.")
-    if respelled:
-        notes.append(f"Did you mean: {respelled}")
-    return " ".join(notes) or None
+def _matching_books(search: Search, filters: Row) -> list[Row]:
+    """Most searches match no book's metadata, and that is quick to learn."""
+    shelf, expression = search.finder.shelf, book_expression(search.finder, search.text)
+    if not shelf.rows("books_with_words", expression=expression, limit=1):
+        return []
+    return books_page(
+        shelf, MOST_BOOK_MATCHES, 0, query=search.text, sort="relevance", **filters
+    ).rows
+
+
+def _reading(search: Search) -> Reading:
+    explanation, suggestion = search.explanation, search.suggestion
+    offer = f"Did you mean: {suggestion}" if suggestion and not search.is_respelled else None
+    note = " ".join(filter(None, [explanation, offer])) or None
+    return Reading(relaxed=search.is_relaxed, suggestion=suggestion, note=note)
+
+
+def _overview_reading(shelf: Shelf, book: Row, chapters: list[Row]) -> Reading:
+    described = overview(shelf, book, chapters)
+    return Reading(relaxed=True, suggestion=None, note=_OVERVIEW_NOTE, overview=described)
+
+
+def _found(hits: list[Hit], total: int, limit: int, offset: int, reading: Reading) -> Found:
+    following = next_offset(offset, limit, total)
+    return {
+        "hits": hits, "books": [], "total": total, "copies_left_out": 0, "next_offset": following,
+        **reading,
+    }  # fmt: skip
+
+
+def _gathered(passages: list[Passage], reading: Reading) -> Gathered:
+    return {"passages": passages, "tokens": sum(each["tokens"] for each in passages), **reading}
+
+
+def _located(shelf: Shelf, excerpt: Excerpt) -> Passage:
+    text = PassageRange(shelf, excerpt.first_passage, excerpt.last_passage)
+    start = excerpt.start - text.start
+    place = text.locator(start, start + len(excerpt.text))
+    return Passage(**place, text=excerpt.text, tokens=excerpt.tokens)

@@ -15,6 +15,7 @@ from bookshelf_build.text.format import open_library
 from ..library import filters
 from ..library.errors import OperationError
 from ..library.shelf import FILTERS, Shelf
+from ..search.forms import FormFinder
 from ..search.matching import book_expression, passage_expression
 from ..search.syntax import MAX_QUERY_CHARACTERS, parse, relax
 
@@ -41,11 +42,11 @@ def open_shelf(library: Path, seconds: float = math.inf) -> Iterator[Shelf]:
 
 
 def match_query(shelf: Shelf, query: str, mode: str = "") -> str:
-    return passage_expression(shelf, relax(parse(query[:MAX_QUERY_CHARACTERS]), mode))
+    return passage_expression(FormFinder(shelf), relax(parse(query[:MAX_QUERY_CHARACTERS]), mode))
 
 
 def book_query(shelf: Shelf, query: str) -> str:
-    return book_expression(shelf, query[:MAX_QUERY_CHARACTERS])
+    return book_expression(FormFinder(shelf), query[:MAX_QUERY_CHARACTERS])
 
 
 def books_where(shelf: Shelf, *values: str) -> str:

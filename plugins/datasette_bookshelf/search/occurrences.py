@@ -1,11 +1,12 @@
 """Find a query's terms among a passage's words. The index says only that they are there."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import compress, count
 from typing import NamedTuple
 
 from ..library.passage_range import PassageRange
 from ..library.shelf import Shelf
+from .forms import Form
 from .syntax import Term
 
 
@@ -15,25 +16,28 @@ class Occurrence(NamedTuple):
     term: Term
 
 
-def occurrences(words: Sequence[str], term: Term, forms: Collection[str] = ()) -> list[Occurrence]:
-    *leading, last = term.words
+def occurrences(words: Sequence[str], term: Term, forms: Iterable[Form] = ()) -> list[Occurrence]:
     if term.prefix:
-        ends = [index for index, word in enumerate(words) if word.startswith(last)]
+        *leading, start = term.words
+        wanted = {(*leading, word) for word in words if word.startswith(start)}
     else:
-        ends = list(compress(count(), map({last, *forms}.__contains__, words)))
-    return [
-        Occurrence(end - len(leading), end + 1, term)
-        for end in ends
-        if not leading or (end >= len(leading) and words[end - len(leading) : end] == leading)
-    ]
+        wanted = {term.words, *(form.words for form in forms)}
+    lengths = sorted({len(each) for each in wanted}, reverse=True)
+    found = []
+    for first in compress(count(), map({each[0] for each in wanted}.__contains__, words)):
+        for length in lengths:
+            if (run := tuple(words[first : first + length])) in wanted:
+                found.append(Occurrence(first, first + len(run), term))
+                break
+    return found
 
 
-def stretch_for(shelf: Shelf, passage_id: int, terms: Sequence[Term]) -> PassageRange:
+def range_for(shelf: Shelf, passage_id: int, terms: Iterable[Term]) -> PassageRange:
     """A passage, and as much after it as a phrase that begins there could need."""
-    needed = max(len(term.words) for term in terms) - 1
+    needed = max((len(term.words) for term in terms), default=1) - 1
     after = min(needed, 1)
     while True:
-        stretch = PassageRange.around(shelf, passage_id, after=after)
-        if stretch.ends_book or len(stretch.words) - stretch.words_in_first >= needed:
-            return stretch
+        text = PassageRange.around(shelf, passage_id, after=after)
+        if not needed or text.ends_book or len(text.words) - text.words_in_first >= needed:
+            return text
         after *= 2

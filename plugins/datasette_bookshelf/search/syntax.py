@@ -4,13 +4,14 @@ import re
 from dataclasses import dataclass, field, replace
 
 from bookshelf_build.language.scripts import UNSPACED
-from bookshelf_build.text.fold import words
+from bookshelf_build.text.fold import spans, words
 
-from .small_words import QUESTION_WORDS, UNSPACED_SMALL_WORDS, small_words_among
+from .small_words import question_words, small_words_among, without_unspaced_small_words
 
 MAX_QUERY_CHARACTERS = 2000
 MAX_OPTIONAL_TERMS = 24
 NEAR_WORDS = 10
+LEAST_QUESTION_WORDS = 3
 KEYWORDS, ANY = "keywords", "any"
 
 _WHOLE_PASSAGE = 5000
@@ -57,6 +58,14 @@ class Query:
         wanted = [*(item for choice in self.required for item in choice), *self.optional]
         return [t for item in wanted for t in (item.terms if isinstance(item, Near) else [item])]
 
+    @property
+    def plain_words(self) -> list[str]:
+        """What is looked for, word by word. Empty if that takes a phrase, a prefix, OR or NEAR."""
+        terms = self.terms
+        if len(terms) != len(self.required) or not all(term.is_loose for term in terms):
+            return []
+        return [word for term in terms for word in term.words]
+
 
 def parse(text: str) -> Query:
     query = Query()
@@ -78,8 +87,9 @@ def parse(text: str) -> Query:
 
 def is_question(text: str) -> bool:
     found = words(text)
-    asks = text.rstrip().endswith(("?", "？")) or (found[:1] and found[0] in QUESTION_WORDS)
-    return bool(asks) and len(found) > 2
+    if len(found) < LEAST_QUESTION_WORDS:
+        return False
+    return text.rstrip().endswith(("?", "？")) or found[0] in question_words()
 
 
 def relax(query: Query, mode: str, *, may_be_empty: bool = False) -> Query:
@@ -97,6 +107,7 @@ def relax(query: Query, mode: str, *, may_be_empty: bool = False) -> Query:
     telling = [term for term in loose if len(term.words) > 1 or term.words[0] not in small]
     kept = list(dict.fromkeys(telling if telling or firm or may_be_empty else loose))
     if mode == ANY:
+        kept = list({term.words: term for term in reversed(kept)}.values())[::-1]
         longest = sorted(kept, key=lambda term: -len(term.typed))[:MAX_OPTIONAL_TERMS]
         return replace(query, required=firm, optional=[term for term in kept if term in longest])
     each_alone: list[Choice] = [[term] for term in kept]
@@ -140,12 +151,12 @@ def _parts(term: Term) -> list[Term]:
     if len(term.words) == 1:
         return [term]
     parts = []
-    for run in UNSPACED_SMALL_WORDS.sub(" ", term.typed).split():
-        found = words(run)
+    for run in without_unspaced_small_words(term.typed).split():
+        found, places = words(run), spans(run)
         for index, word in enumerate(found):
             pair = found[index : index + 2]
             if len(pair) == 2 and all(map(UNSPACED.match, pair)):
                 parts.append(Term(tuple(pair), "".join(pair)))
             elif not (index and UNSPACED.match(word) and UNSPACED.match(found[index - 1])):
-                parts.append(Term((word,), word))
+                parts.append(Term((word,), run[slice(*places[index])]))
     return parts or [term]

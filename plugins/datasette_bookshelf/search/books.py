@@ -1,0 +1,110 @@
+"""The first step in answering a question: choose the books to look in."""
+
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from bookshelf_build.text.format import PASSAGES_PER_BOOK
+from bookshelf_build.text.index import phrase
+
+from ..library.shelf import Row, Shelf
+from . import weights
+from .matches import Matches, passage_ids
+from .matching import any_of
+from .question import Keyword, Question, as_line, rarity
+from .small_words import small_words
+from .syntax import Term
+
+MOST_BOOKS = 6
+MOST_SCORE_BEHIND = 2.0  # a book that is further behind the best is not opened
+# The rarest terms choose the books. Commoner ones are added while all fit in so many passages.
+MOST_PASSAGES_COMPARED = 200_000
+RARITY_OF_A_SURE_NAME = 5.0  # a commoner word may be in a title or a name by chance
+LEAST_SHARE_OF_UNCAPITALISED_TITLE = 0.6
+REPEATS_FOR_HALF_CREDIT = 3
+
+
+class ChosenBook(NamedTuple):
+    number: int
+    score: float
+    title_terms: frozenset[Term]
+    author_terms: frozenset[Term]
+
+
+def choose_books(shelf: Shelf, question: Question, matches: Matches) -> list[ChosenBook]:
+    """The best first."""
+    scores = _scores_by_text(shelf, question, matches)
+    named = {book.number: book for book in named_books(shelf, question)}
+    repeats = Counter(each // PASSAGES_PER_BOOK for each in matches.repeats)
+    books = []
+    for row in matches.by_book:
+        if row["passages"] > repeats[number := row["number"]]:
+            book = named.get(number) or ChosenBook(number, 0, frozenset(), frozenset())
+            books.append(book._replace(score=book.score + scores[number]))
+    books.sort(key=lambda book: -book.score)
+    return [book for book in books[:MOST_BOOKS] if book.score >= books[0].score - MOST_SCORE_BEHIND]
+
+
+def named_books(shelf: Shelf, question: Question) -> list[ChosenBook]:
+    """The books that have a term of the question in their title or an author's name."""
+    wanted = any_of(phrase(keyword.term.words) for keyword in question.keywords)
+    rows = shelf.rows("books_with_words", expression=f"{{title authors}}: {wanted}")
+    return [book for row in rows if (book := _named(question, row)).score]
+
+
+def _named(question: Question, row: Row) -> ChosenBook:
+    def found_in(field: str) -> list[Keyword]:
+        text = as_line(row[field])
+        return [each for each in question.keywords if f" {' '.join(each.term.words)} " in text]
+
+    def sureness(keywords: list[Keyword]) -> float:
+        total = sum(rarity(each.passages, question.library_passages) for each in keywords)
+        return min(1, total / RARITY_OF_A_SURE_NAME)
+
+    in_authors = [keyword for keyword in found_in("names") if keyword.may_be_name]
+    in_title = found_in("title")
+    title = set(row["title"].split()) - small_words(row["language"] or "")
+    share = len(title & {word for each in in_title for word in each.term.words}) / (len(title) or 1)
+    if share < LEAST_SHARE_OF_UNCAPITALISED_TITLE or len(title) == 1:
+        in_title = [keyword for keyword in in_title if keyword.may_be_name]
+    score = weights.BOOK_AUTHOR_NAMED * sureness(in_authors)
+    score += weights.BOOK_TITLE_NAMED * sureness(in_title) * share
+    title_terms, author_terms = (frozenset(k.term for k in each) for each in (in_title, in_authors))
+    return ChosenBook(row["number"], score, title_terms, author_terms)
+
+
+def _scores_by_text(shelf: Shelf, question: Question, matches: Matches) -> dict[int, float]:
+    """By the terms that a book's best passage has, and by those that the book keeps using."""
+    keywords = _rarest(question)
+    repeats = set(matches.repeats)
+    of_passage: dict[int, float] = defaultdict(float)
+    of_text: dict[int, float] = defaultdict(float)
+    passage_total = text_total = 0.0
+    lists = passage_ids(shelf, (keyword.expression for keyword in keywords), matches.books)
+    for keyword, ids in zip(keywords, lists, strict=True):
+        ids = [each for each in ids if each not in repeats] if repeats else ids
+        weight = rarity(keyword.passages, question.library_passages)
+        passage_total += weight
+        for each in ids:
+            of_passage[each] += weight
+        by_book = Counter(each // PASSAGES_PER_BOOK for each in ids)
+        weight = rarity(len(by_book), question.library_books)
+        text_total += weight * bool(ids)
+        for number, count in by_book.items():
+            of_text[number] += weight * count / (count + REPEATS_FOR_HALF_CREDIT)
+    in_rising_order = sorted(of_passage, key=of_passage.__getitem__)
+    best = {each // PASSAGES_PER_BOOK: each for each in in_rising_order}
+    scores: dict[int, float] = defaultdict(float)
+    for number, passage_id in best.items():
+        scores[number] = weights.BOOK_BEST_PASSAGE * of_passage[passage_id] / passage_total
+        scores[number] += weights.BOOK_WHOLE_TEXT * of_text[number] / text_total
+    return scores
+
+
+def _rarest(question: Question) -> list[Keyword]:
+    chosen: list[Keyword] = []
+    room = MOST_PASSAGES_COMPARED
+    for keyword in sorted(question.keywords, key=lambda keyword: keyword.passages):
+        room -= keyword.passages
+        if keyword.passages and (room >= 0 or not chosen):
+            chosen.append(keyword)
+    return chosen

@@ -1,0 +1,99 @@
+"""Put the passages that a search found in order. Every way of searching ranks by this.
+
+They come in tiers, and no passage is in two, so paging loses and repeats nothing:
+
+1. those that have the words side by side, as typed;
+2. for a question, the best answers; otherwise those that have each word in the form typed;
+3. all the others, by BM25.
+"""
+
+import heapq
+from collections.abc import Iterator
+from functools import cached_property
+
+from ..library.shelf import Row
+from . import weights
+from .books import choose_books
+from .interpretation import Search
+from .matches import id_range
+from .matching import in_a_row_expression, passage_expression, without
+from .passages import BookIndex
+from .question import read_question
+from .sentences import Sentence, score_sentences
+from .syntax import Term
+
+PASSAGES_READ = 40  # for a question
+PASSAGES_CHECKED_FOR_MATTER = 30  # at the head of a tier
+
+
+class Ranking:
+    def __init__(self, search: Search, passages_read: int = PASSAGES_READ) -> None:
+        self.search, self.shelf = search, search.finder.shelf
+        self._passages_read = passages_read
+        self._in_a_row = in_a_row_expression(search.finder, search.typed)
+        # By book, how much each term says. Known only for the books opened for a question.
+        self.term_weights: dict[int, dict[Term, float]] = {}
+
+    def page(self, limit: int, offset: int) -> list[int]:
+        """The ids of some passages, the best first."""
+        wanted = min(offset + limit, self.search.matches.total)
+        ids: list[int] = []
+        tiers = self._tiers(wanted)
+        while offset < wanted and len(ids) < wanted and (tier := next(tiers, None)) is not None:
+            ids += tier
+        return ids[offset:wanted]
+
+    def in_a_row(self, most: int) -> list[int]:
+        """The first tier."""
+        return self._by_bm25(self._in_a_row, most, []) if self._in_a_row else []
+
+    @cached_property
+    def answers(self) -> list[list[Sentence]]:
+        """The sentences of a question's second tier, in runs that follow each other."""
+        search, matches = self.search, self.search.matches
+        question = read_question(search.finder, search.text, search.query)
+        allowed = without(matches.expression, [self._in_a_row] if self._in_a_row else [])
+        repeats, candidates = set(matches.repeats), []
+        terms = [keyword.term for keyword in question.keywords]
+        for book in choose_books(self.shelf, question, matches):
+            index = BookIndex(self.shelf, question, book, allowed)
+            candidates += index.candidates(repeats)
+            self.term_weights[book.number] = dict(zip(terms, index.shares, strict=True))
+        best = heapq.nlargest(self._passages_read, candidates, lambda c: c.score + c.guess)
+        return score_sentences(self.shelf, best)
+
+    def _tiers(self, most: int) -> Iterator[list[int]]:
+        """Each is worked out only if those before it held fewer than `most` passages."""
+        search = self.search
+        yield (first := self.in_a_row(most))
+        earlier = [self._in_a_row] if first and self._in_a_row else []
+        answers: list[int] = []
+        if search.query.optional:
+            sentences = sorted(
+                (each for run in self.answers for each in run), key=lambda s: -s.score
+            )
+            yield (answers := list(dict.fromkeys(sentence.passage_id for sentence in sentences)))
+        else:
+            as_typed = passage_expression(search.finder, search.query, as_typed=True)
+            yield self._by_bm25(without(as_typed, earlier), most, [])
+            earlier = [as_typed]
+        yield self._by_bm25(without(search.matches.expression, earlier), most, answers)
+
+    def _by_bm25(self, expression: str, most: int, left_out: list[int]) -> list[int]:
+        matches = self.search.matches
+        rows = self.shelf.rows(
+            "search_passages",
+            expression=expression,
+            books=None if matches.books is None else list(matches.books),
+            without=matches.repeats + left_out or None,
+            crowding=weights.EACH_EARLIER_HIT_OF_BOOK,
+            limit=max(most, PASSAGES_CHECKED_FOR_MATTER),
+            **id_range(matches.books),
+        )
+        head = sorted(rows[:PASSAGES_CHECKED_FOR_MATTER], key=_marked_down, reverse=True)
+        return [row["id"] for row in head + rows[PASSAGES_CHECKED_FOR_MATTER:]][:most]
+
+
+def _marked_down(row: Row) -> float:
+    is_matter = row["kind"] in ("front", "back")
+    return float(row["score"] * (weights.FRONT_OR_BACK_MATTER_FACTOR if is_matter else 1))

@@ -1,0 +1,38 @@
+"""Every weight of the ranking. docs/searching.md says how they were measured.
+
+A question's terms share a weight of 1, by how rare each is in the book. Most weights below are
+multiplied by the share that is found in some reach of text, and the products are added up.
+"""
+
+# The book.
+BOOK_BEST_PASSAGE = 1.5
+BOOK_WHOLE_TEXT = 0.5
+BOOK_AUTHOR_NAMED = 2.5
+BOOK_TITLE_NAMED = 1.5
+
+# The passage. A term's repeats count for less and less, as in BM25.
+PASSAGE = 3.8
+PASSAGE_RELATED_WORDS = 2.5
+PASSAGE_AND_NEIGHBOURS = 1.9
+NEARBY_PASSAGES = 1.3
+CHAPTER = 4.2
+HEADING_OR_SPEAKER = 1.5
+FRONT_OR_BACK_MATTER = -1.5
+
+# The sentence. An answer more often follows the question's words than comes before them.
+SENTENCE_AND_PREVIOUS = 1.7
+SENTENCE_AND_NEXT = 1.9
+SENTENCE_AND_THREE_BEFORE = 3.0
+SENTENCES_RELATED_WORDS = 4.2
+SENTENCE_WORD_PAIRS = 3.3
+
+# Stands in for a passage's repeats and its sentences, until it has been read.
+UNREAD_PASSAGE = 6.5
+
+# A term's own weight.
+RARITY_IN_BOOK = 0.7  # the rest is its rarity in the library
+WORD_OF_TITLE = 0.3
+
+# In a search for exact words, BM25 gives the score, and these change it.
+EACH_EARLIER_HIT_OF_BOOK = 0.5  # is added to what the score is divided by
+FRONT_OR_BACK_MATTER_FACTOR = 0.4
