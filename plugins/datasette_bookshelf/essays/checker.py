@@ -10,6 +10,7 @@ from ..library.shelf import Shelf
 from ..quotes.verification import MAX_QUOTE_CHARACTERS
 from .attribution import look_up_pasted, with_attributions
 from .claims import Claim, find_claims
+from .exemptions import SCARE_QUOTES
 from .finder import TOO_SHORT, Quoted, as_quoted
 from .judging.lookup import Lookup, Outcome
 from .judging.trimming import look_up_trimmed
@@ -88,7 +89,7 @@ def _judge(lookup: Lookup, claim: Claim) -> Iterator[tuple[Quoted, str, Outcome 
         return
     whole = as_quoted(quoted.paragraph.text) if quoted.ending else quoted.text
     text, outcome = look_up_trimmed(lookup, quoted.text, whole, quoted.ending, claim.citations)
-    if reason := _reason_to_skip(claim, outcome):
+    if reason := _reason_to_skip(lookup, claim, outcome):
         if not claim.inside or claim.quoted.paragraph.kind != "prose":
             yield quoted, text, reason
         for inner in claim.inside:
@@ -104,7 +105,7 @@ def _judge(lookup: Lookup, claim: Claim) -> Iterator[tuple[Quoted, str, Outcome 
         yield quoted, text, _as_distorted(outcome, parts) if parts else outcome
 
 
-def _reason_to_skip(claim: Claim, outcome: Outcome) -> str | None:
+def _reason_to_skip(lookup: Lookup, claim: Claim, outcome: Outcome) -> str | None:
     if claim.quoted.is_short:
         # So few words prove nothing, except in the book or at the place that is cited.
         is_placed = (outcome.choice.scope and not outcome.lacking) or any(
@@ -112,7 +113,14 @@ def _reason_to_skip(claim: Claim, outcome: Outcome) -> str | None:
         )
         if not is_placed or (claim.doubt and outcome.rank[:2] != (0, 0)):
             return claim.doubt or TOO_SHORT
+    if claim.doubt == SCARE_QUOTES and (outcome.lacking or _names_a_source(lookup, outcome)):
+        return None
     return claim.doubt if outcome.result["verdict"] == "not_found" else None
+
+
+def _names_a_source(lookup: Lookup, outcome: Outcome) -> bool:
+    holdings, names = lookup.holdings, (name.text for name in outcome.citation.names)
+    return any(holdings.knows(name) or holdings.is_speaker(name) for name in names)
 
 
 def _true_parts(lookup: Lookup, claim: Claim) -> list[Outcome]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from .citing.citation import Citation
-from .exemptions import Exemption, exemption_of
+from .exemptions import SCARE_QUOTES, Exemption, exemption_of, may_be_coined
 from .finder import TOO_SHORT, Quoted, find_quotations
 from .manuscript import Manuscript
 from .splits import joined_across_interruptions
@@ -66,7 +66,8 @@ class _ClaimReader:
             inside = list(self.read(quoted.inside))
             return replace(claim, doubt=None if is_sure else OWN_WORDS, inside=inside)
         if not quoted.is_short:
-            return claim
+            is_scare = not formal and may_be_coined(quoted, self._around.lead_in(quoted, earlier))
+            return replace(claim, doubt=SCARE_QUOTES) if is_scare else claim
         if not any(each.is_formal for each in citations):
             return replace(claim, skipped=TOO_SHORT)
         is_cited = quoted.is_block or self._around.reference_beside(quoted)
@@ -100,7 +101,7 @@ class _ClaimReader:
         if any(not each.is_short for each in quoted.inside):
             return False
         lead_in = self._around.lead_in(quoted, earlier).rstrip(" *_\n")
-        pronoun = re.search(rf"{any_of('subject_pronouns')}(?: \w+){{1,3}}", lead_in)
+        pronoun = re.search(rf"{any_of('source_pronouns')}(?: \w+){{1,3}}", lead_in)
         is_said = (
             prose.firm_names
             or prose.places

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from .finder import Quoted
-from .vocabulary import any_of, has_saying_verb, is_title_case
+from .vocabulary import any_of, has_any, has_saying_verb, is_title_case
 
 MAX_WORDS_OF_TITLE = 20
 MAX_WORDS_IN_SCARE_QUOTES = 5
@@ -42,6 +42,17 @@ def exemption_of(quoted: Quoted, is_cited_by_place: bool) -> Exemption | None:
     if length <= MAX_WORDS_IN_SCARE_QUOTES and _ends_with(before, "scare_markers"):
         return Exemption(SCARE_QUOTES, False)
     return None
+
+
+def may_be_coined(quoted: Quoted, lead_in: str) -> bool:
+    """Whether a short phrase is used as a name for something: the "pit of success"."""
+    is_phrase = len(quoted.text.split()) <= MAX_WORDS_IN_SCARE_QUOTES and quoted.text[0].islower()
+    if not is_phrase or quoted.is_block or has_any(lead_in, "source_pronouns"):
+        return False
+    follows_determiner = re.search(rf"{any_of('naming_determiners')}(?: [a-z-]+)? $", lead_in)
+    return has_any(lead_in, "naming_verbs") or bool(
+        follows_determiner and not has_saying_verb(follows_determiner[0])
+    )
 
 
 def _ends_with(text: str, key: str) -> bool:

@@ -113,7 +113,7 @@ def _in_story(manuscript: Manuscript, paragraphs: list[Paragraph]) -> Iterator[Q
             joined = _joined(paragraphs[index:stop])
             block = _block(joined, before, ending_of(joined.text))
             is_guess = joined.kind != "quotation" and not (
-                joined.kind == "indented" and _introduces(before)
+                joined.kind == "indented" and introduces(before)
             )
             if not (is_guess and _is_marked(block, inline)):
                 inline = [replace(block, is_guess=is_guess, inside=inline)]
@@ -170,7 +170,7 @@ def _is_attribution(paragraph: Paragraph) -> bool:
     return bool(ending and ending.start == 0 and (ending.is_certain or ending.has_own_line))
 
 
-def _introduces(paragraph: Paragraph | None) -> bool:
+def introduces(paragraph: Paragraph | None) -> bool:
     return bool(paragraph and paragraph.text.rstrip(" *_").endswith(_INTRODUCING_STOPS))
 
 

@@ -1,6 +1,7 @@
 """Find the citation that belongs to a quotation, and the sentence that leads into it."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from bookshelf_build.language.sentences import ends_sentence, sentence_ends
@@ -10,13 +11,14 @@ from .citing.citation import Citation
 from .citing.formal import read_citation, read_citations
 from .citing.prose import read_lead_in, read_tag
 from .citing.trail import Reference, Trail
-from .finder import Quoted
+from .finder import Quoted, introduces
 from .manuscript import Manuscript, Paragraph
 from .vocabulary import CAPITAL
 
 MAX_SENTENCE_CHARACTERS = 400
 
 _ONLY_PUNCTUATION = re.compile(r"[\s.,;:!?*_”\"’'»)]*")
+_ABBREVIATION = re.compile(r"\b[^\W\d]{1,5}\.\s[\d(]\Z")
 _DASHED = re.compile(
     rf"[\s.,*_]*(?:[—–―]|--?) ?(?P<cited>[*_]?(?:\d )?{CAPITAL}[^\n]{{0,200}})(?:\n|\Z)"
 )
@@ -40,7 +42,7 @@ class Surroundings:
             return None
         between = _between(quoted.paragraph, quoted.end + 1, reference.start).rstrip()
         has_ended = ends_sentence(quoted.text) and between.lstrip()[:1].isupper()
-        if has_ended or any(end < len(between) for end in sentence_ends(between)):
+        if has_ended or any(end < len(between) for end in _sentence_ends(between)):
             return None
         # A name or a year alone in brackets explains the word before it.
         first = reference.citations[0]
@@ -71,10 +73,11 @@ class Surroundings:
             "”\"’'»"
         )
         dashed = _DASHED.match(after)
-        cited = dashed["cited"] if dashed else after.strip(" .,;") if paragraph.note else ""
-        citation, loose_words = read_citation(cited)
-        if citation.is_formal and not loose_words:
-            return read_citations(cited)
+        cited = dashed["cited"] if dashed else after.partition("\n")[0][:MAX_SENTENCE_CHARACTERS]
+        citation, loose_words = read_citation(cited.strip(" .,;*"))
+        is_placed = citation.names and any(place.unit != "number" for place in citation.places)
+        if citation.is_formal and not loose_words and (dashed or paragraph.note or is_placed):
+            return read_citations(cited.strip(" .,;"))
         of_note = self.trail.of_note.get(paragraph.note or "")
         is_introduced = quoted.text_before.rstrip().endswith(":")
         return [c if is_introduced else c.as_hint() for c in of_note.citations] if of_note else []
@@ -89,7 +92,7 @@ class Surroundings:
         text = _between(paragraph, start, end)
         # A capital stands in for the quotation, so that a stop just before it ends a sentence.
         text = f"{text}X" if paragraph is quoted.paragraph else text.rstrip()
-        start += max((stop for stop in sentence_ends(text) if stop < len(text)), default=0)
+        start += max((stop for stop in _sentence_ends(text) if stop < len(text)), default=0)
         return self._manuscript.with_italics(
             paragraph, start - paragraph.start, end - paragraph.start
         )
@@ -99,9 +102,9 @@ class Surroundings:
     ) -> Citation:
         lead_in = self.lead_in(quoted, earlier)
         stated = read_lead_in(lead_in)
-        if ends_sentence(lead_in) and not quoted.is_block:
-            stated = Citation()
-        elif ends_sentence(lead_in):
+        # The paragraph before is only the setting, unless it runs on into the quotation.
+        is_apart = _introduction(quoted)[0] is not quoted.paragraph
+        if is_apart and not introduces(quoted.before):
             stated = stated.as_hint()
         has_sayer = any(name.is_subject for name in stated.firm_names)
         if quoted.interruption:
@@ -122,7 +125,16 @@ class Surroundings:
             end = later.start - 1
         at = paragraph.start
         text = self._manuscript.with_italics(paragraph, min(start, end) - at, end - at)
-        return text[: next(sentence_ends(text), len(text))]
+        return text[: next(_sentence_ends(text), len(text))]
+
+
+def _sentence_ends(text: str) -> Iterator[int]:
+    """The stop of "p. 4", "Matt. 5:5" or "et al. (2019)" ends none, nor does one in brackets."""
+    for end in sentence_ends(text):
+        is_in_brackets = text.rfind("(", 0, end) > text.rfind(")", 0, end)
+        is_abbreviation = _ABBREVIATION.search(text[max(0, end - 8) : end + 1])
+        if not is_in_brackets and not is_abbreviation:
+            yield end
 
 
 def _introduction(quoted: Quoted) -> tuple[Paragraph, int]:

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 # A name is "any" where its form does not say: "(Hamlet 1.3)" may give an author, title or speaker.
-Role = Literal["title", "sayer", "writer", "any"]
+# An "owner" is the Hamlet of "Hamlet's line".
+Role = Literal["title", "sayer", "writer", "owner", "any"]
 # A name is "cited" in a formal citation and "stated" in the sentence. One that is only "hinted"
 # helps to choose the book, and is never called wrong.
 Strength = Literal["cited", "stated", "hinted"]
@@ -19,7 +20,7 @@ class Name(NamedTuple):
     @property
     def is_subject(self) -> bool:
         """Whether the sentence says that this person said or wrote the words."""
-        return self.role in ("sayer", "writer")
+        return self.role in ("sayer", "writer", "owner")
 
 
 class Place(NamedTuple):

@@ -41,6 +41,7 @@ class _Patterns(NamedTuple):
     verb_before: re.Pattern[str]
     addressee: re.Pattern[str]
     owned_words: re.Pattern[str]
+    reported: re.Pattern[str]
     introducer: re.Pattern[str]
     title_introducer: re.Pattern[str]
     unmarked_title: re.Pattern[str]
@@ -57,6 +58,9 @@ class _Subject(NamedTuple):
 def read_lead_in(text: str) -> Citation:
     """What the words before a quotation claim. Italics are between asterisks."""
     text = one_line(text)
+    label, loose_words = read_citation(text.strip(" :—–-"))
+    if label.names and label.places and not loose_words and not has_any(text, "title_introducers"):
+        return label  # such as "Hamlet 3.1:"
     dated = _dated_citation(text)
     titles = list(_titles(text))
     places, books = _places(text)
@@ -105,10 +109,12 @@ def _subject(person: re.Match[str]) -> _Subject | None:
     if owned := patterns.owned_words.match(text, person.end()):
         addressee = patterns.addressee.match(text, owned.end())
         end = (addressee or owned).end()
-        return _Subject(name, "sayer" if owned["saying"] else "writer", end)
+        return _Subject(name, "sayer" if owned["saying"] else "owner", end)
     verb = patterns.verb_after.match(text, person.end())
     is_object = patterns.title_introducer.search(before) or patterns.verb_before.search(before)
-    if verb and not (is_object and verb["apart"]):
+    # "Critics say" names nobody.
+    is_plural = verb and verb[0].strip() in listed("saying_verbs") and name.endswith("s")
+    if verb and not is_plural and not (is_object and verb["apart"]):
         addressee = patterns.addressee.match(text, verb.end())
         role: Role = "writer" if verb["verb"] in listed("writing_verbs") else "sayer"
         if verb["verb"] in listed("verbs_of_books") or patterns.title_introducer.search(before):
@@ -128,7 +134,9 @@ def _governs_quotation(text: str, subject: _Subject) -> bool:
         for before, word in zip(["", *between], between, strict=False)
     )
     is_borrowed = has_any(text, "borrowing_words")
-    return len(between) <= MAX_WORDS_AFTER_VERB and not has_other_verb and not is_borrowed
+    is_reported = _patterns().reported.search(text, subject.end)
+    is_near = len(between) <= MAX_WORDS_AFTER_VERB
+    return is_near and not (has_other_verb or is_borrowed or is_reported)
 
 
 def _titles(text: str) -> Iterator[Name]:
@@ -215,12 +223,16 @@ def _patterns() -> _Patterns:
             rf"{owner}(?:(?: [a-z-]+){{0,2}} (?:{any_of('passage_nouns')}|(?P<saying>{nouns}))"
             r"|(?: [a-z]+)? ?$)"
         ),
+        reported=re.compile(
+            rf"{any_of('articles')}(?: [a-z]+)? {nouns} {any_of('clause_openers')}"
+        ),
         introducer=re.compile(rf"{any_of('sayer_introducers')} $"),
         title_introducer=re.compile(
             rf"(?:{introducers}(?: {determiner})?(?: [a-z]+)?|\w{owner}) $"
         ),
         unmarked_title=re.compile(
-            rf"(?:(?P<source>{any_of('title_introducers')}|{scripture} {small})|{introducers})"
+            rf"(?:(?P<source>{any_of('title_introducers')}|{scripture} {small}"
+            rf"|{verb}(?: {small})?(?= {determiner} {CAPITAL}\w+s\b))|{introducers})"
             rf"(?: {determiner})? (?!{scripture} )"
             rf"(?P<title>(?:[1-3] )?{word}(?={owner} {scripture})"
             rf"|(?:[1-3] )?{title_word}(?:(?: {small})* {title_word})*)"

@@ -18,7 +18,8 @@ MAX_LOOSE_WORDS = 8
 _BRACKETS = re.compile(r"\((?:[^()]|\([^()]*\)){1,300}\)|\[[^\[\]]{0,200}@[^\[\]]{1,200}\]")
 _NUMBERED_ENTRY = re.compile(r"\[(\d{1,3})([,:] [^\[\]]{1,40})?\]")
 _END_OF_NOTE_CITATION = re.compile(
-    rf"(?:(?<=[\d)*_])|(?<=[Ii]bid)|(?<=\w{{6}}))\.\s+(?={CAPITAL}\w* [a-z]+ |[“\"])"
+    rf"(?:(?<=[\d)])|(?<=[Ii]bid))\.\s+(?={CAPITAL}[\w ]|[“\"])"
+    rf"|(?:(?<=[*_])|(?<=\w{{6}}))\.\s+(?={CAPITAL}\w* [a-z]+[ ,:]|[“\"])"
 )
 
 

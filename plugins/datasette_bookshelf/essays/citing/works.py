@@ -10,7 +10,7 @@ from bookshelf_build.text.markup import one_line
 
 from ..vocabulary import CAPITAL, any_of
 from .citation import Citation, Name, Strength, Work
-from .formal import ITALIC, QUOTED_TITLE, URL, YEAR, translator_in
+from .formal import ITALIC, PERSON, QUOTED_TITLE, URL, YEAR, translator_in
 from .places import is_year
 
 MAX_ENTRY_CHARACTERS = 1000
@@ -22,6 +22,10 @@ _DATE = re.compile(r"\s*(?:\((?:[^()]*\d{4}[^()]*|n\.d\.)\)|\d{4}[a-z]?(?=[.,]))
 _END_OF_AUTHORS = re.compile(
     rf"{_DATE.pattern}|(?<=\w\w)\.\s|(?<=\b{CAPITAL})\.\s(?!{CAPITAL}\.|\(|&|and |\d)"
     r"|\s(?=[*_“\"‘])"
+)
+_GIVEN_NAME_FIRST = re.compile(
+    rf"((?:{CAPITAL}\.[ -]?)+{PERSON}|{CAPITAL}\w+ {PERSON}(?=, \W?\w+ \w+ [a-z]))"
+    rf"(?:(?:,| and|, and) (?:{CAPITAL}\. ?)+{CAPITAL}\w+)*[,.:] "
 )
 _END_OF_TITLE = re.compile(r"(?<=\w\w)[.?!](?:\s|$)|\s\(")
 _KEY_WORDS = re.compile(r"[A-Z]?[a-z]{3,}")
@@ -37,6 +41,8 @@ def read_entry(text: str, previous: Work | None = None) -> Work | None:
         authors, rest = previous.authors if previous else (), text[same.end() :]
     elif text.startswith(tuple('*_“"‘')):
         rest = text
+    elif named_first := _GIVEN_NAME_FIRST.match(text):
+        authors, rest = (named_first[1],), text[named_first.end() :]
     elif end := _END_OF_AUTHORS.search(text):
         named, rest = text[: end.start()], text[end.start() :].lstrip(". ")
         if len(named.split()) > MAX_WORDS_OF_AUTHORS or not _is_list_of_names(named):

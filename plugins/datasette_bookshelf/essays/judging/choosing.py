@@ -65,7 +65,7 @@ def _parts(holdings: Holdings, name: Name) -> list[Name]:
         parts = [part for half in halves for part in _parts(holdings, name._replace(text=half))]
         if any(holdings.knows(part.text) or scripture_book(part.text) for part in parts):
             return parts
-    if addressee and tuple(words(speaker)) in holdings.all_speakers:
+    if addressee and holdings.is_speaker(speaker):
         return [Name(speaker, "sayer", name.strength)]
     return [name]
 
@@ -75,7 +75,7 @@ def _scope(holdings: Holdings, citation: Citation, names: list[Name]) -> Scope |
     verses = [name.text for name in names if _is_scripture(citation, name)]
     if verses and holdings.scriptures:
         return Scope(holdings.scriptures, "this library’s scripture")
-    by_role = sorted(names, key=lambda name: ("title", "any", "writer", "sayer").index(name.role))
+    by_role = sorted(names, key=lambda name: (name.role != "title", name.is_subject))
     author = next((n.text for n in names if n.role != "title" and holdings.by(n.text)), None)
     by_author = holdings.by(author) if author else []
     for name in by_role:
@@ -134,7 +134,7 @@ def _may_be_character(
 ) -> bool:
     if scope:
         return any(holdings.mentions(name.text, book_id) for book_id in scope.book_ids)
-    if tuple(words(name.text)) in holdings.all_speakers:
+    if holdings.is_speaker(name.text):
         return True
     return not (citation.places or citation.year or citation.key) and holdings.mentions(name.text)
 

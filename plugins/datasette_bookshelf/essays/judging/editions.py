@@ -13,6 +13,8 @@ from .source import Source
 
 # If this many pages differ and none agrees, the writer has another printing, whatever its year.
 DIFFERENCES_THAT_SHOW_ANOTHER_EDITION = 3
+# Two editions may agree on a page by chance.
+MOST_SLIPS_FOR_EACH_RIGHT_PAGE = 2
 
 
 class Editions:
@@ -33,7 +35,7 @@ class Editions:
             self._tally[(*_edition(citation, source, finding), v)] for v in ("right", "wrong")
         )
         is_same = _is_same_imprint(citation, source)
-        if agree * DIFFERENCES_THAT_SHOW_ANOTHER_EDITION >= differ and agree:
+        if agree and differ <= agree * MOST_SLIPS_FOR_EACH_RIGHT_PAGE:
             return finding
         if is_same and differ < DIFFERENCES_THAT_SHOW_ANOTHER_EDITION:
             return finding
@@ -42,7 +44,7 @@ class Editions:
         else:
             why = "Nothing shows that the citation is of this edition."
         sentence = f"{finding.sentence.removesuffix('.')} in this library’s copy. {why}"
-        return Finding("unchecked", finding.topic, sentence)
+        return Finding("unchecked", finding.topic, sentence, finding.cited)
 
 
 def _edition(citation: Citation, source: Source, finding: Finding) -> tuple[str, str | None, bool]:

@@ -41,8 +41,12 @@ class Holdings:
         return [row["id"] for row in self.shelf.rows("books_in_verses")]
 
     @cached_property
-    def all_speakers(self) -> set[tuple[str, ...]]:
+    def _all_speakers(self) -> set[tuple[str, ...]]:
         return {tuple(words(row["speaker"])) for row in self.shelf.rows("all_speakers")}
+
+    def is_speaker(self, name: str) -> bool:
+        """In any play."""
+        return tuple(words(name)) in self._all_speakers
 
     def knows(self, name: str) -> bool:
         return bool(self.titled(name) or self.by(name))

@@ -45,8 +45,8 @@ def judge_translator(name: str, book: Row) -> Finding:
         return right("translator")
     if not translators:
         return Finding("unchecked", "translator", "This library’s copy names no translator.")
-    sentence = f"Cited as translated by {name}; this wording is by {' and '.join(translators)}."
-    return Finding("wrong", "translator", sentence)
+    sentence = f"this wording is by {' and '.join(translators)}."
+    return Finding("wrong", "translator", sentence, f"translated by {name}")
 
 
 class _NameJudge:
@@ -66,19 +66,17 @@ class _NameJudge:
         return (
             self._as_scripture(name)
             or self._as_other_speaker(name)
-            or self._as_other_work(name)
             or self._as_other_author(name)
+            or self._as_other_work(name)
             or self._unknown(name)
         )
 
     def _is_title(self, text: str) -> bool:
-        titled = [self._holdings.book(each) for each in self._holdings.titled(text)]
         book = self._source.book
+        works = (self._holdings.book(each)["work"] for each in self._holdings.titled(text))
         return (
-            any(
-                each["id"] == book["id"] or each["work"] == book["work"] is not None
-                for each in titled
-            )
+            book["id"] in self._holdings.titled(text)
+            or (book["work"] is not None and book["work"] in works)
             or title_fit(text, book["title"], book["language"]) > TitleFit.NONE
             or abbreviates(text, book["title"])
             or self._source.has_heading(text)
@@ -87,27 +85,24 @@ class _NameJudge:
     def _as_speaker(self, name: Name) -> Finding | None:
         source = self._source
         labels = source.speakers_called(name.text) if source.speakers else []
-        # "Hamlet" is the play, unless he is said to speak or the play has been named already.
-        is_play_named = any(
-            each is not name and each.role == "title" and each.text == name.text
-            for each in self._citation.names
-        )
-        if not labels or (name.role != "sayer" and not is_play_named and self._is_title(name.text)):
+        # "Hamlet" is the play, unless he is said to speak or the play is cited besides.
+        is_play_cited = Name(name.text, "title", "cited") in self._citation.names
+        may_be_play = name.role != "sayer" and not is_play_cited and self._is_title(name.text)
+        if not labels or (may_be_play and not name.is_subject):
             return None
         if not set(labels).isdisjoint(source.speakers):
             return right("speaker")
         # One character may read out what another has written.
-        return None if name.role == "writer" else self._wrong_speaker(name)
+        return self._wrong_speaker(name, is_sure=not may_be_play and name.role != "writer")
 
     def _as_other_speaker(self, name: Name) -> Finding | None:
         """Somebody from another play."""
-        if name.role == "title" or self._is_mentioned(name) or self._holdings.knows(name.text):
+        holdings = self._holdings
+        if name.role == "title" or holdings.knows(name.text) or self._is_mentioned(name):
             return None
-        if tuple(words(name.text)) not in self._holdings.all_speakers:
-            return None
-        return self._elsewhere("speaker", name.text)
+        return self._elsewhere("speaker", name.text) if holdings.is_speaker(name.text) else None
 
-    def _wrong_speaker(self, name: Name) -> Finding:
+    def _wrong_speaker(self, name: Name, is_sure: bool) -> Finding:
         source = self._source
         speakers = " and ".join(
             each.title() if each.isupper() else each for each in source.speakers
@@ -116,9 +111,9 @@ class _NameJudge:
             label for each in self._citation.mentions for label in source.speakers_called(each)
         )
         is_chorus = not listed("chorus_labels").isdisjoint(words(speakers))
-        if is_chorus or not set(mentioned).isdisjoint(source.speakers):
+        if not is_sure or is_chorus or not set(mentioned).isdisjoint(source.speakers):
             return Finding("unchecked", "speaker", f"The book gives the speaker as {speakers}.")
-        return Finding("wrong", "speaker", f"Given to {name.text}; the speaker is {speakers}.")
+        return Finding("wrong", "speaker", f"the speaker is {speakers}.", name.text)
 
     def _as_author(self, name: Name) -> Finding | None:
         source, section = self._source, self._source.signed_section
@@ -131,30 +126,29 @@ class _NameJudge:
         if "not-the-author" not in source.match["cautions"] or self._citation.is_secondhand:
             return right("author")
         if section:
-            sentence = (
-                f"Given to {name.text}; the words are by {section['author']}, in {source.label}."
-            )
-            return Finding("wrong", "author", sentence)
+            sentence = f"the words are by {section['author']}, in {source.label}."
+            return Finding("wrong", "author", sentence, name.text)
         sentence = f"The words are in a part of {source.label} that is not the author’s."
         return Finding("wrong" if name.is_subject else "unchecked", "author", sentence)
 
     def _as_scripture(self, name: Name) -> Finding | None:
         cited, actual = scripture_book(name.text), self._source.scripture_book
+        if not cited and actual and (first := scripture_book(f"1 {name.text}")):
+            # "Corinthians" alone is either letter.
+            cited, actual = first.partition(" ")[2], actual.lstrip("1234 ")
         if cited and cited == actual:
             return right("book")
         # Luke wrote the Acts too, and John speaks in Matthew.
         is_other_gospel = name.role == "writer" and cited in _GOSPELS and actual in _GOSPELS
         if not cited or (name.is_subject and not is_other_gospel):
             return None
+        places = self._citation.places
+        claimed = " ".join([name.text, *(place.written for place in places[:1])])
         if actual:
-            places = ", ".join(place.written for place in self._citation.places)
-            claimed = f"{name.text} {places}".strip()
-            return Finding(
-                "wrong", "title", f"Cited as {claimed}; it is {self._source.match['reference']}."
-            )
-        has_verse = any(":" in place.written for place in self._citation.places)
+            return Finding("wrong", "title", f"it is {self._source.match['reference']}.", claimed)
+        has_verse = any(":" in place.written for place in places)
         return (
-            self._elsewhere("title", name.text) if has_verse and self._holdings.scriptures else None
+            self._elsewhere("title", claimed) if has_verse and self._holdings.scriptures else None
         )
 
     def _as_other_work(self, name: Name) -> Finding | None:
@@ -171,7 +165,7 @@ class _NameJudge:
             return self._elsewhere("title", f"“{name.text}”")
         if name.role == "title" and holdings.sections_titled(self._book_id, name.text):
             heading = (self._source.match["headings"] or [self._source.match["chapter_title"]])[-1]
-            return Finding("wrong", "section", f"Cited as “{name.text}”; it is in “{heading}”.")
+            return Finding("wrong", "section", f"it is in “{heading}”.", f"“{name.text}”")
         return None
 
     def _as_other_author(self, name: Name) -> Finding | None:
@@ -179,7 +173,7 @@ class _NameJudge:
         if name.role == "title":
             return None
         if source.may_be_by(name.text):
-            return None if not source.authors else right("author")
+            return right("author") if source.has_heading(name.text) else None
         books = [self._holdings.book(each) for each in self._holdings.by(name.text)]
         people = [author for book in books for author in book["authors"]]
         is_author = any(is_same_person(name.text, each) for each in people) or (
@@ -187,7 +181,8 @@ class _NameJudge:
         )
         if is_author and (source.signed_section or not source.has_nearby(name.text)):
             return self._elsewhere("author", name.text)
-        return self._elsewhere("author", name.text) if self._is_stranger(name) else None
+        is_stranger = not self._holdings.titled(name.text) and self._is_stranger(name)
+        return self._elsewhere("author", name.text) if is_stranger else None
 
     def _is_stranger(self, name: Name) -> bool:
         """Whether words are put in the mouth of somebody of whom their book knows nothing."""
@@ -223,9 +218,7 @@ class _NameJudge:
         if "common-words" in source.match["cautions"]:
             return Finding("unchecked", topic, "So few words prove nothing about the source.")
         signed = f", by {source.signed_section['author']}" if source.signed_section else ""
-        return Finding(
-            "wrong", topic, f"Cited as {claimed}; the words are in {source.label}{signed}."
-        )
+        return Finding("wrong", topic, f"the words are in {source.label}{signed}.", claimed)
 
     def _unknown(self, name: Name) -> Finding:
         source = self._source

@@ -37,6 +37,8 @@ class _PlaceJudge:
         self._first = _numbers_of(match["reference"])
         self._last = _numbers_of(match["end_reference"]) or self._first
         self._divisions = _divisions([*match["headings"], match["chapter_title"]])
+        titles = (name.text for name in citation.names if name.role == "title")
+        self._is_in_cited_piece = any(map(source.has_heading, titles))
         self._is_play = bool({"act", "scene"} & self._divisions.keys())
         if source.scripture_book:
             self._divisions = {"chapter": self._first[0], "psalm": self._first[0]}
@@ -87,7 +89,7 @@ class _PlaceJudge:
         if _overlaps(place, first, page_number(match["end_page"] or "") or first):
             return Finding("right", "page", varies_by_edition=True)
         cited = place.written if place.unit == "page" else f"p. {place.written}"
-        return Finding("wrong", "page", f"Cited as {cited}; it is {page_range(match)}.", True)
+        return Finding("wrong", "page", f"it is {page_range(match)}.", cited, True)
 
     def _reference(self, place: Place) -> Finding:
         first, last, actual = self._first, self._last, reference_range(self._match)
@@ -103,16 +105,18 @@ class _PlaceJudge:
                 topic = "scene" if self._is_play else "reference"
                 return Finding("right", topic, _NO_LINES)
             return Finding("right", "reference", varies_by_edition=self._lines_vary)
-        sentence = f"Cited as {place.written}; it is {actual}."
+        sentence = f"it is {actual}."
         is_line = (
             self._counts_lines and len(place.first) == len(first) and place.first[:-1] == first[:-1]
         )
         if not is_line or self._source.scripture_book:
-            return Finding("wrong", "reference", sentence)
+            return Finding("wrong", "reference", sentence, place.written)
         distance = max(place.first[-1] - last[-1], first[-1] - place.last[-1])
         if distance <= LINES_OF_TOLERANCE:
-            return Finding("unchecked", "line", f"{sentence} Editions may differ by so little.")
-        return Finding("wrong", "line", sentence, self._lines_vary)
+            return Finding(
+                "unchecked", "line", f"{sentence} Editions may differ by so little.", place.written
+            )
+        return Finding("wrong", "line", sentence, place.written, self._lines_vary)
 
     @property
     def _lines_vary(self) -> bool:
@@ -131,36 +135,31 @@ class _PlaceJudge:
             is_whole = len(numbers) >= len(place.first)
             return Finding("right", "reference", "" if is_whole else _NO_LINES)
         if self._is_play or (len(numbers) == len(place.first) > 1) or "canto" in self._divisions:
-            return Finding(
-                "wrong", "reference", f"Cited as {place.written}; it is {self._described}."
-            )
+            return Finding("wrong", "reference", f"it is {self._described}.", place.written)
         return Finding("unchecked", "reference", f"This library’s copy marks no {place.written}.")
 
     def _division(self, place: Place) -> Finding:
         unit, divisions = place.unit, self._divisions
         number = divisions.get(unit)
-        if number is None and unit in ("section", "article", "stanza") and self._first:
-            return (
-                right(unit)
-                if _overlaps(place, self._last[-1:], self._last[-1:])
-                else self._unmarked(unit)
-            )
+        is_last_number = self._last and _overlaps(place, self._last[-1:], self._last[-1:])
+        if number is None and unit in ("section", "article", "stanza") and is_last_number:
+            return right(unit)
         if number is None and unit not in _UNCOUNTED and unit not in _LARGER_UNITS:
             # A heading that is only a number may be a chapter's, a canto's or a poem's.
             bare = divisions.get("number")
-            is_certain = unit in ("chapter", "canto") and len(divisions) <= 2 and not self._is_play
+            is_chapter = unit in ("chapter", "canto") and len(divisions) <= 2 and not self._is_play
+            is_certain = is_chapter or (unit == "section" and self._is_in_cited_piece)
             number = bare if is_certain or (bare and _overlaps(place, (bare,), (bare,))) else None
         if number is None:
             return self._unmarked(unit)
         if _overlaps(place, (number,), (number,)):
             return right(unit)
-        sentence = f"Cited as {place.written}; it is {self._described}."
-        cited_within = self._cited_units.intersection(_LARGER_UNITS)
-        if unit == "chapter" and cited_within and divisions.keys().isdisjoint(_LARGER_UNITS):
-            return Finding(
-                "unchecked", unit, f"{sentence} This copy numbers its chapters straight through."
-            )
-        return Finding("wrong", unit, sentence)
+        sentence = f"it is {self._described}."
+        is_cited_within = not self._cited_units.isdisjoint(_LARGER_UNITS)
+        if unit == "chapter" and is_cited_within and divisions.keys().isdisjoint(_LARGER_UNITS):
+            sentence += " This copy numbers its chapters straight through."
+            return Finding("unchecked", unit, sentence, place.written)
+        return Finding("wrong", unit, sentence, place.written)
 
     def _unmarked(self, unit: str) -> Finding:
         return Finding("unchecked", unit, f"This library’s copy numbers no {unit} here.")
@@ -169,10 +168,8 @@ class _PlaceJudge:
     def _described(self) -> str:
         if self._source.scripture_book:
             return str(reference_range(self._match))
-        units = {"number": "number", "piece": "number"}
-        return ", ".join(
-            f"{units.get(unit, unit)} {number}" for unit, number in self._divisions.items()
-        )
+        named = (f"{unit} {number}" for unit, number in self._divisions.items())
+        return ", ".join(named)
 
 
 def _numbers_of(reference: str | None) -> Numbers:

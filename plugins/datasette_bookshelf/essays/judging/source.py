@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from textwrap import shorten
 
 from bookshelf_build.language.names import has_first_name, is_same_person, is_unnamed
 from bookshelf_build.text.fold import words
@@ -15,6 +16,7 @@ from .holdings import CAPITALISED, Holdings, is_heading
 
 # A name this close to a quotation may be that of whoever the book is quoting.
 NEARBY_CHARACTERS = 1500
+LONGEST_TITLE = 60
 _VERSE = re.compile(r"(.*\D) \d+:\d+")
 
 
@@ -31,7 +33,8 @@ class Source:
         """As a message names it: “Hamlet” by William Shakespeare."""
         authors = " and ".join(self.authors[:2])
         verse = f" ({self.match['reference']})" if self.scripture_book else ""
-        return f"“{self.book['title']}”{f' by {authors}' if authors else ''}{verse}"
+        title = shorten(self.book["title"], LONGEST_TITLE, placeholder="…")
+        return f"“{title}”{f' by {authors}' if authors else ''}{verse}"
 
     @property
     def authors(self) -> list[str]:

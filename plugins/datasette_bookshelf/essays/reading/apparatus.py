@@ -31,7 +31,9 @@ def read_apparatus(manuscript: Manuscript) -> None:
         number = _take_number(paragraph, is_apparatus=matter is not None)
         if number:
             numbered[number].append(paragraph)
-        if matter == "bibliography":
+        # Numbered notes may follow a list of works without a heading of their own.
+        is_note = number and manuscript.works and not manuscript.works[-1].key
+        if matter == "bibliography" and not is_note:
             manuscript.works += _entries(manuscript, paragraph, number)
     if numbered:
         for paragraph in manuscript.paragraphs:

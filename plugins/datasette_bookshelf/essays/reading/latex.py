@@ -51,6 +51,7 @@ _QUOTATIONS = {
 }  # fmt: skip
 _NOT_PROSE = ("verbatim", "lstlisting", "minted", "comment", "tikzpicture", "equation", "align")
 _TYPED_MARKS = str.maketrans({"`": "‘", "~": " ", "\xa0": " ", "\n": " "})
+_PRIMES = str.maketrans({"”": "″", "'": "′"})
 _EMBEDDED_BIB = re.compile(r"\\begin\{filecontents\*?\}.*?\\end\{filecontents\*?\}", re.DOTALL)
 
 
@@ -131,6 +132,8 @@ class _Reader:
             elif isinstance(node, latexwalker.LatexCommentNode):
                 if node.comment_post_space.count("\n") > 1:
                     self._begin(self._draft.kind)
+            elif isinstance(node, latexwalker.LatexMathNode):
+                self._write(_as_text([node]).translate(_PRIMES), node)
             elif getattr(node, "specials_chars", "") == "&":
                 self._begin("cell")
             else:

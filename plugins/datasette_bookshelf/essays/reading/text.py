@@ -35,6 +35,7 @@ _NOT_PROSE = re.compile(
 )
 _CODE_SPAN = re.compile(r"`[^`\n]+`")
 _NOTE = re.compile(r"\[\^(?P<label>[^\]\s]+)\]")
+_CITED_ENDING = re.compile(r"[.!?] \([^()]*\d[^()]*\)\s*\Z")
 _INLINE_NOTE = re.compile(r"\^\[((?:[^\[\]]|\[[^\[\]]*\])+)\]")
 _LINE = re.compile(
     r"^(?P<indent>[^\S\n]*)(?:(?P<quoted>(?:(?:[-*+]|\d+\.) +)?>(?:[^\S\n]|>)*)"
@@ -124,6 +125,8 @@ def _carries_on(group: _Lines, line: re.Match[str]) -> bool:
         return is_full and group.kind != "item" and _ending(last) != ":"
     has_ended = ends_sentence(last[0]) or _ending(last) in (":", "：")
     if len(last[0]) > LONGEST_WRAPPED_LINE and has_ended:
+        return False
+    if _CITED_ENDING.search(last[0][-LONGEST_WRAPPED_LINE:]) and _indent(line) >= LEAST_INDENT:
         return False
     indent, least = _indent(line), min(_indent(group.lines[0]), _indent(last))
     is_block = least >= LEAST_INDENT and (group.is_introduced or len(group.lines) > 1)

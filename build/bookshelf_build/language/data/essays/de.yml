@@ -2,6 +2,7 @@ cited_units:
   page: s seite seiten
   line: z zeile
   verse: vers
+  chapter: kap
   volume: bd band
 ibid_words: [ebd, ebda, ebenda]
 citation_remarks: ['(?:meine )?Hervorhebung(?:en)?(?: von mir| im Original)?', 'a\. ?a\. ?O']

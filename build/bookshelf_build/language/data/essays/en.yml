@@ -78,7 +78,8 @@ saying_verbs: >
   prophesy propose protest put quip reason reassure record reflect remark remind reply report
   resolve respond retort say scoff scream shout sigh sing sneer soliloquise soliloquize speak state
   stress suggest swear teach tell think thunder urge utter vow warn whisper wonder write bid chide
-  curse deliver deny disclose dismiss dub formulate gasp greet groan hiss liken moan order rage
+  assume suppose decide curse
+  deliver deny disclose dismiss dub formulate gasp greet groan hiss liken moan order rage
   rail rebuke recount reveal roar scold shriek snap sob sum summarise summarize taunt wail
 irregular_saying_verbs: >
   said saith told wrote written spoke spoken thought taught sang swore held began admitted begged
@@ -88,18 +89,21 @@ verb_endings:
   e: ed ing
   y: ies ied
 participle_ending: ing
-# Verbs whose subject may be a book, and those whose subject wrote the words but need not speak them.
+# Verbs whose subject may be a book, and those whose subject wrote or believes the words
+# but need not speak them.
 verbs_of_books: opens opened closes closed ends ended begins concludes reads contains
-writing_verbs: writes wrote written records recorded
+writing_verbs: writes wrote written records recorded believes believed thinks thought
 # What may stand between a subject and its verb. Regular expressions.
 words_before_verb: who has had would will can could does did also then later once first himself herself even still again now already often goes went on to [a-z]+ly
+# What opens reported speech, as in "the promise that".
+clause_openers: that
 # What joins a second verb to the same subject, as in "Macbeth turns and says".
 verb_joiners: and
 # Nouns for what somebody said, besides the verbs' plain forms, as in "Mill's dictum".
 saying_nouns: >
   words word phrase advice dictum maxim speech soliloquy sentence question verdict view definition
   description formulation observation warning conclusion assertion argument account declaration
-  admission confession insistence prayer principle image term expression
+  admission confession insistence prayer prophecy principle image term expression
 # The same, where the owner may be a book as well, as in "Hamlet's opening line".
 passage_nouns: line lines opening ending passage
 possessive_endings: ["'s", "’s", "'", "’"]
@@ -139,7 +143,11 @@ title_nouns: >
 scare_markers:
   [so-called, so called, might call, may call, could call, would call, will call, shall call, I call,
    we call, might be called, may be called, might term, known as, sort of, kind of]
+# Verbs that give something a name, and words after which a phrase is a name in the writer's own
+# sentence. Such a phrase is taken for scare quotes if it has no source and is in no book.
+naming_verbs: call calls called dub dubs dubbed term termed label labels labelled labeled describe described
+naming_determiners: a an the no some any my our your their
 # Pronouns that may stand for the author or the speaker of a quotation.
-subject_pronouns: he she they it
+source_pronouns: he she his her him
 # Headings of a list of works, besides the `matter_titles` of a bibliography.
 work_list_titles: [work cited, works consulted, sources, sources cited, reference list, reference, literature cited, primary sources, secondary sources]
