@@ -6,6 +6,13 @@ from datasette_bookshelf.library.errors import BadArgument, TooSlow
 from datasette_bookshelf.operations.sql import query
 
 FOREVER = "with c(n) as (select 1 union all select n + 1 from c)"
+MANY = "printf('%.*c', {}, 'a')".format
+# Left to run, each of these would take minutes or hours.
+SLOW_CALLS = {
+    "instr": f"instr({MANY(9_000_000)}, {MANY(4_000_000)} || 'b')",
+    "like": f"{MANY(9_000_000)} like '%' || {MANY(40_000)} || 'b'",
+    "trim": f"ltrim({MANY(9_000_000)}, replace({MANY(40_000)}, 'a', 'b') || 'a')",
+}
 
 
 def test_rows_stop_at_the_limit(shelf):
@@ -21,6 +28,25 @@ def test_runaway_sql_is_stopped(shelf, select):
     with pytest.raises(TooSlow):
         query(shelf, f"{FOREVER} select {select} from c")
     assert query(shelf, "select 1")["rows"] == [[1]]
+
+
+@pytest.mark.parametrize("call", SLOW_CALLS.values(), ids=SLOW_CALLS)
+def test_one_slow_call_is_stopped(shelf, call):
+    shelf.sql_seconds = 0.01
+    with pytest.raises(TooSlow):
+        query(shelf, f"select {call}")
+
+
+@pytest.mark.parametrize(("count", "cause"), [(1, "8 MiB"), (3, "8 MiB"), (500, "memory")])
+def test_huge_values_are_refused(shelf, count, cause):
+    values = ", ".join(f"zeroblob(15000000) || {n}" for n in range(count))
+    with pytest.raises(BadArgument, match=cause):
+        query(shelf, f"select {values}")
+
+
+def test_rows_stop_when_they_are_bulky(shelf):
+    result = query(shelf, f"{FOREVER} select zeroblob(3000000) from c")
+    assert (len(result["rows"]), result["truncated"]) == (2, True)
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,8 @@ import click
 from bookshelf_build.errors import BookshelfError
 from bookshelf_build.text.format import check_sqlite
 
+from .windows_paths import expand_path, expand_paths
+
 # Command: the module in this package that defines it, as `<command>_command`.
 COMMANDS = {
     "build": "building",
@@ -40,22 +42,27 @@ ALIASES = {"ingest": "build", "reingest": "rebuild"}
 _NEEDING_NO_UPGRADE = ("upgrade", "calibre-plugin")
 
 
-def _upgrading_first(command: click.Command) -> click.Command:
-    """The library is touched only once the arguments are accepted, and never for --help."""
+def _with_preparation(command: click.Command, uses_library: bool) -> click.Command:
+    """Expand the command's paths and upgrade an old library, once its arguments are accepted."""
 
     def callback(**arguments: object) -> Any:
-        from .upgrading import upgrade_if_old
+        arguments = expand_paths(command, arguments)
+        if uses_library:
+            from .upgrading import upgrade_if_old
 
-        check_sqlite()
-        upgrade_if_old(click.get_current_context().obj)
+            check_sqlite()
+            upgrade_if_old(click.get_current_context().obj)
         return command.callback and command.callback(**arguments)
 
-    upgrading = copy(command)
-    upgrading.callback = callback
-    return upgrading
+    prepared = copy(command)
+    prepared.callback = callback
+    return prepared
 
 
 class Commands(click.Group):
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        return super().main(*arguments, **options | {"windows_expand_args": False})
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
@@ -65,7 +72,7 @@ class Commands(click.Group):
             return None
         module = import_module(f"{__package__}.{COMMANDS[name]}")
         command: click.Command = getattr(module, f"{name.replace('-', '_')}_command")
-        return command if name in _NEEDING_NO_UPGRADE else _upgrading_first(command)
+        return _with_preparation(command, uses_library=name not in _NEEDING_NO_UPGRADE)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -90,7 +97,7 @@ class Commands(click.Group):
 @click.pass_context
 def bookshelf(context: click.Context, library: Path) -> None:
     """Turn ebooks into one SQLite library, then search it, read it and prove quotations."""
-    context.obj = library
+    context.obj = expand_path(library)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

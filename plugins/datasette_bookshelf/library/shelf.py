@@ -29,7 +29,9 @@ _JSON_COLUMNS = {
 }  # fmt: skip
 _STEPS_BETWEEN_CLOCK_CHECKS = 10_000
 # Long enough that SQLite consults whichever progress handler the connection has.
-_BUSYWORK = "with c(n) as (select 1 union all select n + 1 from c limit 99) select max(n) from c"
+_PROGRESS_PROBE = (
+    "with c(n) as (select 1 union all select n + 1 from c limit 99) select max(n) from c"
+)
 
 
 class Step(NamedTuple):
@@ -118,21 +120,25 @@ class Shelf:
         except sqlite3.OperationalError as error:
             if time.monotonic() < self.deadline:
                 raise
-            raise TooSlow(f"This ran past the time limit of {seconds:g} s.", hint=advice) from error
+            raise too_slow(seconds, advice) from error
         finally:
             self._stop_at(outer)
 
     def check_time(self) -> None:
-        """Let a time limit end work that is mostly Python, even Datasette's on an outer query."""
+        """Raise if the time is up: this shelf's own, or that of the SQL that is calling it."""
         if time.monotonic() > self.deadline:
             raise sqlite3.OperationalError("interrupted")
         if self.deadline == math.inf:
-            self.connection.execute(_BUSYWORK).fetchall()
+            self.connection.execute(_PROGRESS_PROBE).fetchall()
 
     def _stop_at(self, deadline: float) -> None:
         self.deadline = deadline
         handler = None if deadline == math.inf else lambda: time.monotonic() > deadline
         self.connection.set_progress_handler(handler, _STEPS_BETWEEN_CLOCK_CHECKS)
+
+
+def too_slow(seconds: float, advice: str) -> TooSlow:
+    return TooSlow(f"This ran past the time limit of {seconds:g} s.", hint=advice)
 
 
 def next_offset(offset: int, limit: int, total: int) -> int | None:

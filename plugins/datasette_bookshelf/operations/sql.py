@@ -1,17 +1,19 @@
 """SQL that users and models write."""
 
 import math
-import sqlite3
 from base64 import b64encode
-from contextlib import closing
+from pathlib import Path
 from typing import Annotated, TypedDict
 
+from bookshelf_build.text.format import sqlite_uri
+
 from ..library.errors import BadArgument
-from ..library.shelf import Shelf
+from ..library.shelf import Shelf, too_slow
 from .operation import About, operation
+from .sql_process import Failure, Job, run_in_worker
 
 MAX_SQL_CHARACTERS = 100_000
-MAX_RESULT_CHARACTERS = 8 * 2**20
+MAX_RESULT_BYTES = 8 * 2**20
 
 
 class Rows(TypedDict):
@@ -36,27 +38,22 @@ def query(
 
     try:
         validate_sql_select(sql)
-        with (
-            shelf.time_limit(shelf.sql_seconds, "Make the SQL do less."),
-            closing(shelf.connection.execute(sql)) as cursor,
-        ):
-            return _first_rows(cursor, shelf.max_rows)
-    except (InvalidSql, sqlite3.Error) as error:
+    except InvalidSql as error:
         raise BadArgument(f"sql was refused: {error}") from error
-
-
-def _first_rows(cursor: sqlite3.Cursor, max_rows: int) -> Rows:
-    result = Rows(
-        rows=[], columns=[column[0] for column in cursor.description or ()], truncated=False
-    )
-    size = 0
-    for row in cursor:
-        size += sum(len(value) for value in row if isinstance(value, str | bytes))
-        if len(result["rows"]) == max_rows or size > MAX_RESULT_CHARACTERS:
-            result["truncated"] = True
-            break
-        result["rows"].append([_json_value(value) for value in row])
-    return result
+    address = sqlite_uri(Path(shelf.connection.execute("pragma database_list").fetchone()[2]))
+    job = Job(address, sql, (), shelf.sql_seconds, shelf.max_rows, MAX_RESULT_BYTES)
+    outcome = run_in_worker(job)
+    if isinstance(outcome, Failure):
+        if outcome.kind == "too-slow":
+            raise too_slow(job.seconds, "Make the SQL do less.")
+        raise BadArgument(f"sql was refused: {outcome.message}")
+    if outcome.limit_reached == "bytes" and not outcome.rows:
+        raise BadArgument(
+            f"sql was refused: its first row is past the limit of {MAX_RESULT_BYTES // 2**20} MiB.",
+            hint="Ask for part of each value, with substr.",
+        )
+    rows = [[_json_value(value) for value in row] for row in outcome.rows]
+    return Rows(rows=rows, columns=outcome.columns, truncated=bool(outcome.limit_reached))
 
 
 def _json_value(value: object) -> object:

@@ -12,7 +12,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from datasette import NotFound, Request, hookimpl
+from datasette import Request, hookimpl
 
 from ..operations.sql_functions import prepare
 from .library import library_of, metadata_of
@@ -31,13 +31,14 @@ _METADATA_KEYS = (None, "databases", "description", "queries")
 
 
 @hookimpl
-def startup() -> None:
-    """Undo what our need for rich does to Datasette.
-
-    Given rich, it fails on an unknown path, and logs other 404s with their request's token.
-    """
+def startup(datasette: Datasette) -> None:
     from datasette import handle_exception
 
+    from .table_queries import take_over_sql
+
+    for database in filter(metadata_of, datasette.databases.values()):
+        take_over_sql(database)
+    # We install rich. With it, Datasette fails on an unknown path, and logs requests' tokens.
     handle_exception.rich = None
 
 
@@ -95,21 +96,26 @@ def extra_template_vars(datasette: Datasette, request: Request | None) -> dict[s
 
 @hookimpl
 def handle_exception(datasette: Datasette, request: Request, exception: Exception) -> Any:
-    """Datasette renders its own 404 without the request, and so outside the site's frame."""
+    from .pages.datasette_errors import error_page
     from .pages.datasette_pages import NONCE
-    from .pages.render import render_page
 
-    if NONCE in request.scope and isinstance(exception, NotFound) and ".json" not in request.path:
-        context = {"error": exception, "status": 404}
-        return render_page(datasette, request, "bookshelf/error.html", context, 404)
-    return None
+    return error_page(datasette, request, exception) if NONCE in request.scope else None
+
+
+@hookimpl
+def filters_from_request(table: str) -> None:
+    """This adds no filter. It is the one hook that names a table before its rows are read."""
+    from .table_queries import page_query
+
+    if query := page_query.get():
+        query.table = table
 
 
 @hookimpl
 def asgi_wrapper(datasette: Datasette) -> Callable[..., Any]:
-    from .pages.datasette_pages import dressing
+    from .pages.datasette_pages import wrap_library_pages
 
-    return partial(dressing, datasette) if library_of(datasette) else lambda app: app
+    return partial(wrap_library_pages, datasette) if library_of(datasette) else lambda app: app
 
 
 @hookimpl

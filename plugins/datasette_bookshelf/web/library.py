@@ -1,4 +1,4 @@
-"""Lend Datasette's connection to the operations, under Datasette's permissions."""
+"""Run the operations on Datasette's connection to a library, under Datasette's permissions."""
 
 from __future__ import annotations
 
@@ -42,6 +42,11 @@ def library_of(datasette: Datasette) -> Database | None:
     return next(filter(metadata_of, datasette.databases.values()), None)
 
 
+def address_of(database: Database) -> str:
+    """The URI that opens a database read-only."""
+    return sqlite_uri(Path(database.path), "mode=ro" if database.is_mutable else "immutable=1")
+
+
 async def on_shelf(
     datasette: Datasette, actor: Actor, work: Callable[[Shelf], Result], *, own_sql: bool = False
 ) -> Result:
@@ -52,7 +57,7 @@ async def on_shelf(
     await _require_database(datasette, actor, database.name, own_sql)
     steps: list[Step] = []
 
-    def lend(connection: sqlite3.Connection) -> Result:
+    def run_work(connection: sqlite3.Connection) -> Result:
         shelf = Shelf(
             connection,
             base_url=datasette.setting("base_url"),
@@ -65,7 +70,7 @@ async def on_shelf(
             return work(shelf)
 
     try:
-        result: Result = await database.execute_fn(lend)
+        result: Result = await database.execute_fn(run_work)
     finally:
         # Only now is it known what was read. Even an error's message can quote it.
         await _require_steps(datasette, actor, database.name, {step.name for step in steps})
@@ -75,10 +80,8 @@ async def on_shelf(
 def _holds_library(database: Database) -> bool:
     if database.is_memory or not database.path:
         return False
-    mode = "mode=ro" if database.is_mutable else "immutable=1"
-    address = sqlite_uri(Path(database.path), mode)
     try:
-        with closing(sqlite3.connect(address, uri=True)) as connection:
+        with closing(sqlite3.connect(address_of(database), uri=True)) as connection:
             return is_library(connection)
     except sqlite3.Error:
         return False

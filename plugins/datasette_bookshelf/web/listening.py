@@ -4,6 +4,8 @@ import errno
 import os
 import signal
 import socket
+import sys
+import threading
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -24,11 +26,13 @@ from .served import ServedDatasette
 # A quotation of 20,000 characters, each as four escaped bytes, with room for the headers.
 MAX_HEAD_BYTES = 2**19
 SECONDS_TO_FINISH = 3
+# Set by a program that starts the server, so that the server ends even if that program crashes.
+STOP_WITH_INPUT = "BOOKSHELF_STOP_WITH_INPUT"
 
 
 def bind(host: str, port: int) -> socket.socket:
     """Claim the port without listening yet, so that a taken one is known before a long build."""
-    with _explained(host, port):
+    with _explaining_socket_errors(host, port):
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM, proto=socket.IPPROTO_TCP)
         family, kind, protocol, _, address = min(found, key=lambda each: each[0])  # IPv4 first
         listener = socket.socket(family, kind, protocol)
@@ -53,7 +57,7 @@ def application(datasette: ServedDatasette) -> ASGIApp:
             query = scope["query_string"].decode("latin-1")
             await RedirectResponse(base_url + (query and f"?{query}"))(scope, receive, send)
         elif scope["type"] != "websocket":
-            await site(scope, receive, send)
+            await site(_under(base_url, scope), receive, send)
         elif scope["path"] in ("/", base_url, base_url.rstrip("/")):
             await converse(WebSocket(scope, receive, send), partial(_run_as, datasette, scope))
         else:
@@ -77,10 +81,28 @@ def run(app: ASGIApp, listener: socket.socket, on_ready: Callable[[], object]) -
     )
     config.load()
     with suppress(KeyboardInterrupt):
-        with _explained(*listener.getsockname()[:2]):
+        with _explaining_socket_errors(*listener.getsockname()[:2]):
             listener.listen(config.backlog)
         on_ready()
-        uvicorn.Server(config).run([listener])
+        server = uvicorn.Server(config)
+        if os.environ.get(STOP_WITH_INPUT):
+            threading.Thread(target=_stop_when_input_closes, args=(server,), daemon=True).start()
+        server.run([listener])
+
+
+def _stop_when_input_closes(server: uvicorn.Server) -> None:
+    with suppress(OSError):
+        while os.read(sys.stdin.fileno(), 1024):
+            pass
+    server.should_exit = True
+
+
+def _under(base_url: str, scope: Scope) -> Scope:
+    """Put back the base, if a proxy took it off: Datasette makes some links from the path."""
+    if scope["type"] != "http" or scope["raw_path"].startswith(base_url.encode()):
+        return scope
+    base = base_url.rstrip("/")
+    return {**scope, "path": base + scope["path"], "raw_path": base.encode() + scope["raw_path"]}
 
 
 async def _run_as(
@@ -93,11 +115,15 @@ async def _run_as(
 
 
 @contextmanager
-def _explained(host: str, port: int) -> Iterator[None]:
+def _explaining_socket_errors(host: str, port: int) -> Iterator[None]:
     try:
         yield
     except (OSError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise BookshelfError(f"Port {port} is in use. Choose another with --port.") from error
+            raise BookshelfError(
+                f"Port {port} is in use.", code="port-in-use", hint="Choose another with --port."
+            ) from error
         cause = getattr(error, "strerror", error)
-        raise BookshelfError(f"Cannot listen on --host {host!r} --port {port}: {cause}.") from error
+        raise BookshelfError(
+            f"Cannot listen on --host {host!r} --port {port}: {cause}.", code="cannot-listen"
+        ) from error

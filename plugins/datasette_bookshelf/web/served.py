@@ -2,12 +2,13 @@
 
 import sqlite3
 import threading
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from datasette.app import Datasette, DatasetteClient
 from datasette.database import Database
+from datasette.url_builder import Urls
+from datasette.utils import PrefixedUrlString
 
 from bookshelf_build.text.format import sqlite_uri
 
@@ -21,7 +22,6 @@ SETTINGS = {
     "num_sql_threads": 32,
     "facet_time_limit_ms": 1000,
 }
-MAX_RESULT_BYTES = 32 * 2**20
 
 # Datasette serves a database at /NAME, and these addresses have other work.
 _TAKEN_NAMES = {"mcp", "authorize", "token", "register", "revoke"}
@@ -44,6 +44,10 @@ class ServedDatasette(Datasette):  # type: ignore[misc]
         self._served = _Library(self, str(library))
         self.add_database(self._served, library.stem if is_usable else "library")
         self.client = DatasetteClient(self)  # the first was made before the library's routes
+
+    @property
+    def urls(self) -> Urls:
+        return _Urls(self)
 
     async def permission_allowed(
         self, actor: Actor, action: str, resource: Any = None, default: bool | None = False
@@ -68,35 +72,22 @@ def is_owner(actor: Actor) -> bool:
     return actor == OWNER
 
 
+class _Urls(Urls):  # type: ignore[misc]
+    def path(self, path: str, format: str | None = None) -> Any:
+        """Datasette builds sort and paging links on a request's path, which has the base."""
+        if path.startswith(self.ds.setting("base_url")):
+            path = PrefixedUrlString(path)
+        return super().path(path, format)
+
+
 class _Library(Database):  # type: ignore[misc]
     def connect(self, write: bool = False) -> sqlite3.Connection:
         """Always read-only. Datasette's own takes a #, ? or % in the path for part of a URI."""
         address = sqlite_uri(Path(self.path))
-        connection = sqlite3.connect(
-            address, uri=True, check_same_thread=False, factory=_Connection
-        )
+        connection = sqlite3.connect(address, uri=True, check_same_thread=False)
         self._all_file_connections.append(connection)
         return connection
 
     def interrupt(self) -> None:
         for connection in self._all_file_connections:
             connection.interrupt()
-
-
-class _Cursor(sqlite3.Cursor):
-    def fetchmany(self, size: int | None = 1) -> list[Any]:
-        """Datasette runs users' SQL through this. It limits the rows, but not their bulk."""
-        rows, bulk = [], 0
-        for row in islice(self, size):
-            bulk += sum(len(value) for value in row if isinstance(value, str | bytes))
-            if bulk > MAX_RESULT_BYTES:
-                self.close()
-                limit = MAX_RESULT_BYTES // 2**20
-                raise sqlite3.OperationalError(f"The result is past the limit of {limit} MiB.")
-            rows.append(row)
-        return rows
-
-
-class _Connection(sqlite3.Connection):
-    def cursor(self, factory: Any = _Cursor) -> Any:
-        return super().cursor(factory)

@@ -2,7 +2,11 @@ import asyncio
 import json
 import os
 import shutil
+import sqlite3
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from hashlib import sha256
 from pathlib import Path
 
 import httpx
@@ -77,6 +81,7 @@ def test_consent_needs_the_token_even_when_signed_in(tunnelled):
         {"code_challenge_method": "plain"},
         {"client_id": "unknown"},
         {"redirect_uri": "https://elsewhere.example/"},
+        {"redirect_uri": "https://chat.example:8443/callback"},
         {"resource": "https://elsewhere.example/mcp"},
     ],
 )
@@ -128,14 +133,28 @@ def test_a_grant_reads_but_is_not_the_owner(tunnelled):
     assert tunnelled.post("/-/sign-in", data={"token": tokens["access_token"]}).status_code == 401
 
 
-def test_a_refresh_replaces_both_tokens_and_the_client_can_revoke(tunnelled):
+def test_a_repeated_refresh_works_and_the_client_can_revoke(tunnelled):
     app = App(tunnelled)
     old = app.connect()
     assert App(tunnelled).refresh(old).status_code == 400
-    new = app.refresh(old).json()
-    assert (app.reads(old), app.refresh(old).status_code, app.reads(new)) == (False, 400, True)
-    tunnelled.post("/revoke", data=app.identity | {"token": new["refresh_token"]})
-    assert not app.reads(new)
+    with ThreadPoolExecutor() as terminals:
+        one, other = (answer.json() for answer in terminals.map(app.refresh, [old, old]))
+    newest = [app.refresh(tokens).json() for tokens in (one, other)]
+    assert all(map(app.reads, [old, one, other, *newest]))
+    tunnelled.post("/revoke", data=app.identity | {"token": newest[0]["refresh_token"]})
+    assert not any(map(app.reads, [old, one, other, *newest]))
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "[::1]", "localhost"])
+def test_a_loopback_redirect_may_have_any_port(tunnelled, host):
+    app = App(tunnelled, callback=f"http://{host}:5000/back")
+    moved = f"http://{host}:6001/back"
+    request = query_of(app.authorize(redirect_uri=moved))
+    allowed = tunnelled.post("/-/consent", data=request | {"token": TOKEN})
+    assert allowed.headers["location"].startswith(f"{moved}?")
+    assert app.reads(app.exchange(query_of(allowed)["code"], redirect_uri=moved).json())
+    for other in (f"{moved}/else", f"{moved}?a", f"http://me@{host}:6001/back"):
+        assert app.authorize(redirect_uri=other).status_code == 400
 
 
 def test_the_file_is_private_and_holds_no_token(tunnelled, tunnelled_library):
@@ -199,11 +218,29 @@ def test_tokens_expire(grants, monkeypatch):
 
 def test_a_spent_refresh_token_that_comes_back_later_ends_the_grant(grants, monkeypatch):
     old = grants.grant("kept", "Chat", "chat.example", "", "print")
-    new = grants.renew(grants.listed()[0]["id"])
+    new = grants.renew(grants.listed()[0]["id"], old.refresh)
     pass_time(monkeypatch, store.RETRY_SECONDS)
     assert grants.with_access(new.access, "print")
     assert not grants.with_refresh(old.refresh, "print")
     assert not grants.with_access(new.access, "print")
+
+
+def test_the_grants_of_version_0_1_go_on_working(tmp_path):
+    hashes = [sha256(token).hexdigest() for token in (b"access", b"refresh")]
+    with closing(sqlite3.connect(tmp_path / "grants.sqlite")) as old, old:
+        old.execute(
+            """create table grants (id text primary key, client_id, client_name, returns_to, scope,
+            fingerprint, granted, renewed, access_hash unique, refresh_hash unique, spent_hash)"""
+        )
+        old.execute(
+            "insert into grants values ('1', 'c', 'Chat', '', '', 'print', 0, ?, ?, ?, null)",
+            (int(time.time()), *hashes),
+        )
+    for _ in range(2):
+        grants = store.Grants(tmp_path)
+        assert grants.with_access("access", "print")
+        assert grants.with_refresh("refresh", "print")
+    assert grants.with_access(grants.grant("d", "New", "", "", "print").access, "print")
 
 
 def test_strangers_registrations_are_bounded_and_displace_no_grant(grants, monkeypatch):

@@ -1,10 +1,9 @@
 import os
-import time
 
 import pytest
 
 from bookshelf_build.errors import BookshelfError
-from datasette_bookshelf.web.access.token import SESSION_SECONDS, Token
+from datasette_bookshelf.web.access.token import Token
 
 
 @pytest.fixture(autouse=True)
@@ -53,14 +52,3 @@ def test_an_unusable_token_is_refused(tmp_path, monkeypatch, weak):
     monkeypatch.setenv("BOOKSHELF_TOKEN", weak)
     with pytest.raises(BookshelfError, match="at least 16"):
         Token(tmp_path, print)
-
-
-def test_a_session_ends_with_its_time_or_its_token(tmp_path, monkeypatch):
-    token = Token(tmp_path / "one", print)
-    session = token.new_session()
-    assert token.opened(session)
-    assert not token.opened("9" + session)
-    assert not Token(tmp_path / "two", print).opened(session)
-    later = time.time() + SESSION_SECONDS + 1
-    monkeypatch.setattr(time, "time", lambda: later)
-    assert not token.opened(session)

@@ -17,7 +17,7 @@ from .token import make_private
 
 ACCESS_SECONDS = 3600
 REFRESH_SECONDS = 90 * 24 * 3600
-# A client may send one refresh twice, from two threads or after a lost reply.
+# A client may send one refresh twice: it is open in two terminals, or a reply was lost.
 RETRY_SECONDS = 60
 # Anyone can register, so only the latest of the clients that have no grant are kept.
 MAX_WAITING_CLIENTS = 500
@@ -32,11 +32,27 @@ create table if not exists grants (
     scope text not null,
     fingerprint text not null,      -- of the owner's token that approved it
     granted integer not null,
-    renewed integer,
-    access_hash text unique,
-    refresh_hash text unique,
-    spent_hash text                 -- the refresh token before this one
+    renewed integer
 );
+create table if not exists tokens (
+    hash text primary key,
+    grant_id text not null,
+    kind text not null,             -- access or refresh
+    expires integer not null,
+    spent integer                   -- when a refresh token was first used
+);
+"""
+# Version 0.1 kept one token of each kind, in the grant's own row.
+_MOVE_OLD_TOKENS = f"""
+begin immediate;
+insert or ignore into tokens
+select access_hash, id, 'access', renewed + {ACCESS_SECONDS}, null from grants
+where access_hash is not null
+union all
+select refresh_hash, id, 'refresh', renewed + {REFRESH_SECONDS}, null from grants
+where refresh_hash is not null;
+update grants set access_hash = null, refresh_hash = null;
+commit;
 """
 
 
@@ -48,11 +64,12 @@ class Tokens(NamedTuple):
 class Grants:
     def __init__(self, folder: Path) -> None:
         self._file = folder / "grants.sqlite"
+        if self._is_usable():
+            self._create_tables()
 
     def register(self, client_id: str, registration: str) -> None:
         make_private(self._file)
-        with closing(sqlite3.connect(self._file)) as connection:
-            connection.executescript(_SCHEMA)
+        self._create_tables()
         self._run("insert into clients values (?, ?)", client_id, registration)
         self._run(
             """delete from clients where rowid in (
@@ -78,27 +95,33 @@ class Grants:
         )
         return self.renew(grant_id)
 
-    def renew(self, grant_id: str) -> Tokens:
-        """New tokens, which replace both of the old."""
-        tokens = Tokens(secrets.token_urlsafe(32), secrets.token_urlsafe(32))
+    def renew(self, grant_id: str, spending: str = "") -> Tokens:
+        """Issue a new pair of tokens. Those issued earlier last until they expire or are spent."""
+        tokens, now = Tokens(secrets.token_urlsafe(32), secrets.token_urlsafe(32)), _now()
         self._run(
-            """update grants
-            set spent_hash = refresh_hash, access_hash = ?, refresh_hash = ?, renewed = ?
-            where id = ?""",
-            *(_hash(tokens.access), _hash(tokens.refresh), _now(), grant_id),
+            "insert into tokens values (?, ?, 'access', ?, null), (?, ?, 'refresh', ?, null)",
+            *(_hash(tokens.access), grant_id, now + ACCESS_SECONDS),
+            *(_hash(tokens.refresh), grant_id, now + REFRESH_SECONDS),
+        )
+        self._run(
+            "update tokens set spent = ? where hash = ? and spent is null", now, _hash(spending)
+        )
+        self._run("update grants set renewed = ? where id = ?", now, grant_id)
+        self._run(
+            "delete from tokens where expires <= ? or grant_id not in (select id from grants)", now
         )
         return tokens
 
     def with_access(self, token: str, fingerprint: str) -> dict[str, Any] | None:
-        return self._live("access_hash", token, fingerprint, ACCESS_SECONDS)
+        return self._grant_of("access", token, fingerprint)
 
     def with_refresh(self, token: str, fingerprint: str) -> dict[str, Any] | None:
-        """A token that was spent a while ago has been copied, so its grant ends."""
-        self._run(
-            "delete from grants where spent_hash = ? and renewed < ?",
-            *(_hash(token), _now() - RETRY_SECONDS),
-        )
-        return self._live("refresh_hash", token, fingerprint, REFRESH_SECONDS)
+        """A token that was spent before the grace period has been copied, so its grant ends."""
+        grant = self._grant_of("refresh", token, fingerprint)
+        if grant and grant["spent"] and grant["spent"] < _now() - RETRY_SECONDS:
+            self.revoke(grant["id"])
+            return None
+        return grant
 
     def listed(self) -> list[dict[str, Any]]:
         return self._run(
@@ -117,15 +140,27 @@ class Grants:
         if self._run("select 1 from grants where fingerprint != ?", fingerprint):
             self._run("delete from grants where fingerprint != ?", fingerprint)
 
-    def _live(
-        self, column: str, token: str, fingerprint: str, seconds: int
-    ) -> dict[str, Any] | None:
-        sql = f"select * from grants where {column} = ? and fingerprint = ? and renewed > ?"
-        return next(iter(self._run(sql, _hash(token), fingerprint, _now() - seconds)), None)
+    def _grant_of(self, kind: str, token: str, fingerprint: str) -> dict[str, Any] | None:
+        rows = self._run(
+            """select grants.*, spent from tokens join grants on grants.id = grant_id
+            where hash = ? and kind = ? and fingerprint = ? and expires > ?""",
+            *(_hash(token), kind, fingerprint, _now()),
+        )
+        return rows[0] if rows else None
+
+    def _create_tables(self) -> None:
+        with closing(sqlite3.connect(self._file)) as connection:
+            connection.executescript(_SCHEMA)
+            columns = connection.execute("select name from pragma_table_info('grants')").fetchall()
+            if ("access_hash",) in columns:
+                connection.executescript(_MOVE_OLD_TOKENS)
+
+    def _is_usable(self) -> bool:
+        """A server may run as another user than the one who built the library."""
+        return os.access(self._file, os.R_OK | os.W_OK) and self._file.stat().st_size > 0
 
     def _run(self, sql: str, *values: object) -> list[dict[str, Any]]:
-        # A server may run as another user than the one who built the library.
-        if not os.access(self._file, os.R_OK) or not self._file.stat().st_size:
+        if not self._is_usable():
             return []
         with closing(sqlite3.connect(self._file)) as connection, connection:
             connection.row_factory = sqlite3.Row

@@ -17,7 +17,9 @@ from ..served import OWNER, is_owner
 from .grants import Grants
 from .pages import page
 from .policy import Policy, Visit, host_name
-from .sign_in import SIGN_IN, is_signed_in, sign_in, sign_in_page
+from .sessions import Sessions
+from .sign_in import SIGN_IN, SIGN_OUT, session_cookie, sign_in_or_out, sign_in_page
+from .standing import STANDING, Standing
 from .token import Token
 
 if TYPE_CHECKING:
@@ -30,6 +32,7 @@ _OWNERS_ONLY = re.compile(r"/-/(books/ask\b|(?!(books|static|static-plugins|meta
 
 class NeedsToken(OperationError):
     status = 401
+    code = "needs-token"
 
 
 class Guard:
@@ -38,6 +41,7 @@ class Guard:
         self.policy = policy
         self.token = token
         self.grants = Grants(folder)
+        self.sessions = Sessions(folder, token)
         if not policy.trusts_this_machine:
             self.grants.keep_only(token.fingerprint)
 
@@ -47,16 +51,17 @@ class Guard:
         visit = Visit(self.policy, scope)
         try:
             _check_source(visit)
-            if scope["type"] == "http" and (visit.route == SIGN_IN or _OAUTH.match(visit.route)):
-                return await self._open_route(visit, receive, send)
+            if scope["type"] == "http" and _is_open_to_all(visit.route):
+                return await self._serve_open_route(visit, receive, send)
             actor = self._admit(visit)
         except OperationError as refusal:
             return await _refusal(visit, refusal)(scope, receive, send)
         except ClientDisconnect:
             return None
-        # A WebSocket outlasts its handshake, and so may outlast its grant.
-        inner = {**scope, "actor": actor, "readmit": lambda: self._admit(visit)}
-        return await self.app(_as_addressed(visit, inner), receive, send)
+        inner = {**scope, "actor": actor, STANDING: self._standing(visit)}
+        # A WebSocket outlasts its handshake, and so may outlast its grant or its session.
+        inner["readmit"] = lambda: self._admit(visit)
+        return await self.app(_with_public_address(visit, inner), receive, send)
 
     def _admit(self, visit: Visit) -> Actor:
         actor = self._identify(visit)
@@ -77,16 +82,33 @@ class Guard:
             return OWNER if visit.is_from_own_page else {"id": "local page"}
         scheme, _, bearer = visit.headers.get("authorization", "").partition(" ")
         if scheme.lower() != "bearer":
-            return OWNER if visit.is_from_own_page and is_signed_in(visit, self.token) else None
+            return OWNER if self._cookie(visit) else None
         if self.token.matches(bearer):
             return OWNER
+        if self.sessions.accepts_key(bearer.strip()):
+            return {"id": "reading key"}
         if grant := self.grants.with_access(bearer.strip(), self.token.fingerprint):
             return {"id": f"grant {grant['id']}"}
         raise NeedsToken("The token is wrong, or has expired or been revoked.")
 
-    async def _open_route(self, visit: Visit, receive: Receive, send: Send) -> None:
-        if visit.route == SIGN_IN:
-            response = await sign_in(visit, Request(visit.scope, receive), self.token)
+    def _cookie(self, visit: Visit) -> str | None:
+        return session_cookie(visit, self.sessions) if visit.is_from_own_page else None
+
+    def _standing(self, visit: Visit) -> Standing:
+        if visit.is_trusted:
+            return Standing()
+        cookie = self._cookie(visit)
+        return Standing(
+            can_sign_in=True,
+            reading_key=cookie and self.sessions.reading_key(cookie),
+            clients_need_token=not self.policy.public,
+            clients_can_use_oauth=_offers_oauth(visit, self.policy.public_url),
+        )
+
+    async def _serve_open_route(self, visit: Visit, receive: Receive, send: Send) -> None:
+        if visit.route in (SIGN_IN, SIGN_OUT):
+            request = Request(visit.scope, receive)
+            response = await sign_in_or_out(visit, request, self.token, self.sessions)
             await response(visit.scope, receive, send)
         elif _offers_oauth(visit):
             await self._oauth(visit, visit.scope, receive, send)
@@ -98,6 +120,10 @@ class Guard:
         from .oauth import OAuth  # the MCP SDK is slow to load
 
         return OAuth(self.policy, self.token, self.grants)
+
+
+def _is_open_to_all(route: str) -> bool:
+    return route in (SIGN_IN, SIGN_OUT) or bool(_OAUTH.match(route))
 
 
 def _check_source(visit: Visit) -> None:
@@ -116,7 +142,7 @@ def _check_source(visit: Visit) -> None:
 def _check_length(visit: Visit) -> None:
     """Datasette's CSRF check would read a stranger's form into memory, however long it was."""
     if int(visit.headers.get("content-length", 0)) > MAX_BODY_BYTES:
-        raise TooLarge("The request is past the limit of 2 MB for an essay.")
+        raise TooLarge("The request is past the limit of 13 MB.")
     if "transfer-encoding" in visit.headers and "form" in visit.headers.get("content-type", ""):
         raise BadArgument("A form must state its Content-Length.")
 
@@ -130,15 +156,15 @@ def _why_private(visit: Visit) -> str:
     return "This library is private. Its owner can open it to anyone with --public."
 
 
-def _offers_oauth(visit: Visit) -> bool:
+def _offers_oauth(visit: Visit, site: str | None = None) -> bool:
     """Only where we know the address that clients use, and a token sent to it travels safely."""
     if visit.policy.trusts_this_machine or (visit.forwarded and not visit.policy.public_url):
         return False
-    scheme, _, host = visit.site.partition("://")
+    scheme, _, host = (site or visit.site).partition("://")
     return scheme == "https" or host_name(host) in ("localhost", "127.0.0.1", "::1")
 
 
-def _as_addressed(visit: Visit, scope: Scope) -> Scope:
+def _with_public_address(visit: Visit, scope: Scope) -> Scope:
     """Datasette builds absolute links from the scheme and Host, which a proxy may have changed."""
     if visit.site != visit.policy.public_url or scope["type"] != "http":
         return scope
@@ -155,14 +181,14 @@ def _refusal(visit: Visit, refusal: OperationError) -> Response:
         return response
     if visit.wants_page:
         return page("refused", status, heading="No entry", reason=message)
-    return _error(message, status)
+    return _error(refusal)
 
 
 def _ask_for_token(visit: Visit, reason: str) -> Response:
     base = visit.policy.base_url
     if not visit.wants_page:
         how = f"Send the token as `Authorization: Bearer TOKEN`, or sign in at {base}{SIGN_IN[1:]}."
-        return _error(f"{reason} {how}", 401)
+        return _error(NeedsToken(reason, hint=how))
     query = visit.scope["query_string"].decode("latin-1")
     destination = base + visit.route[1:] + (query and f"?{query}")
     return sign_in_page(visit, destination, 401, reason=reason)
@@ -175,5 +201,6 @@ def _challenge(visit: Visit) -> str:
     return f'Bearer realm="Bookshelf", resource_metadata="{metadata}{quote(visit.route[:200])}"'
 
 
-def _error(message: str, status: int) -> Response:
-    return JSONResponse(error_body(message, status), status, {"Cache-Control": "no-store"})
+def _error(error: OperationError) -> Response:
+    body = error_body(str(error), error.status) | error.as_json()
+    return JSONResponse(body, error.status, {"Cache-Control": "no-store"})

@@ -32,13 +32,21 @@ MAX_REGISTRATION_BYTES = 8192
 MAX_NAME_CHARACTERS = 60
 
 # Any other scheme is taken to open an app on the owner's device, such as an editor.
-_BROWSERS_OWN = {"javascript", "vbscript", "data", "blob", "file", "about", "ftp", "ws", "wss"}
+_BROWSER_SCHEMES = {"javascript", "vbscript", "data", "blob", "file", "about", "ftp", "ws", "wss"}
 
 
 class Client(OAuthClientInformationFull):
     def validate_scope(self, requested_scope: str | None) -> list[str] | None:
         """Clients ask for scopes of their own invention. Every grant reads, and no more."""
         return (requested_scope or "").split()
+
+    def validate_redirect_uri(self, redirect_uri: AnyUrl | None) -> AnyUrl:
+        """An app on the owner's machine listens on whichever port is free (RFC 8252, 7.3)."""
+        if redirect_uri and _is_loopback(redirect_uri):
+            registered = map(_without_port, self.redirect_uris or [])
+            if _without_port(redirect_uri) in registered:
+                return redirect_uri
+        return super().validate_redirect_uri(redirect_uri)
 
 
 class Approvals:
@@ -85,7 +93,7 @@ class Provider(OAuthAuthorizationServerProvider[AuthorizationCode, RefreshToken,
         return Client.model_validate_json(registration) if registration else None
 
     async def register_client(self, client_info: OAuthClientInformationFull) -> None:
-        if not all(map(_is_safe_return, client_info.redirect_uris or [])):
+        if not all(map(_is_safe_redirect, client_info.redirect_uris or [])):
             problem = "A redirect URI must use https, http on loopback, or an app's own scheme."
             raise RegistrationError("invalid_redirect_uri", problem)
         registration = client_info.model_dump_json(exclude_none=True)
@@ -140,7 +148,7 @@ class Provider(OAuthAuthorizationServerProvider[AuthorizationCode, RefreshToken,
     async def exchange_refresh_token(
         self, client: OAuthClientInformationFull, refresh_token: RefreshToken, scopes: list[str]
     ) -> OAuthToken:
-        return _issued(self.grants.renew(str(refresh_token.subject)))
+        return _issued(self.grants.renew(str(refresh_token.subject), refresh_token.token))
 
     async def load_access_token(self, token: str) -> AccessToken | None:
         grant = self.grants.with_access(token, self.token.fingerprint)
@@ -165,12 +173,21 @@ def place_of(address: AnyUrl) -> str:
     return str(address.host) if address.scheme in ("http", "https") else f"{address.scheme}:"
 
 
-def _is_safe_return(address: AnyUrl) -> bool:
+def _is_safe_redirect(address: AnyUrl) -> bool:
     if address.fragment or address.username or address.password:
         return False
     if address.scheme == "http":
-        return is_local((address.host or "").strip("[]"))
-    return address.scheme not in _BROWSERS_OWN
+        return _is_loopback(address)
+    return address.scheme not in _BROWSER_SCHEMES
+
+
+def _is_loopback(address: AnyUrl) -> bool:
+    return address.scheme == "http" and is_local((address.host or "").strip("[]"))
+
+
+def _without_port(address: AnyUrl) -> tuple[str | None, ...]:
+    parts = ("scheme", "username", "password", "host", "path", "query", "fragment")
+    return tuple(getattr(address, part) for part in parts)
 
 
 def _issued(tokens: Tokens) -> OAuthToken:

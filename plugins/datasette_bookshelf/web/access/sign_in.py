@@ -1,4 +1,4 @@
-"""A browser trades the token for a cookie."""
+"""A browser signs in with the token and gets a cookie, which works until it signs out."""
 
 import re
 
@@ -7,18 +7,21 @@ from starlette.responses import RedirectResponse, Response
 
 from .pages import page, read_form
 from .policy import Visit
-from .token import SESSION_SECONDS, Token
+from .sessions import SESSION_SECONDS, Sessions
+from .token import Token
 
 SIGN_IN = "/-/sign-in"
+SIGN_OUT = "/-/logout"  # Datasette's address for it
 WRONG_TOKEN = "That is not this library's token."
 
 # Browsers read //host and /\host as another site, and first drop any tab or line break.
 _OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
 
 
-def is_signed_in(visit: Visit, token: Token) -> bool:
-    session = cookie_parser(visit.headers.get("cookie", "")).get(_cookie_name(visit))
-    return session is not None and token.opened(session)
+def session_cookie(visit: Visit, sessions: Sessions) -> str | None:
+    """The visitor's cookie, if it belongs to a session that has not ended."""
+    cookie = cookie_parser(visit.headers.get("cookie", "")).get(_cookie_name(visit), "")
+    return cookie if sessions.accepts_cookie(cookie) else None
 
 
 def sign_in_page(
@@ -34,21 +37,27 @@ def sign_in_page(
     )
 
 
-async def sign_in(visit: Visit, request: Request, token: Token) -> Response:
+async def sign_in_or_out(
+    visit: Visit, request: Request, token: Token, sessions: Sessions
+) -> Response:
+    cookie = session_cookie(visit, sessions)
     if request.method != "POST":
         destination = _destination(visit, request.query_params.get("next", ""))
-        if visit.is_trusted:
-            return RedirectResponse(destination, 303)
-        if is_signed_in(visit, token):
+        if cookie:
             return page("signed_in", action=_address(visit), destination=destination)
+        if visit.is_trusted or visit.route == SIGN_OUT:
+            return RedirectResponse(destination, 303)
         return sign_in_page(visit, destination)
     form = await read_form(request)
     destination = _destination(visit, form.get("next", ""))
-    if "sign_out" in form:
-        return _with_cookie(visit, _address(visit), "", 0)
-    if not token.matches(form.get("token", "")):
+    is_leaving = visit.route == SIGN_OUT or "sign_out" in form
+    if not is_leaving and not token.matches(form.get("token", "")):
         return sign_in_page(visit, destination, 401, problem=WRONG_TOKEN)
-    return _with_cookie(visit, destination, token.new_session(), SESSION_SECONDS)
+    if cookie:
+        sessions.end(cookie)
+    if is_leaving:
+        return _with_cookie(visit, destination if visit.policy.public else _address(visit), "", 0)
+    return _with_cookie(visit, destination, sessions.start(), SESSION_SECONDS)
 
 
 def _with_cookie(visit: Visit, destination: str, session: str, seconds: int) -> Response:

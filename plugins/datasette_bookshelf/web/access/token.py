@@ -1,10 +1,9 @@
-"""The owner's token, and the sign-in cookies that stand for it."""
+"""The owner's token."""
 
 import hmac
 import os
 import re
 import secrets
-import time
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
@@ -13,10 +12,8 @@ from bookshelf_build.errors import BookshelfError
 
 VARIABLE = "BOOKSHELF_TOKEN"
 MIN_CHARACTERS = 16
-SESSION_SECONDS = 30 * 24 * 3600
 
 _USABLE = re.compile(rf"[!-~]{{{MIN_CHARACTERS},}}")
-_SESSION = re.compile(r"([0-9]{1,12})\.([0-9a-f]{64})")
 
 
 class Token:
@@ -29,28 +26,21 @@ class Token:
         if self._given and not _USABLE.fullmatch(self._given):
             raise BookshelfError(
                 f"${VARIABLE} must be at least {MIN_CHARACTERS} ASCII characters, with no spaces, "
-                "so that nobody can guess it. Unset it to have one generated."
+                "so that nobody can guess it.",
+                code="weak-token",
+                hint="Unset it to have one generated.",
             )
 
     def matches(self, offered: str) -> bool:
-        return hmac.compare_digest(self._mark(offered.strip()), self._mark(self._value))
+        return hmac.compare_digest(self.sign(offered.strip()), self.sign(self._value))
 
     @cached_property
     def fingerprint(self) -> str:
         """Changes with the token, and does not reveal it."""
-        return self._mark("fingerprint")
+        return self.sign("fingerprint")
 
-    def new_session(self) -> str:
-        expiry = int(time.time()) + SESSION_SECONDS
-        return f"{expiry}.{self._mark(f'session {expiry}')}"
-
-    def opened(self, session: str) -> bool:
-        found = _SESSION.fullmatch(session)
-        if not found or int(found[1]) < time.time():
-            return False
-        return hmac.compare_digest(found[2], self._mark(f"session {found[1]}"))
-
-    def _mark(self, text: str) -> str:
+    def sign(self, text: str) -> str:
+        """A digest of the text that only the token's holder can make."""
         return hmac.digest(self._value.encode(), text.encode(errors="replace"), "sha256").hex()
 
     @cached_property
@@ -59,14 +49,14 @@ class Token:
             self._announce(f"The token is the one in ${VARIABLE}.")
             return self._given
         try:
-            token, place = self._kept(), f"It is kept in {self._file}."
+            token, place = self._read_or_make(), f"It is kept in {self._file}."
         except OSError as error:
             token = secrets.token_urlsafe(32)
             place = f"It lasts only for this run: {self._file} cannot be used ({error.strerror})."
         self._announce(f"Token: {token}\n{place}")
         return token
 
-    def _kept(self) -> str:
+    def _read_or_make(self) -> str:
         make_private(self._file)
         token = self._file.read_text(encoding="utf-8-sig", errors="replace").strip()
         if not _USABLE.fullmatch(token):
@@ -76,7 +66,7 @@ class Token:
 
 
 def make_private(file: Path) -> None:
-    """Have the file exist, for this user alone."""
+    """Create the file if it is missing, and let only this user read it."""
     file.parent.mkdir(mode=0o700, exist_ok=True)
     if not file.exists():
         file.touch(mode=0o600)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from ...library.shelf import Shelf
 from ...operations.table import OPERATIONS
+from ..access.token import VARIABLE
 from .visit import Context, Visit, page
 
 
@@ -20,13 +21,19 @@ def connect_page(shelf: Shelf, visit: Visit) -> Context:
     public_url = datasette.public_url if site.served else None
     base = datasette.urls.instance()
     root = public_url + base if public_url else datasette.absolute_url(site.request, base)
+    standing = site.standing
+    # The token itself is never shown: a copied cookie would then outlast signing out.
+    credential = standing.reading_key or f"${VARIABLE}"
+    header = (
+        f' --header "Authorization: Bearer {credential}"' if standing.clients_need_token else ""
+    )
+    add_http = f'claude mcp add --scope user --transport http bookshelf "{root}mcp"'
     return {
         "root": root,
         "is_public": bool(public_url),
-        "add_http": _command_line(
-            "claude", "mcp", "add", "--transport", "http", "bookshelf", f"{root}mcp"
-        ),
-        "curl": _command_line("curl", f"{root}-/books/find.json?query=river"),
+        # These run on the visitor's computer, and double quotes suit the shells of every system.
+        "add_http": add_http if standing.clients_can_use_oauth else add_http + header,
+        "curl": f'curl "{root}-/books/find.json?query=river"{header}',
         # Only the owner may learn where the file is.
         "stdio": _stdio(datasette.library) if site.for_owner else None,
         "operations": OPERATIONS.values(),
@@ -39,7 +46,7 @@ def _stdio(library: Path) -> dict[str, str]:
     arguments = ["--library", str(library.absolute()), "mcp"]
     servers = {"mcpServers": {"bookshelf": {"command": command, "args": arguments}}}
     return {
-        "add": _command_line("claude", "mcp", "add", "bookshelf", "--", command, *arguments),
+        "add": "claude mcp add --scope user bookshelf -- " + _command_line(command, *arguments),
         "config": json.dumps(servers, indent=2, ensure_ascii=False),
     }
 

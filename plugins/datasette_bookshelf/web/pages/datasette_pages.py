@@ -1,68 +1,57 @@
-"""Give Datasette's own pages of a library the site's look and policy, and its CSV safe cells."""
+"""Give Datasette's own pages of a library the site's frame and content security policy."""
 
 import re
 import secrets
 from base64 import b64encode
-from collections.abc import Awaitable, Callable
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
 
 import datasette as datasette_package
 from datasette import Request
 from datasette.app import Datasette
 from datasette.utils import tilde_decode
 from jinja2 import BaseLoader, ChoiceLoader, DictLoader, FileSystemLoader, PrefixLoader, Template
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ...library.data import TEMPLATES
 from ..library import metadata_of
+from ..table_queries import PageQuery, page_query
+from .csv_export import CsvSender
 from .render import page_headers
 from .site import Site
-
-Message = dict[str, Any]
-Send = Callable[[Message], Awaitable[None]]
-App = Callable[[Message, Any, Send], Awaitable[None]]
 
 # In the scope of a request that gets the site's look: the nonce for other plugins' scripts.
 NONCE = "bookshelf_nonce"
 
-_BASE = '{% extends "bookshelf/datasette.html" if bookshelf_nonce else "undressed:base.html" %}'
-_FIELD = re.compile(rb'"(?:[^"]+|"")*+"|[^,\r\n]+')
-_FORMULA = re.compile(rb"\s*[=+\-@]|[\t\r]")
-_NUMBER = re.compile(rb"-\d+(?:\.\d+)?(?:e[-+]\d+)?")
+_BASE = '{% extends "bookshelf/datasette.html" if bookshelf_nonce else "original:base.html" %}'
 
 
 def with_our_templates(loader: BaseLoader) -> BaseLoader:
-    """All of Datasette's pages extend base.html, so that is where the library's turn aside."""
-    undressed = PrefixLoader({"undressed": loader}, delimiter=":")
+    """Datasette's pages all extend base.html, so replace it with one that picks the frame."""
+    original = PrefixLoader({"original": loader}, delimiter=":")
     switch = DictLoader({"base.html": _BASE})
-    return ChoiceLoader([switch, loader, undressed, FileSystemLoader(TEMPLATES)])
+    return ChoiceLoader([switch, loader, original, FileSystemLoader(TEMPLATES)])
 
 
-def dressing(datasette: Datasette, app: App) -> App:
-    async def dressed(scope: Message, receive: Any, send: Send) -> None:
-        if scope["type"] == "http" and _is_ours(site := Site(datasette, Request(scope, receive))):
-            scope = scope | {NONCE: secrets.token_urlsafe()}
-            send = _with_policy(send, scope[NONCE])
-            if site.raw_path.endswith(".csv"):
-                send = _without_formulas(send)
-        await app(scope, receive, send)
+def wrap_library_pages(datasette: Datasette, app: ASGIApp) -> ASGIApp:
+    """ASGI middleware that leaves the requests for other databases as they are."""
 
-    return dressed
+    async def wrapped(scope: Scope, receive: Receive, send: Send) -> None:
+        request = Request(scope, receive)
+        if scope["type"] != "http" or not _is_ours(Site(datasette, request)):
+            return await app(scope, receive, send)
+        nonce, query = secrets.token_urlsafe(), PageQuery()
+        send = _with_policy(send, nonce)
+        if request.path.endswith(".csv"):
+            send = CsvSender(send, request, query, datasette.max_returned_rows)
+        before = page_query.set(query)
+        try:
+            await app({**scope, NONCE: nonce}, receive, send)
+        finally:
+            page_query.reset(before)
 
-
-def as_text_cells(rows: bytes) -> bytes:
-    """Put an apostrophe before each cell that a spreadsheet would run as a formula."""
-
-    def cell(found: re.Match[bytes]) -> bytes:
-        field = found[0]
-        opening = 1 if field.startswith(b'"') else 0
-        if _FORMULA.match(field, opening) and not _NUMBER.fullmatch(field):
-            return field[:opening] + b"'" + field[opening:]
-        return field
-
-    return _FIELD.sub(cell, rows)
+    return wrapped
 
 
 def _is_ours(site: Site) -> bool:
@@ -86,25 +75,11 @@ def _with_policy(send: Send, nonce: str) -> Send:
 
     async def sending(message: Message) -> None:
         if message["type"] == "http.response.start":
-            headers = list(message.get("headers", []))
+            # Under Datasette's no-referrer, the Sign out form would be sent with Origin: null.
+            headers = [h for h in message.get("headers", []) if h[0].lower() != b"referrer-policy"]
             given = {name.decode().lower() for name, _ in headers}
             headers += [(k.encode(), v.encode()) for k, v in wanted.items() if k not in given]
-            message = message | {"headers": headers}
-        await send(message)
-
-    return sending
-
-
-def _without_formulas(send: Send) -> Send:
-    """Datasette has no hook for its CSV, but it sends each row in one piece."""
-    is_csv = False
-
-    async def sending(message: Message) -> None:
-        nonlocal is_csv
-        if message["type"] == "http.response.start":
-            is_csv = message["status"] == 200
-        elif is_csv:
-            message = message | {"body": as_text_cells(message.get("body", b""))}
+            message = {**message, "headers": headers}
         await send(message)
 
     return sending

@@ -1,5 +1,6 @@
 """What the frame of every page needs: the site's name, its addresses and its navigation."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 from urllib.parse import quote, urlencode
@@ -9,6 +10,7 @@ from datasette.app import Datasette
 from datasette.database import Database
 
 from ...library.places import describe_place
+from ..access.standing import STANDING, Standing
 from ..library import library_of
 from ..served import ServedDatasette, is_owner
 
@@ -22,6 +24,7 @@ _SECTIONS = (
     ("Quality", "quality", ()),
     ("Connect", "connect", ()),
 )
+_LONGEST_RETURN_ADDRESS = 2000
 
 
 class Link(NamedTuple):
@@ -50,6 +53,18 @@ class Site:
     @property
     def for_owner(self) -> bool:
         return self.served and is_owner(self.request.actor)
+
+    @property
+    def standing(self) -> Standing:
+        standing: Standing = self.request.scope.get(STANDING, Standing())
+        return standing
+
+    @property
+    def sign_in_url(self) -> str:
+        """Signing in leads back to this page, unless its address is too long to carry."""
+        here = self.request.full_path
+        returning = {"next": here if len(here) <= _LONGEST_RETURN_ADDRESS else None}
+        return with_query(self.datasette.urls.path("-/sign-in"), returning)
 
     @property
     def raw_path(self) -> str:
@@ -83,7 +98,7 @@ class Site:
         return [*links, Link("Data", self.datasette.urls.database(self.library.name), not ours)]
 
 
-def with_query(path: str, arguments: dict[str, object]) -> str:
+def with_query(path: str, arguments: Mapping[str, object]) -> str:
     given = {name: value for name, value in arguments.items() if value not in (None, "")}
     return f"{path}?{urlencode(given, doseq=True)}" if given else str(path)
 
