@@ -352,3 +352,15 @@ def test_a_gap_in_the_numbers_is_reported_unless_the_book_is_a_selection(length,
     document = document_of(*run("@ Chapter {}", [1, 2]), "@ Chapter 3", length, *later)
     divide(document)
     assert [notice.code for notice in document.notices] == codes
+
+
+def test_works_that_the_contents_list_under_the_first_ones_title():
+    first = ["@ On Tides", *run("@@ Part {}", [1, 2, 3], 1500)]
+    second = ["@@ Night Thoughts", *run("@@ Meditation {}", [1, 2], 1500)]
+    found = titles("@ In Praise of Wren", 4000, *first, *second)
+    assert (found[3], found[-1]) == ("On Tides — Part 3", "Night Thoughts — Meditation 2")
+
+
+def test_an_answer_stays_with_its_objection():
+    objections = [f"On {name}" for name in ("Ebb", "Flood", "Neap", "Salt", "Fog", "Ice", "Wind")]
+    assert titles(*(x for each in objections for x in run("@ {}", [each, "Answer"]))) == objections

@@ -72,7 +72,8 @@ def is_appendix(heading: Boundary) -> bool:
     if not heading.label:
         is_lettered = heading.title.startswith(("A. ", "A: "))
         return is_lettered or heading.is_titled("appendix", "appendices")
-    name = heading.label.rest
+    # The name may have come from the next line, after the label was read.
+    name = heading.label.rest or heading.title.partition(": ")[2]
     return is_titled(name, "appendix") or any(is_titled(w, "appendices") for w in name.split())
 
 

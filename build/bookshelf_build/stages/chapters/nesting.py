@@ -1,6 +1,6 @@
 """Correct the depths of boundaries. Sources often list a part beside its chapters."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from itertools import pairwise, takewhile
 
@@ -12,6 +12,8 @@ _LONGEST_UNLABELLED_PART_PAGE = 200 * WORD
 _SHARE_IN_CHAPTERS = 1 / 3
 _SHARE_IN_PIECES = 1 / 2
 _LEAST_HEADINGS_IN_CAPITALS = 3
+_LEAST_REPLIES = 5
+_WORK_REACH = 5  # headings from the title of a work to its first numbered part
 
 
 def main_series(boundaries: list[Boundary], text: Text) -> str | None:
@@ -44,6 +46,8 @@ def nest(boundaries: list[Boundary], main: str | None, text: Text) -> None:
                 this.depth = min(this.depth, usual)
     else:
         _lower_under_capitals(boundaries)
+        _lower_replies(boundaries)
+        _lift_later_works(boundaries)
     sizes = text.sizes(boundaries)
     for series in dict.fromkeys(each.series for each in boundaries if each.rank == "part"):
         for place, this in enumerate(boundaries):
@@ -118,6 +122,38 @@ def _lower_under_capitals(boundaries: list[Boundary]) -> None:
             for each in boundaries[boundaries.index(capitals[0]) :]:
                 is_small = each.depth == depth and not each.title.isupper() and not each.role
                 each.depth += is_small or each.depth > depth
+
+
+def _lower_replies(boundaries: list[Boundary]) -> None:
+    """A title such as `Answer` that follows each of a row of others belongs to the one before."""
+    places = defaultdict(list)
+    for place, each in enumerate(boundaries):
+        if not each.label:
+            places[each.title.lower().rstrip(".")].append(place)
+    for own in places.values():
+        in_turn = sum(after - before == 2 for before, after in pairwise(own))
+        if in_turn >= max(_LEAST_REPLIES, len(own) / 2) and own[0] > 0:
+            before = [boundaries[place - 1] for place in own]
+            # Two narrators may take turns too, but then both titles come again.
+            if len({each.title for each in before}) > len(own) / 2:
+                for place, question in zip(own, before, strict=True):
+                    boundaries[place].depth = max(boundaries[place].depth, question.depth + 1)
+
+
+def _lift_later_works(boundaries: list[Boundary]) -> None:
+    """In a volume of several works, the contents may list all of them under the first one's title.
+
+    The next work starts where one count of parts ends, if another count starts soon after.
+    """
+    for place, (last, title) in enumerate(pairwise(boundaries[1:]), 2):
+        ends_count = last.rank in ("part", "piece") and last.follows(boundaries[place - 2])
+        if not ends_count or title.label or title.role or title.depth != last.depth:
+            continue
+        outer = next((b for b in reversed(boundaries[:place]) if b.depth < last.depth), None)
+        following = next((b for b in boundaries[place : place + _WORK_REACH] if b.label), None)
+        starts_count = following and following.number == 1 and following.series != last.series
+        if outer and not outer.label and starts_count and following and following.rank != "bare":
+            title.depth = outer.depth
 
 
 def _lift_closing_matter(boundaries: list[Boundary], last: Boundary) -> None:

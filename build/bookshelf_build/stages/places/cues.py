@@ -77,7 +77,9 @@ def cue_at(block: Block, start: int, is_bare: bool = False) -> Cue | None:
         "capitals" if name["capitals"] else "emphasised" if is_emphasised else "plain", closer
     )
     is_parted = not speech or after["space"] or after["dash"] or closer == "："
-    if not is_parted or not _can_open_speech(form, speech):
+    # "Nor, credulous as they were." is a sentence.
+    is_sentence = form.letters == "plain" and speech and (after["direction"] or "").startswith(",")
+    if is_sentence or not is_parted or not _can_open_speech(form, speech):
         return None
     end = after.start() + len(after[0].rstrip())
     styles = [Style(start, after.start("direction") if after["direction"] else end, "speaker")]

@@ -7,6 +7,7 @@ from statistics import median
 
 from ...document import Block
 from ...language.labels import label_of, may_be_labelled
+from ...language.sentences import ends_sentence
 from ...language.titles import is_titled, matter_of
 from .cues import Cue, cue_of
 from .lines import LINE_KINDS
@@ -25,6 +26,7 @@ _SHARE_OF_REGULAR_SPEAKERS = 0.5
 _SHARE_CHANGING_SPEAKER = 0.6
 _SHARE_ANSWERING_BACK = 0.15
 _SHARE_ASKING_OR_EXCLAIMING = 0.08
+_SHARE_ENDING_SENTENCE = 0.6
 _MOST_BLOCKS_PER_CUE = {"capitals": 15, "emphasised": 10, "plain": 5}
 _LEAST_CUES_PER_HEADING = 3
 
@@ -73,10 +75,7 @@ def _unit_labelled(block: Block) -> str | None:
 
 
 def has_scenes(blocks: list[Block]) -> bool:
-    lines = (block for block in blocks if len(block.text) < _LONGEST_SCENE_TITLE)
-    return any(
-        _unit_labelled(line) in ("act", "scene") for line in lines if line.text[:1].isalnum()
-    )
+    return any(_unit_labelled(block) in ("act", "scene") for block in blocks)
 
 
 def cast_list(blocks: list[Block]) -> Iterator[int]:
@@ -161,12 +160,14 @@ def _is_dialogue(run: Dialogue, blocks: list[Block], before: list[int]) -> bool:
     letters = Counter(cue.form.letters for cue in run.values()).most_common(1)[0][0]
     regular = [count for count in Counter(names).values() if count >= LEAST_SPEECHES]
     lively = sum(block.text.count(mark) for block in inside for mark in "?!？！")
+    finished = sum(ends_sentence(blocks[place - 1].text) for place in places)
     return letters == "stated" or (
         len(regular) > 1
         and sum(regular) >= _SHARE_OF_REGULAR_SPEAKERS * len(run)
         and sum(a != b for a, b in pairwise(names)) >= _SHARE_CHANGING_SPEAKER * len(run)
         and sum(map(str.__eq__, names, names[2:])) >= _SHARE_ANSWERING_BACK * len(run)
         and lively >= _SHARE_ASKING_OR_EXCLAIMING * len(run)
+        and finished >= _SHARE_ENDING_SENTENCE * len(run)
         and len(inside) <= _MOST_BLOCKS_PER_CUE[letters] * len(run)
         and sum(block.kind == "heading" for block in inside) * _LEAST_CUES_PER_HEADING < len(run)
         and median(before[b] - before[a] for a, b in pairwise(places)) < _LONGEST_USUAL_SPEECH

@@ -1,6 +1,7 @@
 """Cite a law by its articles or sections, and a manual or a textbook by its section numbers."""
 
 import re
+from collections.abc import Iterator
 from itertools import pairwise
 
 from ...document import Block
@@ -9,6 +10,8 @@ from .lines import Citation, without_notes
 from .sections import Extent
 
 _LEAST_SECTIONS = 3
+_LONGEST_JUMP = 5  # chapters, as some have no numbered sections
+_DIGITS = re.compile(r"\d+")
 _SHARE_IN_ORDER = 0.7
 _SECTION_SIGN = re.compile(r"§ ?(\d+[a-z]?(?:\.\d+)*)\b")
 _LETTER_AFTER_NUMBER = re.compile(r"\w+\.? \d+([a-zA-Z]| bis| ter)\b")
@@ -32,6 +35,7 @@ def cite_numbered_sections(blocks: list[Block], extents: list[Extent]) -> list[C
     in_order = sum(before < after for before, after in pairwise(numbers))
     if len(dotted) < _LEAST_SECTIONS or in_order < _SHARE_IN_ORDER * (len(dotted) - 1):
         return []
+    dotted = dict(_without_jumps(dotted))
     chapters = {
         each: str(label.number)
         for each in extents
@@ -39,6 +43,19 @@ def cite_numbered_sections(blocks: list[Block], extents: list[Extent]) -> list[C
         if label.series != "I" and _holds(each, label.number, dotted)
     }
     return _cite_sections(blocks, chapters | dotted)
+
+
+def _without_jumps(dotted: dict[Extent, str]) -> Iterator[tuple[Extent, str]]:
+    """A bold figure in a table, such as "44.9", may have been taken for a heading."""
+    reached = None
+    for extent, number in dotted.items():
+        first = number.partition(".")[0]
+        if first.isdecimal():
+            is_in_chapter = any(first in _DIGITS.findall(each.title) for each in extent.parents)
+            if reached is not None and int(first) > reached + _LONGEST_JUMP and not is_in_chapter:
+                continue
+            reached = int(first)
+        yield extent, number
 
 
 def _holds(chapter: Extent, number: int, dotted: dict[Extent, str]) -> bool:

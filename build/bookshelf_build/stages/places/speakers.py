@@ -58,11 +58,12 @@ def _has_no_narrative(blocks: list[Block], cues: Dialogue) -> bool:
         place
         for place in range(min(cues), max(cues))
         if place not in cues and blocks[place].kind == "paragraph"
-        if not is_only_direction(blocks[place])
+        if not is_only_direction(blocks[place]) and not blocks[place].speaker
         and not (place - 1 in cues and cues[place - 1].is_alone)
     ]
     are_alone = sum(cue.is_alone for cue in cues.values()) > len(cues) / 2
-    return are_alone or len(unnamed) < _SHARE_OF_LONG_SPEECHES * len(cues)
+    are_stated = any(blocks[place + 1].speaker for place in cues if place + 1 < len(blocks))
+    return (are_alone and not are_stated) or len(unnamed) < _SHARE_OF_LONG_SPEECHES * len(cues)
 
 
 def _style_cues_and_directions(blocks: list[Block], cues: Dialogue, is_play: bool) -> None:
