@@ -356,9 +356,9 @@ def test_a_gap_in_the_numbers_is_reported_unless_the_book_is_a_selection(length,
 
 def test_works_that_the_contents_list_under_the_first_ones_title():
     first = ["@ On Tides", *run("@@ Part {}", [1, 2, 3], 1500)]
-    second = ["@@ Night Thoughts", *run("@@ Meditation {}", [1, 2], 1500)]
+    second = ["@@ Night Thoughts", *run("@@ Book {}", [1, 2], 1500)]
     found = titles("@ In Praise of Wren", 4000, *first, *second)
-    assert (found[3], found[-1]) == ("On Tides — Part 3", "Night Thoughts — Meditation 2")
+    assert (found[3], found[-1]) == ("On Tides — Part 3", "Night Thoughts — Book 2")
 
 
 def test_an_answer_stays_with_its_objection():

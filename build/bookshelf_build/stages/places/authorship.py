@@ -42,7 +42,9 @@ def mark_authorship(blocks: list[Block], metadata: Metadata) -> None:
     others = {place for place, block in enumerate(blocks) if _is_anothers(block)}
     for extent in extents:
         section = extent.section
-        has_byline = any(_byline_in(b.text, True) for b in blocks[extent.start + 1 : extent.start + 2])
+        has_byline = any(
+            _byline_in(b.text, True) for b in blocks[extent.start + 1 : extent.start + 2]
+        )
         others.update(_typed_epigraph(blocks, extent.start + 1 + has_byline))
         if section.kind in _PUBLISHERS_KINDS:
             others.update(range(extent.start, extent.end))

@@ -63,6 +63,7 @@ def _scenes(extents: list[Extent], has_speakers: bool) -> Iterator[tuple[int, st
             own = (act, new_scene)
             yield start, ".".join(str(number) for number in own if number) if is_known else ""
         elif section.depth <= max(depth, 1) or is_apparatus or matter_of(section.title):
+            act = act if section.depth >= depth else None  # another play begins
             yield start, ""
 
 

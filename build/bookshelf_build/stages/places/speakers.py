@@ -58,7 +58,8 @@ def _has_no_narrative(blocks: list[Block], cues: Dialogue) -> bool:
         place
         for place in range(min(cues), max(cues))
         if place not in cues and blocks[place].kind == "paragraph"
-        if not is_only_direction(blocks[place]) and not blocks[place].speaker
+        if not is_only_direction(blocks[place])
+        and not blocks[place].speaker
         and not (place - 1 in cues and cues[place - 1].is_alone)
     ]
     are_alone = sum(cue.is_alone for cue in cues.values()) > len(cues) / 2
