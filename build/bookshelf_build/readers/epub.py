@@ -7,14 +7,15 @@ from ..document import Document, Notice
 from ..limits import Limits
 from .container import Container, open_container
 from .epub_navigation import read_landmarks
-from .html import resolve, walk
+from .html import Page, resolve, walk
 from .opf import Package, read_package
 from .pages import load_pages
-from .parsing import parse_xml
+from .parsing import Element, parse_xml, text_of
 from .refusals import damaged, locked_with_drm
 
 _COVERS = 2  # pages that any book may have as pictures
 _MOST_PICTURE_SHARE = 0.15  # of the spine
+_LEAST_TEXT_PER_PAGE = 1000  # characters
 _PAGE_START = 2000  # bytes, in which any page has its <html>
 
 
@@ -29,14 +30,30 @@ def read(path: Path, limits: Limits) -> Document:
     if missing := [name for name in package.spine if container.find(name) is None]:
         message = f"The EPUB lacks part of its text, such as {missing[0]}. Get a whole copy."
         document.notices.append(Notice("missing-part", message, hard=True))
-    if unread := package.picture_pages:
-        message = (
-            f"Some of the EPUB's pages are pictures with no text ({unread}), so words on them "
-            "cannot be found. If they hold text, use another edition."
-        )
-        is_hard = unread > max(_COVERS, _MOST_PICTURE_SHARE * (unread + len(pages)))
-        document.notices.append(Notice("picture-pages", message, hard=is_hard))
+    document.notices += _picture_page_notices(package.picture_pages, pages, len(crude))
     return document
+
+
+def _picture_page_notices(bare_pictures: int, pages: list[Page], characters: int) -> list[Notice]:
+    """A page with only a picture is a plate, unless the book has little text beside such pages."""
+    total = bare_pictures + len(pages)
+    unread = bare_pictures
+    if characters < _LEAST_TEXT_PER_PAGE * total:
+        wrapped = sum(_is_only_a_picture(page.root) for page in pages)
+        unread += wrapped if wrapped > total / 2 else 0
+    if not unread:
+        return []
+    message = (
+        f"Some of the EPUB's pages are pictures with no text ({unread} of {total}), so words on "
+        "them cannot be found. If they hold text, use another edition."
+    )
+    is_hard = unread > max(_COVERS, _MOST_PICTURE_SHARE * total)
+    return [Notice("picture-pages", message, hard=is_hard)]
+
+
+def _is_only_a_picture(root: Element) -> bool:
+    body = next(root.iter("{*}body"), root)
+    return next(body.iter("{*}img", "{*}image"), None) is not None and not text_of(body)
 
 
 def _read_unless_cover(container: Container, cover: bytes | None, name: str) -> bytes | None:

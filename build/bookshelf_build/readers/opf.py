@@ -1,6 +1,7 @@
 """An EPUB's package file, read by EbookLib: the order of its pages, and its metadata."""
 
 import re
+from copy import copy
 from dataclasses import dataclass
 from io import BytesIO
 from typing import Any
@@ -18,6 +19,7 @@ from .parsing import Element, local_name, parse_xml, text_of
 from .stated_metadata import CONTRIBUTOR_ROLES, decimal_number
 
 _OPF = f"{{{epub.NAMESPACES['OPF']}}}"
+_SECTIONS = (f"{_OPF}manifest", f"{_OPF}spine")
 _NCX_TYPE = "application/x-dtbncx+xml"
 _CONTAINER = (
     f'<container xmlns="{epub.NAMESPACES["CONTAINERNS"]}"><rootfile full-path="package.opf" '
@@ -46,9 +48,16 @@ class _PackageReader(epub.EpubReader):  # type: ignore[misc]
     def __init__(self, package: Element) -> None:
         ZipFile(empty_archive := BytesIO(), "w").close()
         super().__init__(empty_archive)
-        self.files = {"META-INF/container.xml": _CONTAINER, "package.opf": etree.tostring(package)}
+        # EbookLib's own reading of the metadata fails on careless namespaces.
+        listing = etree.Element(f"{_OPF}package")
+        etree.SubElement(listing, f"{_OPF}metadata", nsmap={"dc": epub.NAMESPACES["DC"]})
+        listing.extend(map(copy, package.iterchildren(*_SECTIONS, f"{_OPF}guide")))
+        self.files = {
+            "META-INF/container.xml": _CONTAINER.encode(),
+            "package.opf": etree.tostring(listing),
+        }
 
-    def read_file(self, name: str) -> str | bytes:
+    def read_file(self, name: str) -> bytes:
         return self.files.get(name, b"")
 
 
@@ -94,10 +103,10 @@ def _readable_item(key: str, items: dict[str, Any], root: Element) -> Any:
 def _normalised(root: Element) -> Element:
     """Put a careless package into the shape that EbookLib relies on."""
     for element in root.iter():
-        element.tag = _OPF + local_name(element)
-    for section in ("metadata", "manifest", "spine"):
-        if root.find(_OPF + section) is None:
-            root.append(root.makeelement(_OPF + section))
+        element.tag = _OPF + local_name(element).rpartition(":")[2]
+    for section in _SECTIONS:
+        if root.find(section) is None:
+            root.append(root.makeelement(section))
     for spine in root.iter(f"{_OPF}spine"):
         spine.attrib.pop("toc", "")
     for item in root.iter(f"{_OPF}item"):

@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from functools import lru_cache
 from html.entities import html5
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -85,7 +86,12 @@ def parse_html(source: str) -> Element:
 
 
 def local_name(element: Element) -> str:
-    return str(element.tag).rpartition("}")[2].lower()
+    return _without_namespace(element.tag)
+
+
+@lru_cache(maxsize=1024)
+def _without_namespace(tag: object) -> str:
+    return str(tag).rpartition("}")[2].lower()
 
 
 def text_of(element: Element) -> str:

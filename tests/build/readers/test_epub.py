@@ -195,3 +195,17 @@ def test_a_link_in_the_contents_does_not_turn_the_page(path):
     navs = nav("toc", []) + nav("page-list", [("9", "1.xhtml#c"), ("9", "1.xhtml#p")])
     blocks = epub.read(write_epub(path, pages, navs=navs), Limits()).blocks
     assert markdown_of(blocks) == ["Ebb 9", "[p. 9]", "Mud."]
+
+
+def test_a_book_of_pictured_pages_is_never_ok(path):
+    pages = {f"p{n}.xhtml": f'<img src="{n}.jpg"/>' for n in range(6)} | story_pages(1)
+    quality = convert(write_epub(path, pages), Limits()).quality
+    assert (quality.status, quality.notices[0].code) == ("review", "picture-pages")
+
+
+@pytest.mark.parametrize(
+    "title", ["<x:title>Tides</x:title>", '<title xmlns="urn:other">Tides</title>']
+)
+def test_metadata_with_careless_namespaces(path, title):
+    write_epub(path, story_pages(1), metadata=title)
+    assert epub.read(path, Limits()).metadata.title == "Tides"

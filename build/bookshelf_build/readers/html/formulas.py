@@ -20,7 +20,7 @@ _ACCENTS = dict(
     zip("^ˆ~˜¯‾˙¨→", "\u0302\u0302\u0303\u0303\u0304\u0304\u0307\u0308\u20d7", strict=True)
 )
 _UNSEEN = ("annotation", "xml", "mphantom")
-_NOT_TYPABLE = ("apply", "mmultiscripts", "mstack", "mlongdiv")
+_NOT_TYPABLE = ("{*}apply", "{*}mmultiscripts", "{*}mstack", "{*}mlongdiv")
 _FUNCTION_APPLICATION = "\u2061"  # the invisible operator in "sin x"
 _RELATIONS = ("=", "<", ">", "≤", "≥")
 _ONE_TERM = re.compile(r"\d+(?:\.\d+)?|[^\W\d]+|.?|\([^()]*\)")
@@ -33,7 +33,7 @@ _MATH = ("{*}math", "m-math", "mml-math")
 
 def readable_formula(math: Element) -> str:
     """The formula on one line; failing that, the text or TeX given with it; else a marker."""
-    is_typable = not any(_name(element) in _NOT_TYPABLE for element in math.iter())
+    is_typable = next(math.iter(*_NOT_TYPABLE), None) is None
     text = formula_text(math) if is_typable else ""
     given = math.get("alttext") or math.findtext(".//{*}annotation") or ""
     is_empty = is_typable and not math.get("altimg")
@@ -52,10 +52,10 @@ def formula_text(element: Element) -> str:
     name = _name(element)
     if name in _UNSEEN:
         return ""
-    parts = [formula_text(child) for child in element]
-    if not parts:
+    if not len(element):
         text = one_line(element.text or "").replace(_FUNCTION_APPLICATION, " ")
         return f" {text} " if name in ("mtext", "mspace") or text in _RELATIONS else text
+    parts = [formula_text(child) for child in element]
     accent = _ACCENTS.get(parts[-1], parts[-1])
     if name == "mover" and len(parts[0]) == len(accent) == 1 and unicodedata.combining(accent):
         return parts[0] + accent
@@ -123,6 +123,6 @@ def _side_by_side(row: Element, parts: list[str]) -> str:
     """A space keeps what follows an exponent or a denominator from seeming part of it."""
     text = parts[0]
     for before, part in zip(row, parts[1:], strict=False):
-        follows_script = _name(before) in _OPERATORS and part[:1].isalnum()
+        follows_script = part[:1].isalnum() and _name(before) in _OPERATORS
         text += f" {part}" if follows_script else spaced_from(text, part)
     return text
