@@ -86,12 +86,12 @@ def parse_html(source: str) -> Element:
 
 
 def local_name(element: Element) -> str:
-    return _without_namespace(element.tag)
+    return _without_namespace(str(element.tag))
 
 
 @lru_cache(maxsize=1024)
-def _without_namespace(tag: object) -> str:
-    return str(tag).rpartition("}")[2].lower()
+def _without_namespace(tag: str) -> str:
+    return tag.rpartition("}")[2].lower()
 
 
 def text_of(element: Element) -> str:

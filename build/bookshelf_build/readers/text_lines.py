@@ -83,7 +83,7 @@ class Unwrapper:
         yield self._joined(wrapped)
 
     def _is_verse(self, group: list[Line]) -> bool:
-        capitals = sum(line.text.lstrip("\"'“‘«(_")[:1].isupper() for line in group)
+        capitals = sum(line.text.lstrip("\"'“‘’«„([_")[:1].isupper() for line in group)
         # A book of poems has no prose to show a wrap width, so its own lines look full.
         is_narrow = self._wrap is not None and self._wrap < _NARROWEST_PROSE
         is_inset = is_narrow and all(line.indent > self._margin for line in group)

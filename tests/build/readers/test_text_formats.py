@@ -249,3 +249,11 @@ def test_a_manifest_may_list_a_place_in_a_page(tmp_path):
 def test_a_converters_spacing_makes_no_headings(text):
     blocks = text_blocks("\n\n".join([*PARAGRAPHS, text]))
     assert "heading" not in {block.kind for block in blocks}
+
+
+def test_a_line_of_verse_may_start_with_an_apostrophe():
+    stanza = [
+        f"{start} reeds lean over in the rain and no one calls the ferry"
+        for start in ("The", "’Tis", "The")
+    ]
+    assert text_blocks("\n".join(stanza))[0].text.split("\n") == stanza
