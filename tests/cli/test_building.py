@@ -41,8 +41,9 @@ def many(tmp_path_factory):
 @pytest.fixture
 def stuck(tmp_path):
     """A book whose converter hangs, with the environment and the file of process ids."""
-    book = tmp_path / "stuck.rtf"
-    book.write_text(r"{\rtf1\ansi The tide came in.\par}")
+    book = tmp_path / "stuck.djvu"
+    page = b"DJVUTXTa" + (20).to_bytes(4) + b"The tide came in now"
+    book.write_bytes(b"AT&TFORM" + len(page).to_bytes(4) + page)
     return book, *stuck_converter(tmp_path / "bin")
 
 

@@ -153,10 +153,10 @@ def is_running(pid):
 
 
 def stuck_converter(folder):
-    """An environment whose `ebook-convert` hangs, and the file where it notes who ran it."""
+    """An environment whose `djvutxt` hangs, and the file where it notes who ran it."""
     folder.mkdir()
     pids = folder / "pids"
-    program = folder / "ebook-convert"
+    program = folder / "djvutxt"
     program.write_text(
         f'#!/bin/sh\necho $$ $PPID > "{pids}.new"\nmv "{pids}.new" "{pids}"\nexec sleep 600\n'
     )

@@ -47,6 +47,8 @@ _MIGRATIONS = (
     create table given_paths (path blob primary key);
     create table mount_points (path blob primary key);
     create table named_config (path blob primary key);
+    -- The version before did not erase the text that it replaced.
+    replace into chores select 'scrub' from entries limit 1;
     """,
 )
 

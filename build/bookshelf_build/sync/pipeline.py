@@ -10,7 +10,7 @@ from ..settings import Settings
 from ..store.catalog import Catalog, Stored, stored_books
 from ..text.format import open_library
 from . import remembered
-from .execution import execute, read_sources
+from .execution import execute
 from .ledger import Failure, Ledger
 from .origins import Origins
 from .plan import Planner, plan
@@ -63,6 +63,8 @@ def dry_run(
     listener: Listener,
 ) -> list[PlannedRow]:
     """What `build` would do. Only files that have changed are converted, to compare their text."""
+    from .storing import read_sources
+
     with _reading(library) as (connection, ledger):
         planner, _ = _plan_paths(library, paths, ledger, settings, options, listener)
         survey = planner.survey

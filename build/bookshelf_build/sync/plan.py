@@ -27,6 +27,8 @@ def plan(survey: Survey, ledger: Ledger, catalog: Catalog, settings: Settings) -
 
 
 class Planner:
+    """Holds what a plan is made from, so that a build can ask again as it learns and writes."""
+
     def __init__(
         self, survey: Survey, ledger: Ledger, catalog: Catalog, settings: Settings
     ) -> None:
@@ -68,12 +70,13 @@ class Planner:
         keys = (*source.hashes, source.origin)
         ids = [removal.book_id for removal in filter(None, map(self.ledger.removals.get, keys))]
         entry = self.ledger.entries.get(source.origin)
-        if entry and entry.book_id in self.ledger.corrections:
-            ids += [entry.book_id] if entry.record or entry.sha256 == source.digest else []
+        is_same = entry and (entry.record or entry.sha256 == source.digest)
+        if entry and is_same and entry.book_id in self.ledger.corrections:
+            ids.append(entry.book_id)
         return next((each for each in ids if each and not self.catalog.by_id(each)), None)
 
     def _source_steps(self) -> Iterator[Step]:
-        """Of several sources with one file, only the first is converted."""
+        """Of several sources with one file, only the first is converted. Records come first."""
         claimed: set[str] = set()
         steps = map(self.for_source, sorted(self._wanted.values(), key=self._precedence))
         for step in sorted(steps, key=lambda step: not (step.source and step.source.record)):
@@ -108,9 +111,8 @@ class Planner:
         if step := self._held_back(source, same, earlier):
             return step
         if same:
-            return Step(
-                Cause.FORCED if self.options.force else Cause.SETTINGS_CHANGED, source, same
-            )
+            cause = Cause.FORCED if self.options.force else Cause.SETTINGS_CHANGED
+            return Step(cause, source, same)
         if not earlier or earlier.calibre_id is not None:
             return self._addition(source)
         if earlier.sha256 in self._loose_hashes or earlier.sha256 in self.survey.other_copies:
@@ -146,6 +148,7 @@ class Planner:
     def _held_back(
         self, source: Source, same: Stored | None, earlier: Stored | None
     ) -> Step | None:
+        """A step for a source that was removed or refused before, if that still stands."""
         if not same and self._was_removed(source) and not (source.is_named or self.options.force):
             return Step(Cause.REMOVED_BEFORE, source, earlier)
         failure = self.ledger.failures.get(source.origin)
