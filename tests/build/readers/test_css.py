@@ -82,7 +82,7 @@ def test_imports_are_followed_and_the_warning_does_not_repeat_the_text(tmp_path)
 
 
 def test_the_words_of_a_pictured_title_page_stay():
-    body = '<section epub:type="titlepage"><h1>Tides</h1><img src="title.png"/></section>'
+    body = '<section><h1>Tides</h1><img src="title.png"/></section>'
     assert walked(body, "h1 { position: absolute; left: -999em }") == ["# Tides"]
 
 

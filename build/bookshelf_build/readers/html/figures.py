@@ -15,13 +15,13 @@ from ...text.markup import one_line
 from ..parsing import Element
 from ..pictures import bounded_picture
 from .addresses import Page, resolve
-from .hidden import PICTURED_PAGES
 from .meaning import CAPTION, types_of
 from .output import on_one_line
 
 ReadFile = Callable[[str], bytes | None]
 
 _ALT_TEXT = "alt-text"  # the class of a figure whose text the book does not print
+_PUBLISHERS_PAGES = frozenset(["titlepage", "halftitlepage", "imprint", "colophon"])
 _ORNAMENT = "ornament"
 _LEAST_ORNAMENT_USES = 3
 _FILE_NAME = re.compile(r".*\.(?:jpe?g|png|gif|svg|webp|bmp|tiff?)|\w*[_\d]\w*", re.IGNORECASE)
@@ -39,7 +39,7 @@ class Figures:
     def figure_of(self, image: Element, page_name: str, around: frozenset[str]) -> Block | None:
         """None for a cover or a publisher's mark. `around` are the classes of what holds it."""
         names = " ".join([*around, image.get("class", ""), *types_of(image)])
-        if _COVER.search(names) or not PICTURED_PAGES.isdisjoint(around):
+        if _COVER.search(names) or not _PUBLISHERS_PAGES.isdisjoint(around):
             return None
         source = _source(image, page_name)
         if source not in self._pictures:

@@ -1,6 +1,6 @@
 """Whether a reader can see an element's text."""
 
-from ..parsing import Element
+from ..parsing import Element, local_name
 from .css import Cascade
 from .looks import (
     BLACK,
@@ -14,19 +14,23 @@ from .looks import (
     look_of,
 )
 
-# Such a page is often a picture, with the same words off the screen for those who listen.
-PICTURED_PAGES = frozenset(["titlepage", "halftitlepage", "imprint", "colophon"])
 _RESTORING = ("color", "background", "background-image", "font-size")
 
 
-def is_hidden(element: Element, look: Look, classes: frozenset[str], cascade: Cascade) -> bool:
-    """`classes` are those of the elements around it."""
+def is_hidden(element: Element, look: Look, cascade: Cascade) -> bool:
     if look.is_hidden:
         visibilities = (cascade.declared(each).get("visibility") for each in element.iter())
         return next(visibilities) != "hidden" or "visible" not in visibilities
     if look.is_off_screen:
-        return PICTURED_PAGES.isdisjoint(classes)
+        return not _spells_out_picture(element, cascade)
     return look.may_be_unreadable and _is_unreadable(element, cascade)
+
+
+def _spells_out_picture(element: Element, cascade: Cascade) -> bool:
+    """A title page may be only a picture, with its words off the screen for those who listen."""
+    siblings = [*element.itersiblings(), *element.itersiblings(preceding=True)]
+    shown = [each for each in siblings if not look_of(cascade.declared(each)).is_off_screen]
+    return [local_name(each) for each in shown] == ["img"]
 
 
 def _is_unreadable(element: Element, cascade: Cascade) -> bool:

@@ -128,7 +128,7 @@ class Traversal:
         """Whether a reader cannot see the element. If so, its text is noted as left out."""
         may_be_hidden = Purpose.HIDDEN in meaning.purposes
         cascade = self.meanings.cascade
-        if not may_be_hidden or not is_hidden(element, meaning.look, self.out.classes, cascade):
+        if not may_be_hidden or not is_hidden(element, meaning.look, cascade):
             return False
         if not any(each in self.notes.numbers for each in element.iter()):
             self.hidden_texts.append(text_of(element))
