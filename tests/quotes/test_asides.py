@@ -45,6 +45,7 @@ def test_numbers_and_captions(text, quote, verdict):
     [
         ("", "exact"),
         ("PIL:", "exact"),
+        ("[Knocks twice.] ...", "exact"),
         ("Pilot:", "exact"),
         ("[Knocks twice.]", "exact"),
         ("[Knocks twice.] PIL.", "exact"),

@@ -29,8 +29,9 @@ def verify_quote(
 ) -> CitedVerification:
     """Check a quotation against the books. Do this before you quote anything, however well known.
 
-    Only `exact` and `close` (spelling differs) confirm it. For `distorted`, use the true wording
-    in `passage` instead. `not_found` means only that this library lacks it. Cite the chapter and
-    page of the first match, and do what `message` says.
+    Only `exact` and `close` (spelling differs) confirm it. For `edited` (a cut or bracket may
+    change the sense) and `distorted`, use the true wording in `passage` instead. `not_found` means
+    only that this library lacks it, and `nearest` confirms nothing. `attribution` judges your
+    citation. Cite the first match's reference or page, and do what `message` says.
     """
     return verify_cited(shelf, quote, citation, book_id=book_id, author=author, limit=limit)

@@ -20,6 +20,8 @@ def cut_kind(source: Source, first: int, stop: int) -> Kind:
     grammars = _grammars(source, first, stop)
     if any(source.negations(first, stop, grammar) for grammar in grammars):
         return "negation"
+    if source.aside_kinds(first, stop):
+        return "ellipsis"
     if splits_number(source, first) or splits_number(source, stop):
         return "number"
     is_whole_sentences = source.starts_sentence(first) and source.starts_sentence(stop)

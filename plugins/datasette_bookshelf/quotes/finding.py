@@ -12,7 +12,8 @@ from bookshelf_build.text.markup import MARKER
 from ..library.passage_range import Locator, PassageRange
 from ..library.shelf import Row
 from .candidates import by_turns
-from .judge import CONFIRMED, Judgement
+from .difference import CONFIRMED
+from .judge import Judgement
 
 # How near the words another book's author or title must be, to be the credit for them.
 CREDIT_CHARACTERS = 300

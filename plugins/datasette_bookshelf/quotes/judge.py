@@ -7,10 +7,7 @@ from itertools import pairwise
 from .align import Placement
 from .compare import Comparison
 from .cuts import negation_after, negation_before, splits_number
-from .difference import CONFIRMED as CONFIRMED
-from .difference import VERDICTS as VERDICTS
-from .difference import Difference, Kind
-from .difference import Verdict as Verdict
+from .difference import VERDICTS, Difference, Kind, Verdict
 from .gaps import hidden_after, hidden_before, judge_gap
 from .quotation import Quotation
 from .source import Source

@@ -7,10 +7,9 @@ from bookshelf_build.text.markup import BLOCK_BREAK, one_line, plain
 
 from ..library.passage_range import Locator
 from ..search.snippets import with_closing_marks
-from .difference import Change as Change
-from .difference import Kind
+from .difference import Change, Kind, Verdict
 from .finding import Finding
-from .judge import Judgement, Verdict
+from .judge import Judgement
 from .small_differences import small_differences
 from .source import Source
 from .wording import Range

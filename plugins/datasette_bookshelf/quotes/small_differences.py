@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 
+from bookshelf_build.text.markup import BLOCK_BREAK, UNIT_MARKER
+
 from .compare import Comparison, Region
 from .difference import Change
 from .judge import Judgement
@@ -58,7 +60,8 @@ def _joints_differ(comparison: Comparison, quoted: int, at: int) -> bool:
         return False
     # A quoter's own line may wrap anywhere, so only a slash claims that the book's line ends.
     is_broken, has_slash = "\n" in other, "/" in one and "/" not in other
-    if has_slash != is_broken and not (is_broken and "\n" in one):
+    is_numbered_paragraph = BLOCK_BREAK in other and UNIT_MARKER.search(source.raw_joint(at))
+    if has_slash != is_broken and not (is_broken and ("\n" in one or is_numbered_paragraph)):
         return True
     has_aside = len(other) > 2 and source.asides_in(*source.joint_extent(at))
     return _marks(one) != _marks(other) and not has_aside
