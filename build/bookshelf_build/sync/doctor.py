@@ -108,7 +108,10 @@ def _strike_out_full_text_tables(connection: sqlite3.Connection) -> None:
     for table in FULL_TEXT_TABLES:
         connection.execute("pragma writable_schema = on")
         connection.execute("delete from sqlite_master where name = ?", [table])
-        connection.execute("pragma writable_schema = reset")
+        connection.execute("pragma writable_schema = off")
+        # Undoing a change of the schema makes even SQLite 3.35 read it again.
+        for statement in ("savepoint s", "create table undone (x)", "rollback to s", "release s"):
+            connection.execute(statement)
         for shadow in ("data", "idx", "content", "docsize", "config"):
             connection.execute(f"drop table if exists {table}_{shadow}")
 
