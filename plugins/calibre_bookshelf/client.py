@@ -55,10 +55,11 @@ class Client(QObject):  # type: ignore[misc]
         if reply := self._reply:
             self._release(reply)
             try:
-                message = json.loads(self._unread)["error"]
+                error = json.loads(self._unread)
+                error.setdefault("message", error["error"])
             except (ValueError, KeyError):
-                message = f"The server did not finish its answer: {reply.errorString()}"
-            self.received.emit({"event": "error", "message": message})
+                error = {"message": f"The server did not finish its answer: {reply.errorString()}"}
+            self.received.emit(error | {"event": "error"})
 
     def _release(self, reply: QNetworkReply) -> None:
         self._reply = None

@@ -42,10 +42,13 @@ class Turn:
 
 
 def source_behind(turns: list[Turn], link: str) -> Event | None:
-    """A source from the book that a link leads into: /-/books/read/ID/3, or /-/books/book/ID."""
-    book_id = unquote(link.partition("/-/books/")[2]).split("/")[1:2]
-    sources = (source for turn in turns for source in turn.of_kind("source"))
-    return next((source for source in sources if [source["book_id"]] == book_id), None)
+    """A source from the book that a link leads into. The events say which book has each link."""
+    sources = [source for turn in turns for source in turn.of_kind("source")]
+    places = [quote.get("place") for turn in turns for quote in turn.of_kind("quote")]
+    books = {unquote(place["url"]): place["book_id"] for place in [*sources, *places] if place}
+    books |= {unquote(source["book_url"]): source["book_id"] for source in sources}
+    book_id = books.get(unquote(link))
+    return next((source for source in sources if source["book_id"] == book_id), None)
 
 
 def _notice(event: Event) -> str:
@@ -54,10 +57,9 @@ def _notice(event: Event) -> str:
 
 def _source(source: Event) -> str:
     url, text = escape(source["url"]), source["text"]
-    place = source["chapter_title"] + (f", p. {source['page']}" if source["page"] else "")
     excerpt = text[:_EXCERPT_CHARACTERS] + ("…" if len(text) > _EXCERPT_CHARACTERS else "")
     return (
         f'<p>{source["number"]}. <a href="{url}">{escape(source["book_title"])}</a>, '
-        f'{escape(place)} · <a href="{READ}{url}">read in the browser</a>'
+        f'{escape(source["place"])} · <a href="{READ}{url}">read in the browser</a>'
         f"<br><small>{escape(excerpt)}</small></p>"
     )

@@ -22,6 +22,7 @@ from qt.core import (
 
 from .client import Client
 from .conversation import READ, Event, Turn, source_behind
+from .errors import describe_error
 from .preferences import DAMAGED, Preferences
 
 if TYPE_CHECKING:
@@ -156,7 +157,7 @@ class ResearchDialog(QDialog):  # type: ignore[misc]
 
     def _receive(self, event: Event) -> None:
         if event["event"] == "error":
-            event = event | {"message": Preferences.load().reworded(event["message"])}
+            event = event | {"message": describe_error(event, Preferences.load())}
         self.turns[-1].events.append(event)
         if not self.busy:
             self.status.clear()
@@ -175,7 +176,7 @@ class ResearchDialog(QDialog):  # type: ignore[misc]
     def _failed(self, message: str) -> None:
         if self.unsent:
             self._stop_asking(message)
-        self.status.setText(Preferences.load().reworded(message))
+        self.status.setText(message)
 
     def _show_build_progress(self) -> None:
         if self.builder.running:

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import secrets
 import zipfile
 from dataclasses import asdict, dataclass, field
@@ -17,8 +16,6 @@ from calibre.customize.ui import find_plugin
 FOLDER = Path(config_dir, "plugins", "bookshelf")
 DAMAGED = FOLDER / "settings.damaged.json"  # there until the settings are next saved by hand
 _FILE = FOLDER / "settings.json"
-# What Bookshelf calls a setting, and what the settings form does.
-_LABELS = {"BOOKSHELF_API_KEY": "API key", "base_url": "Base URL"}
 
 
 @cache
@@ -42,18 +39,17 @@ class Preferences:
     base_url: str = ""
     model: str = ""
     key: str = field(default="", repr=False)
-    timeout_seconds: int = field(
-        default_factory=lambda: installation()["timeout_seconds"]["default"]
-    )
+    timeout_seconds: int = field(default_factory=lambda: _default_of("timeout_seconds"))
+    context_tokens: int = field(default_factory=lambda: _default_of("context_tokens"))
     tuning: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
     def load(cls) -> "Preferences":
         try:
             saved = json.loads(_FILE.read_text(encoding="utf-8-sig"))
-            preferences = cls(**_over(asdict(cls()), saved))
+            preferences = cls(**_saved_or_default(asdict(cls()), saved))
             defaults = {name: each["default"] for name, each in installation()["tuning"].items()}
-            preferences.tuning = _over(defaults, preferences.tuning)
+            preferences.tuning = _saved_or_default(defaults, preferences.tuning)
             return preferences
         except FileNotFoundError:
             pass
@@ -89,25 +85,11 @@ class Preferences:
     def has_provider(self) -> bool:
         return bool(self.provider or self.base_url)
 
-    def reworded(self, message: str) -> str:
-        """A message of Bookshelf's, for someone who gave it these settings through the form."""
-        schemas = installation()["tuning"]
-        labels = {name: schema["description"] for name, schema in schemas.items()}
-        labels["BOOKSHELF_TOKEN"] = "Token"
-        message = message.replace(" Unset it to have one generated.", "")
-        if self.has_provider:  # or else the provider is bookshelf.toml's after all
-            labels |= _LABELS | {
-                "timeout_seconds": installation()["timeout_seconds"]["description"]
-            }
-            message = message.replace("In the config file, under [ask]: ", "In Settings: ")
-        names = rf"\$?\b({'|'.join(labels)})\b"
-        return re.sub(names, lambda name: f"the setting “{labels[name[1]]}”", message)
-
     def server_config(self) -> Path | None:
         """A file of the plugin's own, for `serve` alone. Builds read the user's bookshelf.toml."""
         if not self.has_provider:
             return None
-        names = ("provider", "base_url", "model", "timeout_seconds")
+        names = ("provider", "base_url", "model", *installation()["limits"])
         # A JSON string or number is also a TOML one.
         lines = [
             f"{name} = {json.dumps(getattr(self, name), ensure_ascii=False)}" for name in names
@@ -117,7 +99,11 @@ class Preferences:
         return config
 
 
-def _over(defaults: dict[str, Any], saved: object) -> dict[str, Any]:
+def _default_of(limit: str) -> int:
+    return int(installation()["limits"][limit]["default"])
+
+
+def _saved_or_default(defaults: dict[str, Any], saved: object) -> dict[str, Any]:
     """The saved value of each setting, or else its default."""
     if not isinstance(saved, dict):
         raise ValueError("the settings are not a JSON object")

@@ -18,6 +18,7 @@ from qt.core import (
     pyqtSignal,
 )
 
+from .errors import describe_error
 from .preferences import Preferences
 
 _GRACE_MILLISECONDS = 3000
@@ -37,7 +38,6 @@ class Program(QObject):  # type: ignore[misc]
         self.log = b""
         self.stopping = False
         self.process = QProcess(self)
-        self.process.setStandardInputFile(QProcess.nullDevice())
         self.process.readyReadStandardError.connect(self._read_log)
         self.process.errorOccurred.connect(self._report_start_failure)
         self.process.stateChanged.connect(lambda _: self.changed.emit())
@@ -52,6 +52,14 @@ class Program(QObject):  # type: ignore[misc]
     def last_line(self) -> str:
         return (self.log.decode(errors="replace").strip().splitlines() or [""])[-1]
 
+    @property
+    def failure(self) -> str:
+        """Why the program ended. Bookshelf's last line is JSON, unless it crashed."""
+        try:
+            return describe_error(dict(json.loads(self.last_line)), Preferences.load())
+        except (ValueError, TypeError, KeyError):
+            return self.last_line
+
     def launch(self, program: str, library: Path, *arguments: object, **variables: str) -> None:
         self.log, self.stopping = b"", False
         try:
@@ -59,7 +67,7 @@ class Program(QObject):  # type: ignore[misc]
         except OSError as error:
             self.failed.emit(f"The folder {library.parent} cannot be made: {error.strerror}.")
             return
-        self.process.setProcessEnvironment(_environment(variables))
+        self.process.setProcessEnvironment(_environment(variables | {"BOOKSHELF_JSON_ERRORS": "1"}))
         self.process.start(program, ["--library", str(library), *map(str, arguments)])
 
     def stop(self) -> None:
@@ -93,6 +101,7 @@ class Builder(Program):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        self.process.setStandardInputFile(QProcess.nullDevice())
         self.process.finished.connect(self._report)
 
     def start(self, preferences: Preferences, open_library: str) -> None:
@@ -108,7 +117,7 @@ class Builder(Program):
             rows = json.loads(bytes(self.process.readAllStandardOutput()))
         except ValueError:
             stopped = "The build was stopped. The next one goes on from here."
-            self.failed.emit(stopped if self.stopping else f"The build failed. {self.last_line}")
+            self.failed.emit(stopped if self.stopping else f"The build failed. {self.failure}")
             return
         failures = [f"{row['file']}: {row['reason']}" for row in rows if row["status"] == "failed"]
         self.built.emit(self.last_line, failures)
@@ -128,9 +137,9 @@ class Server(Program):
         self.process.finished.connect(self._ended)
         self._probe = QTcpSocket(self)
         self._probe.setProxy(QNetworkProxy(QNetworkProxy.ProxyType.NoProxy))
-        self._probe.connected.connect(self._answered)
-        self._probe.errorOccurred.connect(self._unanswered)
-        self._pause = QTimer(self, singleShot=True, timeout=self._knock)
+        self._probe.connected.connect(self._port_answered)
+        self._probe.errorOccurred.connect(self._port_did_not_answer)
+        self._pause = QTimer(self, singleShot=True, timeout=self._probe_port)
 
     @property
     def active(self) -> bool:
@@ -148,7 +157,7 @@ class Server(Program):
         self.url = f"http://{f'[{host}]' if ':' in host else host}:{preferences.port}"
         self.token = preferences.token
         if not self.running:
-            self._knock()
+            self._probe_port()
         self.changed.emit()
 
     def stop(self) -> None:
@@ -158,11 +167,11 @@ class Server(Program):
         super().stop()
         self.changed.emit()
 
-    def _knock(self) -> None:
+    def _probe_port(self) -> None:
         self._probe.abort()
         self._probe.connectToHost(*self._address)
 
-    def _answered(self) -> None:
+    def _port_answered(self) -> None:
         self._probe.abort()
         if self._wanted:  # so it is not ours, and must be sent neither the token nor a question
             self.stop()
@@ -172,7 +181,7 @@ class Server(Program):
             self.changed.emit()
             self.listening.emit()
 
-    def _unanswered(self) -> None:
+    def _port_did_not_answer(self) -> None:
         if self._wanted:
             self._launched, self._wanted = self._wanted, None
             self._serve(*self._launched)
@@ -187,6 +196,8 @@ class Server(Program):
             *("serve", "--host", preferences.host, "--port", preferences.port),
             *(("--config", config) if config else ()),
             BOOKSHELF_TOKEN=preferences.token,
+            # Its input is a pipe from Calibre, which closes even if Calibre crashes.
+            BOOKSHELF_STOP_WITH_INPUT="1",
             # A key that was typed for the plugin's provider is not for bookshelf.toml's.
             BOOKSHELF_API_KEY=preferences.key if config else "",
         )
@@ -195,9 +206,9 @@ class Server(Program):
         self.ready = False
         self.changed.emit()
         if self._wanted:
-            self._knock()
+            self._probe_port()
         elif not self.stopping:
-            self.failed.emit(f"The server stopped. {self.last_line}")
+            self.failed.emit(f"The server stopped. {self.failure}")
 
 
 def _environment(variables: dict[str, str]) -> QProcessEnvironment:
@@ -208,7 +219,7 @@ def _environment(variables: dict[str, str]) -> QProcessEnvironment:
         for name, value in inherited.items()
         if not name.startswith(_NOT_PASSED_ON) or name == "CALIBRE_CONFIG_DIRECTORY"
     }
-    # Bookshelf reads MOBI, AZW3, ODT and RTF with the ebook-convert that is beside Calibre.
+    # Bookshelf reads some formats with the ebook-convert that is beside Calibre.
     calibre_folder = getattr(sys, "executables_location", None) or str(Path(sys.executable).parent)
     kept["PATH"] = os.pathsep.join(filter(None, [kept.get("PATH"), calibre_folder]))
     environment = QProcessEnvironment()

@@ -51,9 +51,8 @@ class SettingsForm(QTabWidget):  # type: ignore[misc]
         self._text(form, "model", "Model", "")
         key = self._text(form, "key", "API key", "From BOOKSHELF_API_KEY, if it is set")
         key.setEchoMode(QLineEdit.EchoMode.Password)
-        timeout = installation()["timeout_seconds"]
-        widget = _widget(timeout, self.saved.timeout_seconds)
-        self._add(form, "timeout_seconds", timeout["description"], widget)
+        for name, schema in installation()["limits"].items():
+            self._add(form, name, schema["description"], _widget(schema, getattr(self.saved, name)))
         # One provider must not be sent another's key.
         provider.currentIndexChanged.connect(lambda _: (base_url.clear(), key.clear()))
         base_url.textEdited.connect(lambda _: key.clear())

@@ -100,6 +100,11 @@ def script():
     seen["port in use"] = dialog.status.text()
     squatter.close()
 
+    configure(action, base_url=model_url)
+    dialog.server_button.click()
+    yield lambda: not action.server.active
+    seen["no model's name"] = dialog.status.text()
+
     model = {"base_url": model_url, "model": "scripted", "key": "sk-typed-into-calibre"}
     configure(action, "settings", use_model_planning=False, **model)
     ask("Did the keeper like the lantern?")
@@ -112,6 +117,10 @@ def script():
     ask("Did the keeper like the lantern?")
     yield lambda: not dialog.busy
     seen["answer"] = dialog.view.toPlainText()
+    from calibre_plugins.bookshelf.conversation import READ, source_behind
+
+    in_calibre = [link for link in links(dialog) if not link.startswith(READ)]
+    seen["books behind the links"] = [source_behind(dialog.turns, link) for link in in_calibre]
     gui.search.set_search_string("title:Bees")
     seen["hidden"] = len(gui.library_view.model().all_current_book_ids())
     dialog.view.anchorClicked.emit(QUrl(next(each for each in links(dialog) if "north" in each)))

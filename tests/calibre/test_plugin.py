@@ -16,7 +16,7 @@ from datasette_bookshelf.research.settings import PROVIDER_SETTINGS, TUNING
 from support.building import column, is_running
 from support.model_server import model_server, refusal
 from support.research import BOOKS, INVENTED, TRUE
-from support.running import bookshelf, free_port
+from support.running import BOOKSHELF, bookshelf, free_port
 from support.shelves import page
 
 OWN_CONFIG = '[calibre]\nexclude_tags = ["Private"]\n[ask]\nmax_excerpts = 1\n'
@@ -49,6 +49,20 @@ def test_it_replaces_itself_but_no_other_file(tmp_path):
     plugin.write_text("My notes")
     assert bookshelf(tmp_path / "none.db", "calibre-plugin", plugin).returncode == 1
     assert plugin.read_text() == "My notes"
+
+
+def test_the_server_ends_when_the_program_that_started_it_is_gone(sample_library):
+    command = [BOOKSHELF, "--library", sample_library, "serve", "--port", "0"]
+    environment = os.environ | {"BOOKSHELF_STOP_WITH_INPUT": "1"}
+    pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, env=environment, **pipes) as server:
+        try:
+            assert any(line.startswith(b"Press Ctrl+C") for line in server.stderr)
+            assert server.poll() is None
+            server.stdin.close()
+            assert server.wait(60) == 0
+        finally:
+            server.kill()
 
 
 def set_up_calibre(folder):
@@ -94,7 +108,10 @@ def test_in_calibre(tmp_path):
     assert "settings were damaged" in seen["damaged settings"]
     assert "damaged" not in seen["answer"]
     assert "is not a Calibre library" in seen["mistyped folder"]
-    assert "refused the key. Check the setting “API key”" in seen["refused key"]
+    assert "In Settings, check the API key." in seen["refused key"]
+    assert "BOOKSHELF_API_KEY" not in seen["refused key"]
+    assert "In Settings: model is missing" in seen["no model's name"]
+    assert seen["books behind the links"] and None not in seen["books behind the links"]
     assert seen["sources with the form's settings"] == 2
     assert "is in use" in seen["port in use"]
 

@@ -1,12 +1,16 @@
 """Servers that need the token, and the steps of OAuth as a client takes them."""
 
+import asyncio
 import hashlib
+import json
 import secrets
 from base64 import urlsafe_b64encode
 from contextlib import contextmanager
 from urllib.parse import parse_qsl, urlsplit
 
 import httpx
+from mcp import Client
+from mcp.client.oauth import BrowserAuth
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
@@ -48,6 +52,24 @@ def handshake_status(site, path="/", headers=None):
 
 def query_of(response):
     return dict(parse_qsl(urlsplit(response.headers["location"]).query))
+
+
+def titles_through_the_sdk(address):
+    async def consent(url):
+        async with httpx.AsyncClient(follow_redirects=True, trust_env=False, timeout=60) as browser:
+            page = await browser.get(url)
+            await browser.post(page.url, data={"token": TOKEN})
+
+    async def connect():
+        async with asyncio.timeout(120), asyncio.TaskGroup() as owner:
+
+            async def open_url(url):
+                owner.create_task(consent(url))
+
+            async with Client(address, auth=BrowserAuth("SDK", open_url=open_url)) as client:
+                return await client.call_tool("list_books", {})
+
+    return [book["title"] for book in json.loads(asyncio.run(connect()).content[0].text)["books"]]
 
 
 class App:

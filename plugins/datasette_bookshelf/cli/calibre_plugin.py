@@ -51,6 +51,8 @@ def _installation() -> dict[str, object]:
     return {
         "executable": str(Path(executable).absolute()) if executable else "bookshelf",
         "presets": PRESETS,
-        "timeout_seconds": PROVIDER_SETTINGS["timeout_seconds"].schema,
+        "limits": {
+            name: PROVIDER_SETTINGS[name].schema for name in ("timeout_seconds", "context_tokens")
+        },
         "tuning": {name: parameter.schema for name, parameter in TUNING.items()},
     }

@@ -1,6 +1,8 @@
 """The `bookshelf` command. Each subcommand's module loads only when it is run."""
 
 import io
+import json
+import os
 import sqlite3
 import sys
 from copy import copy
@@ -31,7 +33,7 @@ COMMANDS = {
     "find": "searching",
     "concordance": "searching",
     "verify": "quoting",
-    "check": "quoting",
+    "check": "essays",
     "ask": "asking",
     "serve": "serving",
     "grants": "serving",
@@ -40,6 +42,10 @@ COMMANDS = {
 }
 ALIASES = {"ingest": "build", "reingest": "rebuild"}
 _NEEDING_NO_UPGRADE = ("upgrade", "calibre-plugin")
+# For errors that leave it to each face to say how books are listed.
+_HINTS = {"book-not-found": "See `bookshelf list` for ids."}
+# Set by a program that runs the command, such as the Calibre plugin, to word errors itself.
+_JSON_ERRORS = "BOOKSHELF_JSON_ERRORS"
 
 
 def _with_preparation(command: click.Command, uses_library: bool) -> click.Command:
@@ -79,7 +85,13 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except BrokenPipeError:
             raise  # click ends quietly when a pager or `head` has had enough
-        except (BookshelfError, OSError, sqlite3.Error) as error:
+        except BookshelfError as error:
+            error.hint = error.hint or _HINTS.get(error.code)
+            if os.environ.get(_JSON_ERRORS):
+                click.echo(json.dumps(error.as_json(), default=str), err=True)
+                ctx.exit(1)
+            raise click.ClickException(str(error)) from error
+        except (OSError, sqlite3.Error) as error:
             raise click.ClickException(str(error)) from error
 
 

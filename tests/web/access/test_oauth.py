@@ -1,4 +1,3 @@
-import asyncio
 import json
 import os
 import shutil
@@ -9,10 +8,7 @@ from contextlib import closing
 from hashlib import sha256
 from pathlib import Path
 
-import httpx
 import pytest
-from mcp import Client
-from mcp.client.oauth import BrowserAuth
 
 from datasette_bookshelf.web.access import grants as store
 from support.guarded import (
@@ -24,27 +20,10 @@ from support.guarded import (
     bearer,
     open_socket,
     query_of,
+    titles_through_the_sdk,
     visiting,
 )
 from support.running import bookshelf
-
-
-def titles_through_the_sdk(address):
-    async def consent(url):
-        async with httpx.AsyncClient(follow_redirects=True, trust_env=False, timeout=60) as browser:
-            page = await browser.get(url)
-            await browser.post(page.url, data={"token": TOKEN})
-
-    async def connect():
-        async with asyncio.timeout(120), asyncio.TaskGroup() as owner:
-
-            async def open_url(url):
-                owner.create_task(consent(url))
-
-            async with Client(address, auth=BrowserAuth("SDK", open_url=open_url)) as client:
-                return await client.call_tool("list_books", {})
-
-    return [book["title"] for book in json.loads(asyncio.run(connect()).content[0].text)["books"]]
 
 
 def test_the_sdks_client_completes_the_flow_and_calls_a_tool(tunnelled):
