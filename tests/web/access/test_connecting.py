@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.browser import chromium, serious_violations, tab
-from support.guarded import BOOKS, TOKEN, bearer
+from support.guarded import BOOKS, TOKEN, bearer, visiting
 from support.running import free_port, serving
 from support.site import parsed
 
@@ -58,15 +58,13 @@ def test_a_visitor_of_a_public_library_needs_no_token_and_may_sign_in(sample_lib
             assert httpx.URL(link).params["next"] == f"/shelf/{path}"
 
 
-def test_without_oauth_claude_is_given_a_key_that_only_reads(sample_site, sample_library):
+def test_without_oauth_claude_is_given_a_key_that_only_reads(sample_library, tmp_path):
     """A request that a proxy forwarded needs the token, and is offered no OAuth."""
-    forwarded = {"X-Forwarded-For": "192.0.2.1"}
-    with httpx.Client(base_url=sample_site, headers=forwarded, timeout=60) as site:
-        site.post("/-/sign-in", data={"token": "wrong"})  # which has the token made
-        token = sample_library.with_name("library.db.private").joinpath("token").read_text().strip()
-        site.post("/-/sign-in", data={"token": token})
+    with visiting(shutil.copy(sample_library, tmp_path)) as site:
+        site.headers["X-Forwarded-For"] = "192.0.2.1"
+        site.post("/-/sign-in", data={"token": TOKEN})
         response = site.get("/-/books/connect")
-        assert token not in response.text
+        assert TOKEN not in response.text
         key = dict([shlex.split(lines_of(response)[1])[-1].split(": ")])
         assert site.get(BOOKS, headers=key).status_code == 200
         assert site.post("/-/books/ask", json={}, headers=key).status_code == 403
