@@ -1,12 +1,16 @@
 import asyncio
+import base64
+import io
 import json
 
 import pytest
 from mcp import Client, MCPError, StdioServerParameters
+from PIL import Image
 
 from bookshelf_build.text.tokens import count_tokens
 from datasette_bookshelf.mcp import calling
 from datasette_bookshelf.mcp.server import mcp_server
+from datasette_bookshelf.mcp.tool_sets import TOOL_SETS
 from datasette_bookshelf.operations.table import OPERATIONS
 from support.calls import every_call
 from support.running import BOOKSHELF
@@ -42,10 +46,12 @@ def test_every_tool_gives_its_operations_result(
         assert [tool.name for tool in tools] == list(OPERATIONS)
         assert all(tool.annotations.read_only_hint and tool.description for tool in tools)
         for name, arguments in every_call(shelf).items():
-            (content,) = (await client.call_tool(name, arguments)).content
-            assert json.loads(content.text) == json.loads(
-                json.dumps(OPERATIONS[name].run(shelf, arguments))
-            )
+            content = (await client.call_tool(name, arguments | {"full": True})).content[0]
+            expected = json.loads(json.dumps(OPERATIONS[name].run(shelf, arguments)))
+            expected.pop("picture", None)
+            assert json.loads(content.text) == expected
+            brief = json.loads((await client.call_tool(name, arguments)).content[0].text)
+            assert brief.keys() == expected.keys()
 
     session(stdio if transport == "stdio" else f"{sample_site}/mcp", work, mode=mode)
 
@@ -114,3 +120,61 @@ def test_prompts_carry_their_argument(server):
     texts = session(server, collect)
     assert len(texts) == 2
     assert all("fog horns" in text and "check_quotes" in text for text in texts)
+
+
+def test_a_figure_comes_as_a_picture(server):
+    arguments = {"book_id": "Harbour Trials", "figure": 1}
+    text, image = session(server, lambda client: client.call_tool("get_figure", arguments)).content
+    assert json.loads(text.text)["caption"] == "Figure 1. The weir"
+    assert Image.open(io.BytesIO(base64.b64decode(image.data))).size == (256, 256)
+
+
+def test_a_long_read_is_bounded_in_characters_and_loses_no_word(server, shelf, monkeypatch):
+    monkeypatch.setattr(calling, "MAX_CHARACTERS", 6000)
+
+    async def read(client):
+        texts, cursor = [], None
+        while cursor or not texts:
+            arguments = {"book_id": LONG, "cursor": cursor}
+            (content,) = (await client.call_tool("get_chapters", arguments)).content
+            assert len(content.text) <= 6000
+            result = json.loads(content.text)
+            texts.append(result["text"])
+            cursor = result["cursor"]
+        return texts
+
+    texts = session(server, read)
+    assert len(texts) > 2
+    assert " ".join(texts).split() == OPERATIONS["get_chapters"](shelf, LONG)["text"].split()
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments"),
+    [
+        ("concordance", {"query": "tide"}),
+        ("check_quotes", {"quotes": ["The tide was not yet full"] * 20}),
+    ],
+)
+def test_a_brief_result_is_half_the_full_one(server, tool, arguments):
+    async def both(client):
+        calls = [await client.call_tool(tool, arguments | {"full": full}) for full in (False, True)]
+        return [count_tokens(call.content[0].text) for call in calls]
+
+    brief, full = session(server, both)
+    assert brief < 0.5 * full
+
+
+def test_chatgpts_tools_declare_what_they_give(shelf):
+    async def run(operation, arguments):
+        return operation.run(shelf, arguments)
+
+    async def work(client):
+        schemas = {tool.name: tool.output_schema for tool in (await client.list_tools()).tools}
+        assert schemas["search"]["required"] == ["results"]
+        assert {"id", "title", "text", "url"} <= set(schemas["fetch"]["required"])
+        # The client checks each result against its schema.
+        found = (await client.call_tool("search", {"query": "trawler"})).structured_content
+        fetched = await client.call_tool("fetch", {"id": found["results"][-1]["id"]})
+        assert "trawler" in fetched.structured_content["text"]
+
+    session(mcp_server(run, TOOL_SETS["chatgpt"]), work)

@@ -106,7 +106,7 @@ def test_a_modest_ellipsis_stays(answered, form):
 @pytest.mark.parametrize(
     ("quote", "shown"),
     [
-        ("and trimmed the old one [out of spite]", "and trimmed the old one every night"),
+        ("and trimmed the old one [out of spite]", TRUE),
         ("His daughter … made them ninety", "His daughter counted the steps and made them ninety"),
         ('and trimmed the <i x="stolen"> old one', "and trimmed the old one"),
         (
@@ -314,7 +314,7 @@ def test_no_markup_of_the_models_has_any_effect(answered, draft):
     ours |= {quote["place"]["url"] for quote in result.quotes if quote["place"]}
     assert set(page.xpath("//@href")) <= ours
     assert {each.tag for each in page.iterdescendants()} <= set(
-        "p a h2 h3 ul ol li blockquote pre code em strong s".split()
+        "p a br h2 h3 ul ol li blockquote pre code em strong s".split()
     )
     assert not ticks(result)
     for quotation in page.iter("blockquote"):

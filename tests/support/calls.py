@@ -11,6 +11,7 @@ def every_call(shelf):
         "book_info": {"book_id": "Small Hours"},
         "find": {"query": "lighthouse"},
         "get_passage": {"ref": find(shelf, "trawler")["hits"][0]["ref"], "budget": 60},
+        "get_figure": {"book_id": "Harbour Trials", "figure": 1},
         "gather": {"query": "fog", "budget": 500},
         "get_chapters": {"book_id": "Small Hours", "spec": "1-2"},
         "concordance": {"query": "sea"},

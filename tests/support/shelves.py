@@ -1,9 +1,20 @@
 """A small library that the query side's tests share: the examples, and books with traps."""
 
+import base64
+import io
 import random
+
+from PIL import Image
 
 from bookshelf_build.sync.pipeline import build
 from support.running import EXAMPLES
+
+
+def _picture():
+    file = io.BytesIO()
+    Image.linear_gradient("L").save(file, "PNG")
+    return f"data:image/png;base64,{base64.b64encode(file.getvalue()).decode()}"
+
 
 TRIALS = """\
 <h1>Chapter 1. The Claim</h1>
@@ -22,6 +33,7 @@ clerk walked home. No one can deny that the ledger closed at sunset.</p>
 <p>Morning brought a letter from the assessor. The apprentice typed &lt;script&gt; into the form,
 and 2*3 into the margin. He runs to the quay, as he has run every day, and running suits him.</p>
 """
+TRIALS += f'<figure><img src="{_picture()}"><figcaption>Figure 1. The weir</figcaption></figure>'
 OTHER_LANGUAGES = {
     "ru": ("Переправа", "Ёлку привезли на пароме, и старый паромщик не взял за неё денег. "
            "Она любила смотреть на реку, когда лёд ещё не стал."),

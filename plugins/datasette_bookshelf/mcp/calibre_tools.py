@@ -139,11 +139,11 @@ def _from_text(shelf: Shelf, book: Row, position: int | None, length: int) -> tu
     chapter = next(each for each in chapters if position < each["stop"])
     start = max(chapter["start"], position - length * _REACH)
     stop = min(chapter["stop"], position + length * _REACH)
-    stretch = PassageRange.covering(shelf, book["id"], start, stop)
-    inside = position - stretch.start
-    before = stretch.plain(start - stretch.start, inside)
-    after = stretch.plain(inside, stop - stretch.start)
-    page = stretch.locator(inside, inside)["page"]
+    around = PassageRange.covering(shelf, book["id"], start, stop)
+    inside = position - around.start
+    before = around.plain(start - around.start, inside)
+    after = around.plain(inside, stop - around.start)
+    page = around.locator(inside, inside)["page"]
     hint = f"{chapter['title']}, p. {page}" if page else chapter["title"]
     return _window(before + after, len(before), length), hint
 

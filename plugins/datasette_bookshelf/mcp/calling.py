@@ -8,15 +8,17 @@ from typing import Any
 from bookshelf_build.text.tokens import count_tokens
 
 from ..library.errors import NotFound
-from ..operations.budget import CHARACTERS_PER_TOKEN
 from ..operations.operation import AnyOperation
 
 # How a face runs an operation: on its own connection, or on one of Datasette's.
 Run = Callable[[AnyOperation, Mapping[str, object]], Awaitable[Any]]
 
 MAX_TOKENS = 16_000
-# What a result spends on its note, and on the JSON around a text.
-_HEADROOM = 1000
+# Claude Code shows a model only the first 2 kB of a result of over about 50,000 characters.
+MAX_CHARACTERS = 45_000
+_HEADROOM = 1000  # tokens that a result spends on its note, and on the JSON around a text
+_NOTE_CHARACTERS = 300
+_MARGIN = 0.92  # a smaller request aims below the limit, so that one more try is enough
 _ADVICE = {
     "budget": "For the rest, go on with the cursor if there is one, or else narrow the request.",
     "limit": "For the rest, call again with next_offset as offset.",
@@ -26,47 +28,60 @@ _ADVICE = {
 
 async def call_tool(
     run: Run, tools: Mapping[str, AnyOperation], name: str, given: Mapping[str, object]
-) -> str:
-    """The result as JSON. One too large is asked for again, smaller, so that paging holds."""
+) -> dict[str, Any]:
+    """A result that is too large is asked for again, smaller, so that paging holds."""
     if name not in tools:
-        raise NotFound(f"There is no tool {name[:80]!r}. Try one of {', '.join(tools)}.")
+        raise NotFound(f"There is no tool {name[:80]!r}.", hint=f"Try one of {', '.join(tools)}.")
     tool = tools[name]
     arguments = tool.check(given)
-    pages = "offset" in arguments
-    knob = "budget" if "budget" in arguments else "limit" if pages else None
-    asked = arguments.get(knob or "")
-    if knob == "budget":
+    size_argument = (
+        "budget" if "budget" in arguments else "limit" if "offset" in arguments else None
+    )
+    asked = arguments.get(size_argument or "")
+    if size_argument == "budget":
         arguments["budget"] = min(arguments["budget"], MAX_TOKENS - _HEADROOM)
     result = await run(tool, arguments)
-    while knob and (smaller := await asyncio.to_thread(_smaller, tool, knob, arguments, result)):
-        arguments[knob] = smaller
+    while size_argument and (
+        smaller := await asyncio.to_thread(_smaller, tool, size_argument, arguments, result)
+    ):
+        arguments[size_argument] = smaller
         result = await run(tool, arguments)
-    if knob and arguments[knob] != asked and (result.get("cursor") or "cursor" not in result):
-        result = {**result, "cut": f"Cut to fit {MAX_TOKENS:,} tokens. {_ADVICE[knob]}"}
-    return await asyncio.to_thread(_trimmed, result)
+    was_cut = size_argument and arguments[size_argument] != asked
+    if was_cut and (result.get("cursor") or "cursor" not in result):
+        result = {**result, "cut": _note(size_argument)}
+    picture = {"picture": result.pop("picture")} if "picture" in result else {}  # never cut
+    return await asyncio.to_thread(_trimmed, result) | picture
 
 
-def _smaller(tool: AnyOperation, knob: str, arguments: dict[str, Any], result: Any) -> int | None:
+def as_text(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _note(size_argument: str | None) -> str:
+    limits = f"{MAX_TOKENS:,} tokens and {MAX_CHARACTERS:,} characters"
+    return f"Cut to fit {limits}. {_ADVICE[size_argument]}"
+
+
+def _smaller(tool: AnyOperation, name: str, arguments: dict[str, Any], result: Any) -> int | None:
     """A budget or limit that should fit, if this one did not and lowering it would help."""
     if (share := _share_that_fits(result)) == 1:
         return None
-    if knob == "budget":
+    if name == "budget":
         used = result["tokens"]
     else:
         paged = next(field for field in result.values() if isinstance(field, list))
-        used = len(paged) if len(_dump(paged)) > len(_dump(result)) / 3 else 0
-    lower = min(int(used * share * 0.95), arguments[knob] - 1)
-    least = tool.parameters[knob].about.least
+        used = len(paged) if len(as_text(paged)) > len(as_text(result)) / 3 else 0
+    lower = min(int(used * share * _MARGIN), arguments[name] - 1)
+    least = tool.parameters[name].about.least
     return max(lower, least) if used > least else None
 
 
-def _trimmed(result: Any) -> str:
+def _trimmed(result: dict[str, Any]) -> dict[str, Any]:
     while (share := _share_that_fits(result)) < 1:
-        note = f"Cut to fit {MAX_TOKENS:,} tokens. {_ADVICE[None]}"
-        result = {**_shortened(result, share * 0.9), "cut": note}
+        result = {**_shortened(result, share * _MARGIN), "cut": _note(None)}
         if "truncated" in result:
             result["truncated"] = True
-    return _dump(result)
+    return result
 
 
 def _shortened(value: Any, share: float) -> Any:
@@ -79,22 +94,19 @@ def _shortened(value: Any, share: float) -> Any:
             return [{k: v for k, v in book.items() if k != "chapters"} for book in value]
         return value[: max(1, int(len(value) * share))]
     keys = list(value) if isinstance(value, dict) else list(range(len(value)))
-    largest = max(keys, key=lambda key: len(_dump(value[key])))
-    if isinstance(value, list) and len(_dump(value[largest])) < len(_dump(value)) / 10:
+    largest = max(keys, key=lambda key: len(as_text(value[key])))
+    if isinstance(value, list) and len(as_text(value[largest])) < len(as_text(value)) / 10:
         return value[: max(1, int(len(value) * share))]
     copy = value.copy()
     copy[largest] = _shortened(value[largest], share)
     return copy
 
 
-def _share_that_fits(result: object) -> float:
-    text = _dump(result)
-    if len(text.encode(errors="replace")) <= MAX_TOKENS:
+def _share_that_fits(result: dict[str, Any]) -> float:
+    """Room is left for the note on a cut, so that adding it cuts nothing more."""
+    text = as_text({name: value for name, value in result.items() if name != "cut"})
+    if len(text.encode(errors="replace")) <= MAX_TOKENS - _NOTE_CHARACTERS:
         return 1
-    # A text longer than this counts as too much, and a long run of spaces would crash the count.
-    sample = text[: MAX_TOKENS * CHARACTERS_PER_TOKEN]
-    return min(1, MAX_TOKENS / count_tokens(sample)) * len(sample) / len(text)
-
-
-def _dump(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    sample = text[: MAX_CHARACTERS - _NOTE_CHARACTERS]
+    room = MAX_TOKENS - _NOTE_CHARACTERS // 4
+    return min(1, room / count_tokens(sample)) * len(sample) / len(text)

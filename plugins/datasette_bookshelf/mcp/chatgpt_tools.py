@@ -3,10 +3,13 @@
 An id is a passage's ref, a book's id, or BOOK/N for a chapter. BOOK/CURSOR reads on.
 """
 
-import re
-from typing import Annotated, TypedDict
+from typing import Annotated
 
+from typing_extensions import TypedDict  # pydantic needs this one before Python 3.12
+
+from ..library.links import is_ref
 from ..library.passage_range import Locator, chapter_url
+from ..library.places import describe_place
 from ..library.shelf import Row, Shelf
 from ..operations.arguments import SearchQuery
 from ..operations.catalogue import book_info, list_chapters
@@ -18,7 +21,6 @@ MAX_BOOKS = 3
 PASSAGE_TOKENS = 2000
 CHAPTER_TOKENS = 6000
 
-_REF = re.compile(r"[0-9a-f]{12}-[0-9]+")
 _FACTS = ("authors", "publisher", "published", "isbn", "language", "status")
 
 
@@ -63,7 +65,7 @@ def fetch(
     Quote only words that are in the text. [p. 42] marks where a printed page starts. If the
     metadata has a next_id, fetch that to read on.
     """
-    if _REF.fullmatch(id):
+    if is_ref(id):
         return _passage(shelf, id)
     name, _, place = id.partition("/")
     book = book_info(shelf, name)["book"]
@@ -77,6 +79,8 @@ def _passage(shelf: Shelf, ref: str) -> Document:
         chapter=passage["chapter_title"],
         chapter_id=f"{passage['book_id']}/{passage['n']}",
         page=passage["page"],
+        reference=passage["reference"],
+        speaker=passage["speaker"],
     )
     return Document(
         id=ref, title=_placed(passage), text=passage["text"], url=passage["url"], metadata=metadata
@@ -120,8 +124,7 @@ def _metadata(book: Row, **more: str | None) -> Row:
 
 
 def _placed(place: Locator) -> str:
-    page = f", p. {place['page']}" if place["page"] else ""
-    return f"{_credited(place['book_title'], place['authors'])}: {place['chapter_title']}{page}"
+    return f"{_credited(place['book_title'], place['authors'])}: {describe_place(place)}"
 
 
 def _credited(title: str, authors: list[str]) -> str:

@@ -16,18 +16,20 @@ PROMPTS = {
     "research": Prompt(
         "Research a question in the library, and answer with checked citations.",
         "question",
-        "Answer the question below from my library alone. Search with gather or find, in the words "
-        "that the books would use, and try other words if little comes back. Read around the best "
-        "hits with get_passage. Cite the book, chapter and page for each claim. Before you answer, "
-        "run check_quotes on your draft, and correct or remove whatever it does not confirm. If "
+        "Answer the question below from my library alone. Ask gather the question, or use find "
+        "with the books' own words, and try other words if little comes back. Read around the best "
+        "hits with get_passage. Cite the book and the place for each claim. Before you answer, "
+        "run check_quotes on your draft with its citations, and correct or remove whatever it does "
+        "not confirm, or whose attribution is wrong. If "
         "the library does not answer the question, say so.",
     ),
     "check_draft": Prompt(
         "Check every quotation in a draft against the library.",
         "draft",
-        "Run check_quotes on the draft below. For each quotation, tell me its verdict with the "
-        "book, chapter and page. Where it is distorted or close, give the true wording. Where it "
-        "is not found, look for what was meant with find, and say only that my library lacks it. "
+        "Run check_quotes on the draft below. For each quotation, tell me its verdict, and "
+        "whether its citation is right. Unless it is exact, give the true wording, and where the "
+        "citation is wrong, the right one. Where it is not found, give the nearest passages, and "
+        "say only that my library lacks it. Then say what was not checked, and why. "
         "Change nothing else in the draft.",
     ),
 }

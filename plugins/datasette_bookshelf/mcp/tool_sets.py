@@ -1,37 +1,35 @@
 """Which tools each address offers."""
 
-import re
 from dataclasses import dataclass
+
+from bookshelf_build.errors import BookshelfError
 
 from ..operations.operation import AnyOperation
 from ..operations.table import OPERATIONS
 from .calibre_tools import calibre_fulltext_search, calibre_get_excerpt
 from .chatgpt_tools import fetch, search
 
-# An error's last sentence, where it names what only the operations have.
-_OPERATIONS_ADVICE = re.compile(
-    rf"(?<=[.?] )[^.?]*\b(?:{'|'.join(name for name in OPERATIONS if '_' in name)}|from_chapter)\b"
-    r"[^.?]*\.$"
-)
-
 
 @dataclass(frozen=True)
 class ToolSet:
     tools: dict[str, AnyOperation]
-    advice: str = ""  # in place of advice to use an operation
+    where_ids_come_from: str
+    is_brief: bool = False
     needs_absolute_urls: bool = False
     # OpenAI's format has each result twice. Other clients would pay for both.
     needs_structured_content: bool = False
 
-    def explain(self, error: Exception) -> str:
-        return _OPERATIONS_ADVICE.sub(self.advice, str(error)) if self.advice else str(error)
+    def explain(self, error: BookshelfError) -> str:
+        return (
+            f"{error} {self.where_ids_come_from}" if error.code == "book-not-found" else str(error)
+        )
 
 
 def _by_name(*tools: AnyOperation) -> dict[str, AnyOperation]:
     return {tool.name: tool for tool in tools}
 
 
-EVERY_OPERATION = ToolSet(OPERATIONS)
+EVERY_OPERATION = ToolSet(OPERATIONS, "list_books gives the books' ids.", is_brief=True)
 # For MCP, by the last part of the path.
 TOOL_SETS = {
     "": EVERY_OPERATION,

@@ -10,7 +10,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from bookshelf_build.errors import BookshelfError
 
 from ..library.errors import BadArgument, NotFound, OperationError
-from .calling import Run, call_tool
+from .calling import Run, as_text, call_tool
 from .tool_sets import WEBSOCKET_TOOLS
 
 
@@ -53,8 +53,8 @@ async def _result(run: Run, request: dict[str, Any]) -> dict[str, Any]:
     if request.get("method") == "call_tool":
         params = _object(request.get("params"), "params")
         arguments = _object(params.get("arguments") or {}, "arguments")
-        text = await call_tool(run, WEBSOCKET_TOOLS, str(params.get("name", "")), arguments)
-        return {"content": [{"type": "text", "text": text}]}
+        result = await call_tool(run, WEBSOCKET_TOOLS, str(params.get("name", "")), arguments)
+        return {"content": [{"type": "text", "text": as_text(result)}]}
     raise NotFound("method must be list_tools or call_tool.")
 
 

@@ -210,6 +210,6 @@ def _read_cursor(book: Row, cursor: str) -> tuple[int, str | None]:
     found = _CURSOR.fullmatch(cursor)
     if not found or not book["sha256"].startswith(found[1]):
         raise BadArgument(
-            "cursor is not this book's, or the book has changed. Start again with from_chapter."
+            "cursor is not this book's, or the book has changed.", hint="Start again without it."
         )
     return int(found[2]), found[3]
