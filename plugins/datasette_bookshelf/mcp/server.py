@@ -11,7 +11,7 @@ from pydantic import TypeAdapter
 
 from bookshelf_build.errors import BookshelfError
 
-from ..operations.operation import Any, get_type_hints
+from ..operations.operation import About, AnyOperation, Parameter
 from . import prompts, resources
 from .brief import brief
 from .calling import Run, as_text, call_tool
