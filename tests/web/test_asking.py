@@ -150,7 +150,7 @@ def browser():
 
 def send(page, question):
     page.locator("#question").fill(question)
-    page.get_by_role("button", name="Ask").click()
+    page.locator("#send").click()
 
 
 @pytest.mark.parametrize("javascript", [True, False])

@@ -76,12 +76,3 @@ def _show_change(kind: str, change: Change) -> None:
 
 def _on_one_line(passage: str) -> str:
     return " / ".join(filter(None, passage.splitlines()))
-
-
-def __getattr__(name: str) -> object:
-    """Until the table of commands points `check` at its own module."""
-    if name != "check_command":
-        raise AttributeError(name)
-    from .essays import check_command
-
-    return check_command

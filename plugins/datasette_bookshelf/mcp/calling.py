@@ -105,7 +105,7 @@ def _shortened(value: Any, share: float) -> Any:
 def _share_that_fits(result: dict[str, Any]) -> float:
     """Room is left for the note on a cut, so that adding it cuts nothing more."""
     text = as_text({name: value for name, value in result.items() if name != "cut"})
-    if len(text.encode(errors="replace")) <= MAX_TOKENS - _NOTE_CHARACTERS:
+    if len(text.encode(errors="replace")) <= min(MAX_TOKENS, MAX_CHARACTERS) - _NOTE_CHARACTERS:
         return 1
     sample = text[: MAX_CHARACTERS - _NOTE_CHARACTERS]
     room = MAX_TOKENS - _NOTE_CHARACTERS // 4

@@ -1,6 +1,5 @@
 """Books and chapters as MCP resources, which a user can attach to a conversation."""
 
-import json
 import re
 from typing import Any
 from urllib.parse import quote, unquote
@@ -76,7 +75,7 @@ def _resource(book: dict[str, Any]) -> types.Resource:
 async def _contents(run: Run, book_id: str) -> str:
     info = await run(book_info, {"book_id": book_id})
     book = info["book"]
-    listed = json.loads(await call_tool(run, OPERATIONS, "list_chapters", {"book_id": book_id}))
+    listed = await call_tool(run, OPERATIONS, "list_chapters", {"book_id": book_id})
     address = _CHAPTER.format(book_id=quote(book["id"]), n="N")
     lines = [f"# {book['title']}", "", info["citation"]["text"], "", f"Chapter N is {address}", ""]
     lines += [f"- {c['n']}: {c['title']} ({c['tokens']:,} tokens)" for c in listed["chapters"]]
@@ -87,6 +86,6 @@ async def _contents(run: Run, book_id: str) -> str:
 
 async def _chapter(run: Run, book_id: str, n: str) -> str:
     arguments = {"book_id": book_id, "spec": n, "budget": MAX_TOKENS}
-    read = json.loads(await call_tool(run, OPERATIONS, "get_chapters", arguments))
+    read = await call_tool(run, OPERATIONS, "get_chapters", arguments)
     more = f"\n\n(The chapter goes on: call get_chapters with cursor {read['cursor']!r}.)"
     return str(read["text"] + (more if read["cursor"] else ""))

@@ -45,7 +45,7 @@ async def research(inquiry: Inquiry, provider: Provider | None) -> None:
 
 def error_event(error: BookshelfError) -> dict[str, object]:
     """`message` has the hint too, for clients that show nothing else."""
-    return {**error.details, "message": str(error), "code": error.code, "hint": error.hint}
+    return {**error.as_json(), "message": str(error), "cause": error.message}
 
 
 class _Research:
