@@ -207,8 +207,3 @@ def test_a_page_label_need_not_be_a_plain_number(label):
 def test_a_floated_column_of_the_page_is_no_aside():
     blocks = walk_page(f'<div class="f">{f"<p>{SENTENCE}</p>" * 300}</div>', FLOAT).blocks
     assert {block.classes for block in blocks} == {frozenset(["f"])}
-
-
-def test_a_kindle_edition_gives_its_types_as_classes():
-    cell = '<td class="epub-type-contains-word-z3998-persona">Ada</td>'
-    assert spoken(f"<table><tr>{cell}<td>Row.</td></tr></table>")[-1] == ("Ada",)

@@ -96,8 +96,6 @@ _ROLES: dict[str, Role] = _by_word(
         "notes": "endnotes rearnotes",
     }
 )
-# Kindle files have no EPUB types, so Standard Ebooks repeats them as classes.
-_TYPE_AS_CLASS = re.compile(r"epub-type-contains-word-(?:z3998-)?(\S+)")
 _PAGE_CLASS = re.compile(r"(?:x-ebookmaker-)?page[-_]?(?:num(?:ber)?|no)", re.IGNORECASE)
 PAGE_BREAK_CLASSES = frozenset(
     ["pb", "tei-pb", "newpage", "pgnum", "folionum", "pagebreak", "pagina"]
@@ -148,8 +146,7 @@ def types_of(element: Element) -> list[str]:
     """An element's EPUB types, with its ARIA roles and HTMLBook types under the same names."""
     get = element.get
     names = f"{get(EPUB_TYPE) or get('epub-type') or ''} {get('role', '')} {get('data-type', '')}"
-    types = names.replace("doc-", "").replace("z3998:", "").split()
-    return types + _TYPE_AS_CLASS.findall(get("class", ""))
+    return names.replace("doc-", "").replace("z3998:", "").split()
 
 
 def role_named(name: str) -> Role | None:
