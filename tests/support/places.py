@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bookshelf_build.stages.convert import divide
+from bookshelf_build.stages.tidy import tidy
 from support.sketches import document_of
 
 
@@ -16,7 +17,9 @@ class Place(NamedTuple):
 
 def placed(*items, **metadata):
     """The blocks of a sketched book, once it has been through the stages."""
-    return [block for each in divide(document_of(*items, **metadata)) for block in each.blocks]
+    document = document_of(*items, **metadata)
+    document.blocks, _ = tidy(document.blocks)
+    return [block for each in divide(document) for block in each.blocks]
 
 
 def place_of(blocks, words):

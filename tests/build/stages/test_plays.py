@@ -18,6 +18,10 @@ LAYOUTS = {
     "capitals alone": lambda name, text: [name.upper(), text],
     "a direction in brackets": lambda name, text: [f"{name.upper()} (*smiling*). {text}"],
     "a direction after a comma": lambda name, text: [f"{name.upper()}, à part.", text],
+    "a direction in italics": lambda name, text: [f"{name.upper()}, *aside* {text}"],
+    "a comma and brackets": lambda name, text: [f"{name.upper()}, \\[aside\\]{BREAK}{text}"],
+    "through line numbers": lambda name, text: [f"FTLN 0042 {name.upper()} {text}"],
+    "a direction with no stop": lambda name, text: [f"{name.upper()}, aside {text}"],
     "a heading": lambda name, text: [f"#### {name.upper()}", text],
     "bold": lambda name, text: [f"**{name}** {text}"],
     "italics": lambda name, text: [f"*{name}.* {text}"],
@@ -49,6 +53,7 @@ def test_speakers_however_they_are_set(layout):
     assert place_of(blocks, "tide I-I-0")[:2] == ("1.1", "Marwood")
     assert place_of(blocks, "tide II-II-7")[:3] == ("2.2", "Fenwick", ["ACT II", "SCENE II"])
     assert len(styled(blocks, "speaker")) == 32
+    assert not any("tide" in each for each in styled(blocks, "direction"))
 
 
 @pytest.mark.parametrize("joint", [BREAK, " "], ids=["lines", "one paragraph"])
@@ -62,6 +67,7 @@ def test_speeches_that_were_run_together_are_parted(joint):
     ("act", "scene_title"),
     [
         ("ACT {}.", "SCENE {}. A quay. Night."),
+        ("ACT {}.", f"Scene {{}}.{BREAK}A quay."),
         ("# Acte {}", "**Scène {}**"),
         ("# ACT {}", "\\[Exit.\\] SCENE {}. A quay."),
     ],

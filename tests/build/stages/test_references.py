@@ -25,6 +25,10 @@ VERSE_LAYOUTS = {
         f"## Chapter {c}",
         " ".join(f"**{v}** {text}" if v > 1 else text for v, text in verses),
     ],
+    "typed bare chapters": lambda c, verses: [str(c), *(f"{v}\u00a0{text}" for v, text in verses)],
+    "the chapter's number first": lambda c, verses: [
+        " ".join(f"{v if v > 1 else c} {text}" for v, text in verses)
+    ],
     "stated": lambda c, verses: [
         f"## Chapter {c}",
         *(Block(text, marks=(Mark(0, "unit", str(v)),)) for v, text in verses),
@@ -65,6 +69,18 @@ def test_each_verse_may_name_its_book():
 
 def test_the_books_of_a_plain_text_bible_are_its_chapters():
     assert body_titles(chapters_of(*bible(VERSE_LAYOUTS["5:5"], "{}"))) == BOOKS
+
+
+def test_verses_stop_at_a_chapter_whose_title_is_missing():
+    def verses(tag, count):
+        return [f"{v} A tide {tag}{v} came." for v in range(1, count + 1)]
+
+    blocks = placed("# Ruth", "## Chapter 1", *verses("a", 12), *verses("b", 14))
+    assert [place_of(blocks, each).reference for each in ("a12", "b2", "b13")] == [
+        "Ruth 1:12",
+        None,
+        None,
+    ]
 
 
 def test_a_book_with_an_unknown_name_does_not_take_the_last():
@@ -139,6 +155,12 @@ def test_printed_numbers_are_taken_out_and_believed():
     blocks = epic(BREAK.join(printed[:12]), 40, BREAK.join(printed[12:]))
     assert place_of(blocks, "wave b22 ").reference == "2.22"
     assert "[§ 5] And wave b5 rolled upon the northern shore,  \n" in "".join(texts(blocks))
+
+
+@pytest.mark.parametrize(("count", "reference"), [(120, "2.9"), (30, None)])
+def test_long_divisions_with_only_a_number_are_cantos(count, reference):
+    blocks = placed("# I", BREAK.join(lines("a", count)), "# II", BREAK.join(lines("b", count)))
+    assert place_of(blocks, "wave b9 ").reference == reference
 
 
 def test_a_list_of_chapters_has_no_line_numbers():

@@ -20,7 +20,7 @@ def from_scripture(text: Text) -> list[Boundary]:
 
 
 def _title_before(verse: int, text: Text) -> int | None:
-    """The earliest of the titles, as a later one may give the book another name."""
+    """The nearest title that is not the book's other name, or that of its first chapter."""
     found = None
     for place in range(verse - 1, max(0, verse - _TITLE_REACH) - 1, -1):
         line = text.blocks[place].text
@@ -29,6 +29,6 @@ def _title_before(verse: int, text: Text) -> int | None:
         if len(line) < _LONGEST_TITLE and scripture_book_in(line):
             is_alias = place > 0 and text.blocks[place - 1].text.endswith(":")
             found = place
-            if not is_alias:
+            if not is_alias and not line[-1].isdecimal():
                 break
     return found

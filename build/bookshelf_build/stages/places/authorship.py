@@ -180,7 +180,7 @@ def _name_in(line: str) -> str | None:
 
 def _may_sign_as(author: str, signature: str) -> bool:
     if _INITIALS.fullmatch(signature):
-        initials = _WORD.findall(signature)
+        initials: list[str] = _WORD.findall(signature)
         return initials[0] == author[0] or initials[-1] == family_name(author)[:1]
     return any(is_same_person(author, name) for name in signature.split(" and "))
 

@@ -20,11 +20,12 @@ _LONGEST_NAME = 40  # characters
 _LONGEST_DIRECTION = 400
 _QUOTATION_MARKS = tuple('“"«„「')
 _EMPHASIS = ("bold", "italic")
+_SENTENCE_START = re.compile(rf"(?<=\w{{4}}) {_CAPITAL}[\w'’]*,? ")
 _ROMAN = re.compile(r"[IVXL]+")
 _AFTER_NAME = re.compile(
     rf"(?P<stop>\.?)"
-    rf"(?P<direction> ?[(\[（][^()\[\]（）]{{1,{_LONGEST_DIRECTION}}}[)\]）]"
-    rf"|, (?!{_CAPITAL})[^.:!?\n]{{1,{_LONGEST_DIRECTION}}}(?=[.:]))?"
+    rf"(?P<direction>,? ?[(\[（][^()\[\]（）]{{1,{_LONGEST_DIRECTION}}}[)\]）]"
+    rf"|, (?!{_CAPITAL})[^.:!?\n]{{1,{_LONGEST_DIRECTION}}}(?=[.:\n]|\Z))?"
     r"(?P<close> ?[:：]|\.)?(?P<dash> ?(?:[—–]|--?))?(?P<space>\s*)"
 )
 
@@ -65,10 +66,10 @@ def cue_at(block: Block, start: int, is_bare: bool = False) -> Cue | None:
     emphasis = [end for first, end, kind in block.styles if first == start and kind in _EMPHASIS]
     name = _name_pattern().match(block.text, start, emphasis[0]) if emphasis else None
     name = name if name and not name["capitals"] else _name_pattern().match(block.text, start)
-    after = _AFTER_NAME.match(block.text, name.end()) if name else None
+    after = _AFTER_NAME.match(block.text, name.end(), _limit(block, name.end())) if name else None
     if not name or not after or not _can_be_name(name[0]):
         return None
-    speech = block.text[after.end() : after.end() + 1]
+    speech = block.text[after.end() : after.end() + 2].lstrip()[:1]
     closer = (after["close"] or after["stop"]).strip()
     if not closer:
         closer = "—" if after["dash"] else "\n" if not speech or "\n" in after["space"] else " "
@@ -76,7 +77,9 @@ def cue_at(block: Block, start: int, is_bare: bool = False) -> Cue | None:
     form = Form(
         "capitals" if name["capitals"] else "emphasised" if is_emphasised else "plain", closer
     )
-    is_parted = not speech or after["space"] or after["dash"] or closer == "："
+    is_parted = (
+        not speech or after["space"] or after["direction"] or after["dash"] or closer == "："
+    )
     # "Nor, credulous as they were." is a sentence.
     is_sentence = form.letters == "plain" and speech and (after["direction"] or "").startswith(",")
     if is_sentence or not is_parted or not _can_open_speech(form, speech):
@@ -86,6 +89,18 @@ def cue_at(block: Block, start: int, is_bare: bool = False) -> Cue | None:
     if after["direction"]:
         styles.append(Style(after.start("direction"), end, "direction"))
     return Cue(name[0], form, tuple(styles), not speech)
+
+
+def _limit(block: Block, name_end: int) -> int:
+    """Where a cue must end, as a direction after a comma may have no stop before the speech."""
+    text = block.text
+    if not text.startswith(", ", name_end):
+        return len(text)
+    for start, end, kind in block.styles:
+        if kind == "italic" and name_end <= start <= name_end + len(", "):
+            return end + text.startswith((".", ":"), end)
+    sentence = _SENTENCE_START.search(text, name_end, name_end + _LONGEST_DIRECTION)
+    return sentence.start() if sentence else len(text)
 
 
 def _bare_cue(text: str, start: int) -> Cue | None:
@@ -140,7 +155,7 @@ def _name_pattern() -> re.Pattern[str]:
     more = f"{{0,{_MOST_WORDS - 1}}}"
     return re.compile(
         rf"(?P<capitals>{prefix}{in_capitals}"
-        rf"(?:,? (?:(?:{joiners}) )?(?:{prefix}{in_capitals}|\d(?!\w))){more})"
+        rf"(?:(?:/|,? )(?:(?:{joiners}) )?(?:{prefix}{in_capitals}|\d(?!\w))){more})"
         rf"|(?:{prefix}{capitalised}(?: (?:(?:{joiners}) )?{capitalised}){more}(?: [^\W\d_]+)??"
         rf"|{HAN.pattern}{{1,6}})(?=[.:：(\[（\n]| [(\[:]|, |\Z)"
     )

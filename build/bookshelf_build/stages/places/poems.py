@@ -1,6 +1,6 @@
 """Cite a long poem by book or canto, and line."""
 
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from statistics import median
 
 from ...document import Block
@@ -20,6 +20,7 @@ from .sections import Extent
 
 _POEM_UNITS = ("book", "canto")
 _LEAST_LINES = 20
+_LEAST_LINES_OF_CANTO = 100  # that tell one from a numbered poem in a collection
 _SHARE_OF_BOOKS_IN_VERSE = 0.8
 _SHARE_OF_TEXT_IN_LINES = 0.7
 # Prose that is broken into lines has far fewer that start with a capital or end at a pause.
@@ -30,12 +31,10 @@ _LONGEST, _SHORTEST_ALONE, _SHORTEST_RUN_OVER = 1.7, 0.6, 0.5
 
 def cite_poem(blocks: list[Block], extents: list[Extent]) -> list[Citation]:
     books = [(each, prefix) for each in extents if (prefix := _number_of_book(each))]
+    books = books or _numbered_divisions(blocks, extents)
     # Where books hold cantos, the lines are counted in each canto.
-    books = [
-        (each, prefix)
-        for (each, prefix), following in zip(books, [*books[1:], None], strict=True)
-        if following is None or following[0].start >= each.end
-    ] if books else []  # fmt: skip
+    outer = {this for (this, _), (following, _) in pairwise(books) if following.start < this.end}
+    books = [(each, prefix) for each, prefix in books if each not in outer]
     cited = [_cite_book(blocks, extent, extents, prefix) for extent, prefix in books]
     if cited and sum(map(bool, cited)) >= _SHARE_OF_BOOKS_IN_VERSE * len(cited):
         return [citation for each in cited for citation in each]
@@ -52,6 +51,21 @@ def _number_of_book(extent: Extent) -> str | None:
     return ".".join(numbers) if labels[-1].unit in _POEM_UNITS and labels[-1].number else None
 
 
+def _numbered_divisions(blocks: list[Block], extents: list[Extent]) -> list[tuple[Extent, str]]:
+    """Long divisions with only a number, if they count from 1 through the whole work."""
+    numbered = [
+        (each, label.number)
+        for each in extents
+        if not each.parents and (label := label_of(each.section.title)) and not label.rest
+        if label.rank == "bare"
+    ]
+    if len(numbered) < 2 or [number for _, number in numbered] != [*range(1, len(numbered) + 1)]:
+        return []
+    lengths = [sum(b.text.count("\n") + 1 for b in blocks[a.start : a.end]) for a, _ in numbered]
+    is_long = median(lengths) >= _LEAST_LINES_OF_CANTO
+    return [(each, str(number)) for each, number in numbered] if is_long else []
+
+
 def _cite_book(
     blocks: list[Block], book: Extent, extents: list[Extent], prefix: str
 ) -> list[Citation]:
@@ -59,7 +73,9 @@ def _cite_book(
     inner = [each for each in extents if book.start < each.start < book.end]
     end = next((each.start for each in inner if each.section.kind == "notes"), book.end)
     end = without_notes(blocks, book.start, end)
-    lines = list(lines_of(blocks, book.start, end))
+    size = sum(len(block.text) for block in blocks[book.start : end])
+    breaks = sum(block.text.count("\n") + 1 for block in blocks[book.start : end])
+    lines = list(lines_of(blocks, book.start, end)) if size < LONGEST_LINE * breaks else []
     if not _is_verse(lines):
         return []
     titles = [each for each in inner if each.start < end and each.section.title]
@@ -79,13 +95,13 @@ def _cite_book(
 
 
 def _cite_printed_lines(blocks: list[Block], extents: list[Extent]) -> list[Citation]:
-    """A poem that is not in books, such as one whose lines are numbered straight through."""
+    """A poem or a Greek play whose lines are numbered straight through."""
     units = [place for place, b in enumerate(blocks) if any(m.kind == "unit" for m in b.marks)]
     citations: list[Citation] = []
     starts = sorted({0, *(each.start for each in extents)}) if units else []
     for start, end in zip(starts, [*starts[1:], len(blocks)], strict=False):
         lines = list(lines_of(blocks, start, end))
-        if _is_verse(lines, least=1) and not any(blocks[line.place].speaker for line in lines):
+        if _is_verse(lines, least=1):
             citations += cite_lines(lines, by_printed_numbers(lines), "")
     return citations
 

@@ -30,7 +30,8 @@ def promote_typed_titles(chapter: Chapter) -> None:
     lines = [
         place
         for place, block in enumerate(blocks[:-1])
-        if 0 < len(block.text) < _LONGEST_SCENE_TITLE and block.kind == "paragraph"
+        if 0 < len(block.text) < _LONGEST_SCENE_TITLE and block.kind in ("paragraph", "verse")
+        if block.kind == "paragraph" or _is_scene_and_place(block.text)
         if not block.speaker and not block.text[0].islower() and block.text[0].isalnum()
     ]
     levels = {place: level for place in lines if (level := _level(place, blocks, chapter.kind))}
@@ -43,6 +44,12 @@ def promote_typed_titles(chapter: Chapter) -> None:
             blocks[place] = as_heading(block, level)
         elif block.kind == "heading" and not _is_scene_or_article(block):
             base = block.level
+
+
+def _is_scene_and_place(text: str) -> bool:
+    """`Scene II.` with `A street.` on the next line."""
+    label = label_of(text) if text.count("\n") == 1 and may_be_labelled(text) else None
+    return label is not None and label.unit == "scene"
 
 
 def _is_scene_or_article(heading: Block) -> bool:

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from ...document import Block, Mark
-from ...editing import Edit, apply_edits, slice_block, with_marks, without_empty
+from ...editing import Edit, apply_edits, slice_block, substitute, with_marks, without_empty
 
 _FURNITURE = re.compile(
     # The menu that Texinfo puts on each page of a manual.
@@ -13,6 +13,8 @@ _FURNITURE = re.compile(
     r"|<<[^a-z]*(?:COPYRIGHT|LICEN[CS]E)[^a-z]*>>"
 )
 _FURNITURE_OPENINGS = ("Next: ", "Previous: ", "Up: ", "<<")
+# The Folger editions of Shakespeare print one before every line, besides the usual numbers.
+_THROUGH_LINE_NUMBER = re.compile(r"\bFTLN \d{4}\b\s?")
 _TYPED_PAGE = re.compile(
     r"(?P<gap> ?)(?:\{(?P<braced>\d{1,4})\}|\[(?:[Pp]g|[Pp]age) ?(?P<named>\d{1,4})\])"
     r"(?=(?P<rest>[^\s{\[]*))"
@@ -25,14 +27,27 @@ _SHARE_BETWEEN_WORDS = 0.6
 
 
 def without_furniture(blocks: list[Block]) -> tuple[list[Block], list[Block]]:
-    """The blocks to keep, and the menus and repeated notices."""
+    """The blocks to keep, and the menus, repeated notices and running line numbers."""
     dropped = {
         place: block
         for place, block in enumerate(blocks)
         if block.text.startswith(_FURNITURE_OPENINGS) and _FURNITURE.fullmatch(block.text)
     }
-    kept = (slice_block(b, 0, 0) if place in dropped else b for place, b in enumerate(blocks))
-    return without_empty(kept) if dropped else blocks, list(dropped.values())
+    numbers = [
+        Block(number)
+        for block in blocks
+        if "FTLN" in block.text
+        for number in _THROUGH_LINE_NUMBER.findall(block.text)
+    ]
+    if not dropped and not numbers:
+        return blocks, []
+    kept = (
+        slice_block(block, 0, 0)
+        if place in dropped
+        else substitute(block, _THROUGH_LINE_NUMBER, "")
+        for place, block in enumerate(blocks)
+    )
+    return without_empty(kept), [*dropped.values(), *numbers]
 
 
 def mark_typed_pages(blocks: list[Block]) -> list[Block]:

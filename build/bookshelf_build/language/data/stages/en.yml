@@ -70,7 +70,7 @@ title_links: to by of for and one two three
 scripture_title_words: >
   the a of to or and called otherwise commonly also book moses prophet prophecy preacher holy gospel
   according saint st s jesus christ our lord apostle apostles epistle letter general catholic paul
-  divine david son brother
+  divine david son brother good news from
 
 # The books of scripture, by the name that a reference gives them, with their other names. An N
 # stands for the number of a book that has one, as in "1 Timothy".
