@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import NamedTuple
 
 from . import all_languages, words_of_any_language
 from .labels import unit_of
@@ -14,18 +13,9 @@ _HIGHEST_NUMBER = 5
 _MOST_WORDS_IN_NAME = 3
 _WORD = re.compile(r"(\d+)(?:st|nd|rd|th)?|([^\W\d_]+)")
 # "5:5", "005:005" and "{5:5}", perhaps after the number of the book, as in "40:005:005".
-_CHAPTER_AND_VERSE = r"[\[{(]?(?:\d\d:(?=\d{3}:\d{3}))?(\d{1,3}):(\d{1,3})[\]}).:]?(?:\s+|\Z)"
-CHAPTER_AND_VERSE = re.compile(rf"(?<!\S){_CHAPTER_AND_VERSE}")
-
-
-class VerseNumber(NamedTuple):
-    chapter: int
-    verse: int
-
-
-def verse_number_at(text: str, position: int) -> VerseNumber | None:
-    found = CHAPTER_AND_VERSE.match(text, position)
-    return VerseNumber(int(found[1]), int(found[2])) if found else None
+CHAPTER_AND_VERSE = re.compile(
+    r"(?<!\S)[\[{(]?(?:\d\d:(?=\d{3}:\d{3}))?(\d{1,3}):(\d{1,3})[\]}).:]?(?:\s+|\Z)"
+)
 
 
 def scripture_book(name: str) -> str | None:

@@ -101,6 +101,12 @@ def test_a_speech_goes_on_after_a_direction_and_stops_at_a_scene():
     assert styled(blocks, "direction") == ["Enter Ghost.", "[Exit]"]
 
 
+def test_a_rare_name_in_plain_letters_needs_a_mention():
+    more = ["Enter a Pilot.", "Pilot. Cast off.", "Farewell. The tide waits."]
+    blocks = placed(*play(LAYOUTS["plain and a stop"]), *more)
+    assert [place_of(blocks, each).speaker for each in ("Cast off", "waits")] == ["Pilot", None]
+
+
 def test_a_speakers_own_brackets_are_no_direction():
     assert styled(placed(*play(), "FENWICK. I came (as you know) by sea."), "direction") == []
 

@@ -49,8 +49,9 @@ def bible(layout, title="# {}"):
 
 
 @pytest.mark.parametrize("layout", VERSE_LAYOUTS.values(), ids=VERSE_LAYOUTS)
-def test_verses_however_they_are_numbered(layout):
-    blocks = placed(*bible(layout))
+@pytest.mark.parametrize("title", ["# {}", "{}"], ids=["headings", "typed titles"])
+def test_verses_however_they_are_numbered(layout, title):
+    blocks = placed(*bible(layout, title))
     found = [place_of(blocks, f"cast {tag} ").reference for tag in ("mba", "mdf", "tcb")]
     assert found == ["Mark 1:1", "Mark 3:6", "1 Timothy 2:2"]
     words = " ".join(block.text for block in blocks if block.kind != "heading").split()

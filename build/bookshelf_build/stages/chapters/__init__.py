@@ -11,6 +11,7 @@ from .missed import missed_chapters
 from .pages import settle_pages
 from .parts import PART_TOKENS, cut_into_parts
 from .plan import Span
+from .scripture import promote_books_of_scripture
 from .split_titles import isolate_labels, promote_labels_over_headings
 
 __all__ = ["find_chapters", "isolate_labels"]
@@ -29,6 +30,7 @@ def find_chapters(document: Document, level: int | None = None) -> list[Chapter]
     """
     blocks = settle_pages(document.blocks)
     promote_labels_over_headings(blocks)
+    promote_books_of_scripture(blocks)
     text, places = _without_figures(blocks)
     title = document.metadata.title or ""
     names = [title, *document.metadata.authors]

@@ -8,6 +8,7 @@ from typing import Protocol
 
 from ...document import Block, Role
 from ...language.labels import Label, Rank, joined_title, label_of
+from ...language.scripture import scripture_book
 from ...language.titles import Matter, matter_of
 from ...text.markup import one_line
 
@@ -32,6 +33,8 @@ class Boundary:
     def __post_init__(self) -> None:
         self.title = _without_ornament(self.title)
         self.label, self.matter = label_of(self.title), matter_of(self.title)
+        if self.label and self.rank == "bare" and scripture_book(self.title):  # 1 Timothy
+            self.label = None
 
     @property
     def rank(self) -> Rank | None:

@@ -12,7 +12,6 @@ from .boundaries import WORD, Boundary, Text, from_contents, from_headings
 from .outline import SMALLEST_NUMBERED_CHAPTER, outline
 from .patterns import from_patterns
 from .plan import Span, plan
-from .scripture import from_scripture
 from .unnumbered import from_bold_lines, from_capitals, from_typed_contents
 
 
@@ -31,7 +30,6 @@ _SOURCES = (
     Source(from_contents, "the book's table of contents"),
     Source(from_headings, "the book's headings"),
     Source(from_typed_contents, "the lines of a typed list of contents", is_last_resort=True),
-    Source(from_scripture, "the titles of the books of scripture"),
     Source(from_patterns, "numbered lines that count up"),
     Source(from_bold_lines, "the lines in bold", is_last_resort=True),
     Source(from_capitals, "the lines in capitals", is_last_resort=True),
@@ -145,8 +143,6 @@ def _is_better(spans: list[Span], best: list[Span], text: Text) -> bool:
         return True
     if _counted(spans, "bare") > max(known, 1, len(best_sizes) / 2) and _is_one_count(spans):
         return median(sizes) > SMALLEST_NUMBERED_CHAPTER
-    if sum(each.stated_role == "chapter" for each in _headings(spans)) > len(best_sizes):
-        return True
     return _is_lump(best, text) and len(sizes) > 2 and max(sizes) < _LUMP * max(best_sizes)
 
 

@@ -1,34 +1,35 @@
-"""Find the books of a Bible whose titles are not marked as headings."""
+"""Find the titles of the books in a Bible that has no headings."""
 
-from ...language.scripture import scripture_book_in, verse_number_at
-from .boundaries import Boundary, Text, title_of
+import re
+from dataclasses import replace
 
-_TITLE_REACH = 5  # blocks before a book's first verse
+from ...document import Block
+from ...language.scripture import CHAPTER_AND_VERSE, scripture_book_in
+
+_TITLE_REACH = 4  # blocks before a book's first chapter or verse
 _LONGEST_TITLE = 150  # characters
+_LEAST_BOOKS = 2
+# Verse 1:1, verse 1, or a title such as "CHAPTER I" or "Ruth 1".
+_OPENING = re.compile(r"[\[{(]?(?:(?:\d\d:)?0*1:0*1\b|[1¹](?![\d:⁰¹²³⁴-⁹]))|.{1,30} [1I]\.?\Z")
 
 
-def from_scripture(text: Text) -> list[Boundary]:
-    """The title before each verse 1:1."""
-    found = []
-    for place, block in enumerate(text.blocks):
-        verse = verse_number_at(block.text, 0)
-        if verse and verse.chapter == verse.verse == 1:
-            title = _title_before(place, text)
-            if title is not None:
-                found.append(Boundary(title, title_of(text.blocks[title]), 1, "chapter"))
-    return found
+def promote_books_of_scripture(blocks: list[Block]) -> None:
+    """Make a heading of each line that names a book of scripture just before its beginning."""
+    openings = (place for place, block in enumerate(blocks) if _OPENING.match(block.text))
+    titles = {_title_before(place, blocks) for place in openings}
+    typed = [place for place in titles if place is not None and blocks[place].kind == "paragraph"]
+    for place in typed if len(typed) >= _LEAST_BOOKS else ():
+        blocks[place] = replace(blocks[place], kind="heading", level=1)
 
 
-def _title_before(verse: int, text: Text) -> int | None:
+def _title_before(opening: int, blocks: list[Block]) -> int | None:
     """The nearest title that is not the book's other name, or that of its first chapter."""
-    found = None
-    for place in range(verse - 1, max(0, verse - _TITLE_REACH) - 1, -1):
-        line = text.blocks[place].text
-        if verse_number_at(line, 0):
+    for place in range(opening - 1, max(0, opening - _TITLE_REACH) - 1, -1):
+        line = blocks[place].text
+        if CHAPTER_AND_VERSE.match(line):
             break
-        if len(line) < _LONGEST_TITLE and scripture_book_in(line):
-            is_alias = place > 0 and text.blocks[place - 1].text.endswith(":")
-            found = place
-            if not is_alias and not line[-1].isdecimal():
-                break
-    return found
+        is_title = len(line) < _LONGEST_TITLE and not line[-1:].isdecimal()
+        is_other_name = place > 0 and blocks[place - 1].text.endswith(":")
+        if is_title and not is_other_name and scripture_book_in(line):
+            return place
+    return None

@@ -10,7 +10,8 @@ from .dialogues import LEAST_SPEECHES
 
 _WORD = re.compile(r"[^\W\d_]+(?:['’-][^\W\d_]+)*")
 _INSIDE_SENTENCE = re.compile(r"(?<=[a-z,] )[A-Z][a-z]+")
-_SHARE_ABBREVIATED = 0.4  # of the regular speakers, in a book that abbreviates
+_SPEECHES_BEYOND_DOUBT = 8
+_LEAST_ABBREVIATED = 2  # regular speakers, in a book that abbreviates
 
 
 def speakers_names(cues: Iterable[Cue], cast: str, directions: str, text: str) -> dict[str, str]:
@@ -25,9 +26,24 @@ def speakers_names(cues: Iterable[Cue], cast: str, directions: str, text: str) -
         often = (word for word, count in inside.items() if count >= LEAST_SPEECHES)
         sources.append(_capitalised_words(" ".join(often)))
     full = {key: _in_full(names[key], sources) for key in counts}
-    if sum(full[key] != names[key] for key in regular) > _SHARE_ABBREVIATED * len(regular):
+    if sum(full[key] != names[key] for key in regular) >= _LEAST_ABBREVIATED:
         names |= {key: _with_family_name(name, cast) for key, name in full.items()}
     return names
+
+
+def doubtful_speakers(cues: Iterable[Cue], named: str) -> set[str]:
+    """The keys of rare cues in plain letters that may be sentences, such as `Come.`
+
+    `named` is the text of the cast and the directions, which would name a real speaker.
+    """
+    counts = Counter(c.key for c in cues if c.form.letters == "plain" and c.form.closer in ". ")
+    least = _SPEECHES_BEYOND_DOUBT if named.strip() else LEAST_SPEECHES
+    words = {word.lower() for word in _capitalised_words(named)}
+    return {
+        key
+        for key, count in counts.items()
+        if count < least and not any(word.startswith(key.split()[-1]) for word in words)
+    }
 
 
 def _in_mixed_case(name: str) -> str:

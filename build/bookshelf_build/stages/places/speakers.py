@@ -1,12 +1,10 @@
 """Mark who speaks each block of a play or a dialogue, and its stage directions."""
 
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
 from ...document import Block, Style
-from .cast import speakers_names
-from .cues import Cue
+from .cast import doubtful_speakers, speakers_names
 from .dialogues import Dialogue, cast_list, find_dialogues, has_scenes, is_division
 from .directions import directions_in, is_italic, is_only_direction
 
@@ -29,12 +27,11 @@ def _marked(blocks: list[Block], dialogues: list[Dialogue]) -> list[Block]:
     is_play = bool(cast) or has_scenes(blocks)
     for cues in dialogues:
         _style_cues_and_directions(marked, cues, is_play)
-    names = speakers_names(
-        (cue for cues in dialogues for cue in cues.values()),
-        cast=cast,
-        directions="\n".join(block.text for block in marked if is_only_direction(block)),
-        text="\n".join(block.text for block in blocks),
-    )
+    directions = "\n".join(block.text for block in marked if is_only_direction(block))
+    every_cue = [cue for cues in dialogues for cue in cues.values()]
+    names = speakers_names(every_cue, cast, directions, "\n".join(block.text for block in blocks))
+    for key in doubtful_speakers(every_cue, f"{cast} {directions}"):
+        del names[key]
     for cues in dialogues:
         runs_on = is_play or _has_no_narrative(marked, cues)
         for place, name in _speakers(marked, cues, names, runs_on, _extent(blocks, cues, is_play)):
@@ -90,12 +87,11 @@ def _speakers(
     blocks: list[Block], cues: Dialogue, names: dict[str, str], runs_on: bool, extent: range
 ) -> Iterator[tuple[int, str | None]]:
     """`runs_on` says that a paragraph with no name goes on with a speech, and is no narrative."""
-    counts = Counter(cue.key for cue in cues.values())
     speaker, is_awaited = None, False
     for place in extent:
         block = blocks[place]
         if cue := cues.get(place):
-            speaker = None if _is_doubtful(cue, counts[cue.key]) else names[cue.key]
+            speaker = names.get(cue.key)
             is_awaited = cue.is_alone
             yield place, speaker
         elif block.kind == "rule" or is_division(block):
@@ -107,11 +103,6 @@ def _speakers(
             if speaker and (is_awaited or (runs_on and not _may_be_direction(block))):
                 yield place, speaker
             is_awaited = False
-
-
-def _is_doubtful(cue: Cue, count: int) -> bool:
-    """In plain letters, a name that comes only once may be a sentence, such as `Farewell.`"""
-    return cue.form.letters == "plain" and cue.form.closer in ". " and count < 2
 
 
 def _may_be_direction(block: Block) -> bool:
