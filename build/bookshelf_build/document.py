@@ -5,7 +5,7 @@ Readers make it and stages refine it. It holds no markup: `text.markdown_writer`
 """
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 BlockKind = Literal[
     "paragraph", "heading", "verse", "quote", "list", "table", "code", "note", "rule", "figure"
@@ -133,7 +133,7 @@ class Notice(NamedTuple):
 class Document:
     format: str
     metadata: Metadata
-    blocks: list[Any]
+    blocks: list[Block]
     # The source's text by a second, crude route that shares no logic with `blocks`.
     crude_text: str
     notices: list[Notice] = field(default_factory=list)

@@ -1,0 +1,94 @@
+"""Places as people cite them."""
+
+import pytest
+
+from datasette_bookshelf.library.errors import OperationError
+from datasette_bookshelf.library.places import describe_place
+from datasette_bookshelf.operations.quoting import verify_quote
+from datasette_bookshelf.operations.reading import get_passage
+from datasette_bookshelf.operations.sql_functions import open_shelf
+from support.shelves import build_library, page
+
+ANIMALS = ["otter", "heron", "seal", "tern", "crab", "eel"]
+
+
+def scene(act, number):
+    speeches = "".join(
+        f"<p>{name}.<br>In act {act} and scene {number} I saw the {animal} by the weir.</p>"
+        for name, animal in zip(["IDA", "PELL"] * 3, ANIMALS, strict=True)
+    )
+    return f"<h2>Scene {number}</h2>{speeches}"
+
+
+def verses(chapter):
+    return "".join(
+        f"<p>{chapter}:{verse} And the {animal} came on day {chapter}, and it was fed.</p>"
+        for verse, animal in enumerate(ANIMALS, 1)
+    )
+
+
+@pytest.fixture(scope="module")
+def shelf(tmp_path_factory):
+    turn = '<span role="doc-pagebreak" aria-label="{}"></span>'.format
+    books = {
+        "play": page(
+            "The Weir", "".join(f"<h1>Act {n}</h1>{scene(n, 1)}{scene(n, 2)}" for n in (1, 2, 3))
+        ),
+        "bible": page(
+            "Holy Bible",
+            "<h1>The Gospel According to Matthew</h1>" + "".join(map(verses, range(1, 6))),
+        ),
+        "novel": page(
+            "Slack Water",
+            f"<h1>I</h1><p>{turn(43)}The mill stood idle all {turn(44)}that summer. {turn(45)}Rain came.</p>",
+        ),
+    }
+    with open_shelf(build_library(tmp_path_factory.mktemp("places"), books)) as opened:
+        yield opened
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ({"reference": "Matthew 5:5"}, "And the crab came on day 5"),
+        ({"reference": "Matt. 2.1-3"}, "And the otter came on day 2"),
+        ({"reference": "Matthew 4", "book_id": "Holy Bible"}, "And the otter came on day 4"),
+        ({"reference": "The Weir 3.1"}, "In act 3 and scene 1"),
+        ({"reference": "II.ii", "book_id": "The Weir"}, "In act 2 and scene 2"),
+        ({"reference": "Slack Water, p. 45"}, "Rain came"),
+        ({"page": "44", "book_id": "Slack Water"}, "that summer"),
+    ],
+)
+def test_a_passage_starts_at_its_reference_or_page(shelf, arguments, words):
+    assert words in get_passage(shelf, **arguments)["text"][:60]
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        {"reference": "Matthew 5:7"},
+        {"reference": "Luke 1:1"},
+        {"reference": "The Weir 4.1"},
+        {"reference": "3.1"},
+        {"reference": "Slack Water 3.1", "book_id": "The Weir"},
+        {"page": "4", "book_id": "Slack Water"},
+        {"page": "44"},
+        {},
+    ],
+)
+def test_a_place_that_is_not_marked_is_never_guessed(shelf, arguments):
+    with pytest.raises(OperationError):
+        get_passage(shelf, **arguments)
+
+
+@pytest.mark.parametrize(
+    ("quote", "place"),
+    [
+        ("came on day 5, and it was fed. And the heron", "Matthew 5:1–2"),
+        ("In act 3 and scene 2 I saw the heron", "3.2 (Pell)"),
+        ("stood idle all that summer", "pp. 43–44"),
+        ("The mill stood idle all", "p. 43"),
+    ],
+)
+def test_a_place_says_where_it_ends(shelf, quote, place):
+    assert describe_place(verify_quote(shelf, quote)["matches"][0]).endswith(place)
