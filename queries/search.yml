@@ -147,6 +147,66 @@ passage_texts:
     where passages.id in (select value from json_each(nullif(:ids, '')))
     order by passages.id
 
+passages_between:
+  title: Passages from one id to another
+  sql: |-
+    select passages.*, chapters.title as chapter_title, books.title as book_title,
+      authors, language, characters, work, number, substr(sha256, 1, 12) as key,
+      number in (select number from copies) as has_copies
+    from passages
+      cross join chapters using (book_id, n)
+      cross join books on books.id = book_id
+    where passages.id between :first and :last
+    order by passages.id
+
+places_in_copies:
+  title: Where the other copies of a book have some words
+  description: >-
+    number is books.number, and probes a JSON array of FTS5 expressions. ids has the passages that
+    match the first, two at most. Failing that, is_near says whether another one matches.
+  sql: |-
+    with others as materialized (
+      select number, place, (
+        select json_group_array(rowid) from (
+          select rowid from passages_fts where passages_fts match json_extract(:probes, '$[0]')
+            and rowid between number * 1000000 and number * 1000000 + 999999 limit 2
+        )
+      ) as ids
+      from copies
+      where work = (select work from copies where number = :number) and number != :number
+      order by place limit coalesce(nullif(:limit, ''), -1)
+    )
+    select books.id as book_id, ids, iif(ids = '[]', exists (
+      select 1 from json_each(:probes) as probe cross join passages_fts
+      where key > 0 and passages_fts match probe.value
+        and passages_fts.rowid between number * 1000000 and number * 1000000 + 999999
+    ), 0) as is_near,
+      exists (select 1 from chapters where book_id = books.id and first_page != '') as has_pages
+    from others cross join books using (number) order by place
+
+first_match:
+  title: The first passage that matches an index expression
+  description: books is a JSON array of numbers, or empty for the whole library.
+  sql: |-
+    select rowid as id from passages_fts
+    where :expression != '' and passages_fts match :expression
+      and rowid between coalesce(nullif(:first, ''), 0) and coalesce(nullif(:last, ''), 1 << 62)
+      and (:books = '' or rowid / 1000000 in (select value from json_each(:books)))
+    limit 1
+
+occurrences_by_passage:
+  title: How often each passage has some words
+  description: >-
+    ranges is a JSON array of [first word, last word], folded. counts is a JSON array of
+    [a passage's id, its count] for one book.
+  sql: |-
+    select doc / 1000000 as number, json_group_array(json_array(doc, count)) as counts from (
+      select doc, count(*) as count
+      from json_each(nullif(:ranges, '')) cross join passages_fts_words
+      where term between json_extract(value, '$[0]') and json_extract(value, '$[1]')
+      group by doc
+    ) group by 1
+
 library_size:
   title: How large the library is
   description: The count of passages is an estimate, which is all that ranking needs.

@@ -126,7 +126,7 @@ def test_a_phrase_across_two_passages_is_found_once(shelf, seam, before, after):
     assert find(shelf, f'"{phrase} spaceship"')["total"] == 0
 
 
-@pytest.mark.parametrize("query", ["salt", "the tide", "can't", "wi*", "oar OR net"])
+@pytest.mark.parametrize("query", ["salt", "well-known", "can't", "wi*", "oar OR net"])
 def test_the_concordance_counts_exactly(shelf, query):
     text = [word for passage in passages(shelf) for word in passage]
     expected = sum(

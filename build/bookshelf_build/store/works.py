@@ -5,10 +5,13 @@ linked so. The result depends only on which books there are, and not on the orde
 """
 
 import json
+import re
 import sqlite3
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import chain
+from typing import NamedTuple
 
+from ..language.spellings import other_spellings
 from ..text.fold import words
 from .index import Indexed, passage_ids
 
@@ -20,6 +23,7 @@ LEAST_REPEATED_SHARE = 0.5  # of a passage's words
 
 Run = tuple[str, ...]
 
+_HYPHEN = re.compile(r"-(?<=\w-)(?=\w)")
 _COPIES_OF = """
 select other.number from books as own, (
     select theirs.number, count(*) as shared from fingerprints as ours
@@ -37,6 +41,11 @@ select number, substr(sha256, 1, 12) from books left join quality on book_id = i
 where number in (select value from json_each(?))
 order by status != 'ok', format in ('pdf', 'djvu'), format = 'txt', score desc, sha256
 """
+
+
+class _Text(NamedTuple):
+    passages: dict[int, list[str]]  # folded words, by id
+    comparable: list[str]  # all of those words, each in one spelling
 
 
 class Works:
@@ -122,8 +131,7 @@ class Works:
             if not is_current:
                 self._forget_copy(number)
                 while unread[0] in better:
-                    passages = self._passages(unread.pop(0)).values()
-                    known.update(_runs([word for passage in passages for word in passage]))
+                    known.update(_runs(self._text(unread.pop(0)).comparable))
                 if better:
                     self._note_repeats(number, known)
             self.connection.execute(
@@ -133,18 +141,17 @@ class Works:
 
     def _note_repeats(self, number: int, known: set[Run]) -> None:
         """Each passage that better copies hold, with those of its words that they do not."""
-        passages = self._passages(number)
-        text = [word for passage in passages.values() for word in passage]
+        text = self._text(number)
         # A byte for each run. A word is the copy's own if every run that holds it is unknown.
         margin = bytes(WORDS_PER_RUN - 1)
-        is_known = margin + bytes(map(known.__contains__, _runs(text))) + margin
-        rows = []
-        ends = accumulate(map(len, passages.values()))
-        for (passage_id, passage), end in zip(passages.items(), ends, strict=True):
-            flags = is_known[end - len(passage) : end + len(margin)]
-            own = [text[end - len(passage) + at] for at in _starts(flags, bytes(WORDS_PER_RUN))]
+        is_known = margin + bytes(map(known.__contains__, _runs(text.comparable))) + margin
+        rows, start = [], 0
+        for passage_id, passage in text.passages.items():
+            flags = is_known[start : start + len(passage) + len(margin)]
+            own = [passage[at] for at in _starts(flags, bytes(WORDS_PER_RUN))]
             if len(own) <= (1 - LEAST_REPEATED_SHARE) * len(passage):
                 rows.append((passage_id, " ".join(sorted(set(own)))))
+            start += len(passage)
         self.connection.executemany("insert into repeated_passages values (?, ?)", rows)
 
     def _forget_copy(self, number: int) -> None:
@@ -153,12 +160,19 @@ class Works:
             "delete from repeated_passages where id between ? and ?", passage_ids(number)
         )
 
-    def _passages(self, number: int) -> dict[int, list[str]]:
+    def _text(self, number: int) -> _Text:
+        """Copies differ in hyphens and national spellings, which do not make another text."""
+        (code,) = self.connection.execute(
+            "select language from books where number = ?", [number]
+        ).fetchone()
         rows = self.connection.execute(
             "select id, text from passages where id between ? and ? order by id",
             passage_ids(number),
         )
-        return {passage_id: words(text) for passage_id, text in rows}
+        passages = {passage_id: words(_HYPHEN.sub("", text)) for passage_id, text in rows}
+        whole = list(chain.from_iterable(passages.values()))
+        usual = {word: min([word, *other_spellings(word, code)]) for word in set(whole)}
+        return _Text(passages, list(map(usual.__getitem__, whole)))
 
 
 def _runs(text: Sequence[str]) -> Iterator[Run]:

@@ -14,13 +14,16 @@ from .running import TEXT_MAY_START_WITH_HYPHEN, options, run, where
 
 @click.command("find", context_settings=TEXT_MAY_START_WITH_HYPHEN)
 @click.argument("query", nargs=-1, required=True)
-@options(find, *FILTERS, "limit", "offset")
+@options(find, *FILTERS, "custom", "limit", "offset")
 @json_option
 @click.pass_obj
 def find_command(
     library: Path, /, query: tuple[str, ...], as_json: bool, **filters: object
 ) -> None:
-    """Search the books. QUERY takes "phrases", OR, -exclusion, prefix* and NEAR."""
+    """Search the books, for words, a question or a reference.
+
+    QUERY takes "phrases", OR, -exclusion, prefix* and NEAR.
+    """
     if unknown := [word for word in query if word.startswith("--") and word[2:3].isalpha()]:
         raise click.NoSuchOption(unknown[0])
     found = run(library, find, query=" ".join(query), **filters)
@@ -31,16 +34,20 @@ def find_command(
         echo(found["note"], err=True)
     for book in found["books"]:
         echo(f"Book: {book['title']}  [{book['id']}]\n")
+    if "overview" in found and found["overview"]["description"]:
+        echo(f"{found['overview']['description']}\n")
     for hit in found["hits"]:
         click.secho(printable(where(hit)), fg="cyan", nl=False)
         echo(f"  [{hit['book_id']} {hit['n']}]")
         click.echo(f"  {_highlighted(hit)}\n")
     echo(_tally(len(found["hits"]), found["total"], "passages", found["next_offset"]), err=True)
+    if found["copies_left_out"]:
+        echo(f"Not counted: {found['copies_left_out']:,} in other copies of a work.", err=True)
 
 
 @click.command("concordance")
 @click.argument("query", nargs=-1, required=True)
-@options(concordance, *FILTERS, "limit", "offset")
+@options(concordance, *FILTERS, "custom", "limit", "offset")
 @json_option
 @click.pass_obj
 def concordance_command(
@@ -57,6 +64,10 @@ def concordance_command(
         echo()
         echo_table(["count", "book"], ([book["count"], book["book_id"]] for book in found["books"]))
     echo(_tally(len(found["lines"]), found["total"], "occurrences", found["next_offset"]), err=True)
+    if found["total_without_copies"] != found["total"]:
+        echo(f"Without other copies of a work: {found['total_without_copies']:,}.", err=True)
+    if found["other_forms"]:
+        echo(f"Not counted: {', '.join(found['other_forms'])}.", err=True)
 
 
 def _highlighted(hit: Hit) -> str:

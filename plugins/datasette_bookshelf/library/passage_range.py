@@ -11,6 +11,7 @@ from bookshelf_build.text.format import PASSAGES_PER_BOOK
 from bookshelf_build.text.markup import BLOCK_BREAK, MARKER, page_at, plain
 
 from .anchors import Highlight, anchor_of
+from .copies import InCopies, find_in_copies
 from .shelf import Row, Shelf
 
 # A place is where its words are, whatever markers and marks stand at its edges.
@@ -31,6 +32,8 @@ class Locator(TypedDict):
     reference: str | None
     end_reference: str | None
     speaker: str | None
+    copies: list[str]  # the ids of the work's other books that hold these words
+    page_from: str | None  # the one of them that `page` is of, if this book prints none here
     url: str
 
 
@@ -132,6 +135,9 @@ class PassageRange:
         first = first_word.end() if first_word else start
         last = max(first, start + len(_AFTER_LAST_WORD.sub("", self.text[start:end]).rstrip()) - 1)
         page, end_page = self._page_at(first), self._page_at(last)
+        copies = self._in_copies(first, end, wants_page=page is None)
+        if copies.page_from:
+            page, end_page = copies.page, copies.end_page
         reference, end_reference = (self._title_at("reference", each) for each in (first, last))
         anchor = anchor_of(passage["text"], inside)
         mark = Highlight.of(self.text, start, end, self.start)
@@ -149,7 +155,17 @@ class PassageRange:
             reference=reference,
             end_reference=end_reference if reference and end_reference != reference else None,
             speaker=self._title_at("speech", first),
+            copies=copies.book_ids,
+            page_from=copies.page_from,
             url=f"{chapter}?mark={mark}#p{paragraph}",
+        )
+
+    def _in_copies(self, start: int, end: int, *, wants_page: bool) -> InCopies:
+        book = self.passages[0]
+        if not book["has_copies"]:
+            return InCopies([])
+        return find_in_copies(
+            self.shelf, book["number"], self.text, start, end, wants_page=wants_page
         )
 
     @property

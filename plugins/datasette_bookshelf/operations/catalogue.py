@@ -6,7 +6,7 @@ from ..citations import Citation, cite
 from ..library.facets import Facets, count_books
 from ..library.filters import chosen_books
 from ..library.passage_range import book_url
-from ..library.shelf import FACETS, Page, Row, Shelf
+from ..library.shelf import Page, Row, Shelf
 from .arguments import (
     Author,
     BookId,
@@ -144,13 +144,6 @@ def book_info(
 def books_page(shelf: Shelf, limit: int, offset: int, **parameters: object) -> Page:
     page = shelf.page("list_books", limit, offset, **parameters)
     return page._replace(rows=[_presented(shelf, book) for book in page.rows])
-
-
-def count_facets(shelf: Shelf, **parameters: object) -> Facets:
-    counts: Facets = {facet: [] for facet in FACETS}
-    for row in shelf.rows("facet_counts", **parameters):
-        counts[row.pop("facet")].append(row)
-    return counts
 
 
 def _presented(shelf: Shelf, book: Row) -> Row:

@@ -1,27 +1,32 @@
 """Every occurrence of a word or phrase, counted exactly."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
-from typing import Annotated, NamedTuple, TypedDict
+from dataclasses import replace
+from typing import Annotated, TypedDict
 
 from bookshelf_build.language.scripts import UNSPACED
 from bookshelf_build.text.fold import words
-from bookshelf_build.text.format import PASSAGES_PER_BOOK
+from bookshelf_build.text.markup import one_line
 
-from ..library.errors import BadArgument
+from ..library.filters import chosen_books
 from ..library.passage_range import Locator, PassageRange
 from ..library.shelf import Row, Shelf, next_offset
-from ..search.matching import any_of, term_expression
-from ..search.occurrences import occurrences, range_for
+from ..search.counting import BookCount, Spot, Tally, counted_terms
+from ..search.forms import FormFinder
+from ..search.matches import id_range
+from ..search.matching import form_expression
+from ..search.occurrences import occurrences
 from ..search.snippets import flowing, with_closing_marks
-from ..search.syntax import MAX_QUERY_CHARACTERS, Near, Query, Term, parse
-from .arguments import Author, Format, InBook, Language, Limit, Offset, Series, Tag
+from ..search.syntax import MAX_QUERY_CHARACTERS, Term
+from .arguments import Author, Custom, Format, InBook, Language, Limit, Offset, Series, Tag
 from .operation import About, operation
 from .searching import book_filters
 
-MAX_PASSAGES = 50_000
 CONTEXT_WORDS = 10
+MOST_OTHER_FORMS = 12
+LEAST_WORDS_PER_PASSAGE = 100
 
 
 class Line(Locator):
@@ -33,16 +38,10 @@ class Line(Locator):
 class Concordance(TypedDict):
     lines: list[Line]
     books: list[Row]
-    total: int
+    total: int  # in every book listed, copies of one work included
+    total_without_copies: int  # in the best of each work's copies
+    other_forms: list[str]  # that these books have, and that are not counted
     next_offset: int | None
-
-
-class Place(NamedTuple):
-    passage_id: int
-    first: int  # counted in the passage's words
-    stop: int
-    n: int
-    through: float  # how far through the book, from 0 to 1
 
 
 @operation
@@ -60,108 +59,108 @@ def concordance(
     bins: Annotated[int, About("Also count in this many equal parts of each book.", most=500)] = 0,
     limit: Limit = 50,
     offset: Offset = 0,
+    custom: Custom = None,
 ) -> Concordance:
     """List every occurrence of a word or phrase in reading order, with counts by book and chapter.
 
-    Use it for "how often" and "where else". Counts are exact, and of the form typed: for other
-    forms, write whale* or whale OR whales.
+    Use it for "how often" and "where else". Counts are exact, and of the form typed, accents too.
+    To count other_forms as well, write whale* or whale OR whales.
     """
-    filters = book_filters(book_id, author, tag, series, language, format, None)
-    terms = _terms(query)
+    filters = book_filters(book_id, author, tag, series, language, format, custom)
+    tally = Tally(shelf, counted_terms(query), chosen_books(shelf, filters))
     books: list[Row] = []
-    shown: list[Place] = []
+    lines: list[Line] = []
+    by_work: dict[object, tuple[int, int]] = {}  # the best copy's place and count
     total = 0
-    for _, ids in groupby(_passages(shelf, terms, filters), lambda id: id // PASSAGES_PER_BOOK):
-        if places := [place for passage_id in ids for place in _places(shelf, passage_id, terms)]:
-            books.append(_counts(shelf, places, bins))
-            shown += places[max(0, offset - total) : max(0, offset + limit - total)]
-            total += len(places)
+    for count in tally.by_book():
+        books.append(book := _book_counts(shelf, count, bins))
+        if offset < total + book["count"] and total < offset + limit:
+            lines += _lines(tally, count, offset - total, offset + limit - total)
+        total += book["count"]
+        work, own = count.book["work"] or book["book_id"], (count.book["place"] or 0, book["count"])
+        by_work[work] = min(own, by_work.get(work, own))
     return Concordance(
-        lines=[_line(shelf, place) for place in shown],
+        lines=lines,
         books=sorted(books, key=lambda book: -book["count"]),
         total=total,
+        total_without_copies=sum(count for _, count in by_work.values()),
+        other_forms=_other_forms(tally),
         next_offset=next_offset(offset, limit, total),
     )
 
 
-def _terms(text: str) -> list[Term]:
-    """Words side by side are a phrase here, with or without quotation marks."""
-    query = parse(text)
-    if query.excluded or any(isinstance(i, Near) for choice in query.required for i in choice):
-        raise BadArgument(
-            "query cannot use NEAR or exclusions in a concordance. Use find for those."
-        )
-    phrases: list[list[Term]] = [[]]
-    for choice in query.required:
-        first, *alternatives = Query([choice]).terms
-        phrases[-1].append(first)
-        phrases += [[term] for term in alternatives]
-    if any(term.prefix for phrase in phrases for term in phrase[:-1]):
-        raise BadArgument("query can have a * only at the end of a phrase.")
-    return [
-        Term(sum((term.words for term in phrase), ()), text, True, phrase[-1].prefix)
-        for phrase in phrases
-        if phrase
-    ]
-
-
-def _passages(shelf: Shelf, terms: list[Term], filters: Row) -> list[int]:
-    if not terms:
-        return []
-    expression = any_of(term_expression(shelf, term) for term in terms)
-    (found,) = shelf.rows(
-        "passages_matching", expressions=[expression], limit=MAX_PASSAGES + 1, **filters
-    )
-    if len(found["ids"]) > MAX_PASSAGES:
-        raise BadArgument(
-            f"query is in more than {MAX_PASSAGES:,} passages, the limit for a concordance. "
-            "Narrow it to a book, an author or a tag."
-        )
-    return list(found["ids"])
-
-
-def _places(shelf: Shelf, passage_id: int, terms: list[Term]) -> Iterator[Place]:
-    stretch = range_for(shelf, passage_id, terms)
-    passage = stretch.passages[0]
-    own = stretch.words_in_first
-    found = sorted(at[:2] for term in terms for at in occurrences(stretch.words, term))
-    # Where two terms begin at one word, it counts once.
-    for first, stop in dict(found).items():
-        is_negated = stretch.words[stop : stop + 1] == ["t"]  # "can" is not in "can't"
-        if first < own and not (is_negated and stretch.words[stop - 1].endswith("n")):
-            position = passage["start"] + len(passage["text"]) * first / own
-            yield Place(passage_id, first, stop, passage["n"], position / passage["characters"])
-
-
-def _counts(shelf: Shelf, places: list[Place], bins: int) -> Row:
-    book = PassageRange.around(shelf, places[0].passage_id).passages[0]
-    by_chapter = Counter(place.n for place in places)
-    chapters = shelf.rows("chapters_of_book", book_id=book["book_id"])
+def _book_counts(shelf: Shelf, count: BookCount, bins: int) -> Row:
+    book = PassageRange.around(shelf, next(iter(count.by_passage))).passages[0]
+    chapters = shelf.rows("chapter_ranges", number=book["number"])
+    starts = [chapter["first_passage"] for chapter in chapters]
+    by_chapter: Counter[int] = Counter()
+    for passage_id, found in count.by_passage.items():
+        by_chapter[bisect_right(starts, passage_id) - 1] += found
     counts = {column: book[column] for column in ("book_id", "book_title", "authors")}
-    counts["count"] = len(places)
+    counts["count"] = by_chapter.total()
     counts["chapters"] = [
-        {"n": chapter["n"], "title": chapter["title"], "count": by_chapter[chapter["n"]]}
-        for chapter in chapters
-        if chapter["n"] in by_chapter
+        {"n": chapters[index]["n"], "title": chapters[index]["title"], "count": found}
+        for index, found in by_chapter.items()
     ]
     if bins:
-        by_bin = Counter(int(place.through * bins) for place in places)
-        counts["bins"] = [by_bin[index] for index in range(bins)]
+        counts["bins"] = by_bin = [0] * bins
+        passages = chapters[-1]["last_passage"] + 1 - starts[0]
+        for passage_id, found in count.by_passage.items():
+            if passage_id not in count.spots:
+                by_bin[(passage_id - starts[0]) * bins // passages] += found
+            for spot in count.spots.get(passage_id, ()):
+                by_bin[spot.position * bins // book["characters"]] += 1
     return counts
 
 
-def _line(shelf: Shelf, place: Place) -> Line:
-    stretch = PassageRange.around(shelf, place.passage_id, before=1, after=2 + place.stop // 100)
-    earlier = stretch.passages[0]
-    skipped = len(words(earlier["text"])) if earlier["id"] < place.passage_id else 0
-    spans = stretch.spans
-    first, last = skipped + place.first, min(skipped + place.stop, len(spans)) - 1
-    context = CONTEXT_WORDS * (2 if UNSPACED.match(stretch.words[first]) else 1)
-    start, end = spans[first][0], spans[last][1]
-    closing = with_closing_marks(stretch.text, spans[min(last + context, len(spans) - 1)][1])
-    return Line(
-        **stretch.locator(start, end),
-        before=flowing(stretch, spans[max(0, first - context)][0], start),
-        match=flowing(stretch, start, end),
-        after=flowing(stretch, end, closing),
-    )
+def _lines(tally: Tally, count: BookCount, first: int, stop: int) -> Iterator[Line]:
+    """Some of a book's occurrences, by their places among them all."""
+    earlier = 0
+    for passage_id, found in count.by_passage.items():
+        if first < earlier + found and earlier < stop:
+            spots = count.spots.get(passage_id) or tally.spots([passage_id])[passage_id]
+            yield from _lines_of(
+                tally.shelf, passage_id, spots[max(0, first - earlier) : stop - earlier]
+            )
+        earlier += found
+
+
+def _lines_of(shelf: Shelf, passage_id: int, spots: list[Spot]) -> Iterator[Line]:
+    after = 2 + spots[-1].stop // LEAST_WORDS_PER_PASSAGE
+    text = PassageRange.around(shelf, passage_id, before=1, after=after)
+    earlier, spans = text.passages[0], text.spans
+    skipped = len(words(earlier["text"])) if earlier["id"] < passage_id else 0
+    for spot in spots:
+        first, last = skipped + spot.first, min(skipped + spot.stop, len(spans)) - 1
+        context = CONTEXT_WORDS * (2 if UNSPACED.match(text.words[first]) else 1)
+        start, end = spans[first][0], spans[last][1]
+        closing = with_closing_marks(text.text, spans[min(last + context, len(spans) - 1)][1])
+        yield Line(
+            **text.locator(start, end),
+            before=flowing(text, spans[max(0, first - context)][0], start),
+            match=flowing(text, start, end),
+            after=flowing(text, end, closing),
+        )
+
+
+def _other_forms(tally: Tally) -> list[str]:
+    """Each as a book spells it, so that typing it counts something."""
+    found = [spelled for spelled, _ in tally.other_spellings.most_common()]
+    if len(tally.terms) == 1:
+        term = replace(tally.terms[0], quoted=False)
+        forms = FormFinder(tally.shelf).forms(term)[:MOST_OTHER_FORMS]
+        for form in forms:
+            rows = tally.shelf.rows(
+                "first_match",
+                expression=form_expression(form),
+                books=None if tally.books is None else list(tally.books),
+                **id_range(tally.books),
+            )
+            found += [_as_printed(tally.shelf, row["id"], form.words) for row in rows]
+    return list(dict.fromkeys(found))[:MOST_OTHER_FORMS]
+
+
+def _as_printed(shelf: Shelf, passage_id: int, folded: tuple[str, ...]) -> str:
+    text = PassageRange.around(shelf, passage_id)
+    first, stop, _ = occurrences(text.words, Term(folded, ""))[0]
+    return one_line(text.plain(text.spans[first][0], text.spans[stop - 1][1])).lower()

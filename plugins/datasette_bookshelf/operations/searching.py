@@ -46,7 +46,8 @@ class Reading(TypedDict):
 
     relaxed: bool
     suggestion: str | None
-    note: str | None
+    explanation: str | None  # how it was read, if not just as typed
+    note: str | None  # that, and the suggestion if it was not followed
     overview: NotRequired[Overview]
 
 
@@ -96,7 +97,7 @@ def find(
     filters = book_filters(book_id, author, tag, series, language, format, custom)
     books = chosen_books(shelf, filters)
     if place := cited_place(shelf, query, books):
-        reading = Reading(relaxed=False, suggestion=None, note=_PLACE_NOTE)
+        reading = _explained(_PLACE_NOTE, relaxed=False)
         found = _found([] if offset else [hit_at(shelf, place)], 1, limit, offset, reading)
         by_book = [{"number": place.book["number"], "passages": 1, "ids": []}]
     elif book := book_asked_about(shelf, query, books):
@@ -142,7 +143,7 @@ def gather(
     books = chosen_books(shelf, filters)
     if place := cited_place(shelf, query, books):
         passage = get_passage(shelf, budget=budget, book_id=place.book["id"], reference=query)
-        return _gathered([passage], Reading(relaxed=False, suggestion=None, note=_PLACE_NOTE))
+        return _gathered([passage], _explained(_PLACE_NOTE, relaxed=False))
     most = min(MOST_GATHERED, 5 + budget // TOKENS_PER_PASSAGE_CONSIDERED)
     if book := book_asked_about(shelf, query, books):
         chapters = body_chapters(shelf, book)
@@ -193,12 +194,17 @@ def _reading(search: Search) -> Reading:
     explanation, suggestion = search.explanation, search.suggestion
     offer = f"Did you mean: {suggestion}" if suggestion and not search.is_respelled else None
     note = " ".join(filter(None, [explanation, offer])) or None
-    return Reading(relaxed=search.is_relaxed, suggestion=suggestion, note=note)
+    return Reading(
+        relaxed=search.is_relaxed, suggestion=suggestion, explanation=explanation, note=note
+    )
+
+
+def _explained(explanation: str, *, relaxed: bool) -> Reading:
+    return Reading(relaxed=relaxed, suggestion=None, explanation=explanation, note=explanation)
 
 
 def _overview_reading(shelf: Shelf, book: Row, chapters: list[Row]) -> Reading:
-    described = overview(shelf, book, chapters)
-    return Reading(relaxed=True, suggestion=None, note=_OVERVIEW_NOTE, overview=described)
+    return {**_explained(_OVERVIEW_NOTE, relaxed=True), "overview": overview(shelf, book, chapters)}
 
 
 def _found(hits: list[Hit], total: int, limit: int, offset: int, reading: Reading) -> Found:

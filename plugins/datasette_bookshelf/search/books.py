@@ -32,6 +32,8 @@ class ChosenBook(NamedTuple):
 
 def choose_books(shelf: Shelf, question: Question, matches: Matches) -> list[ChosenBook]:
     """The best first."""
+    if not matches.total:
+        return []
     scores = _scores_by_text(shelf, question, matches)
     named = {book.number: book for book in named_books(shelf, question)}
     repeats = Counter(each // PASSAGES_PER_BOOK for each in matches.repeats)
@@ -73,8 +75,14 @@ def _named(question: Question, row: Row) -> ChosenBook:
 
 
 def _scores_by_text(shelf: Shelf, question: Question, matches: Matches) -> dict[int, float]:
-    """By the terms that a book's best passage has, and by those that the book keeps using."""
+    """By the terms that a book's best passage has, and by those that the book keeps using.
+
+    If every term is too common for that, by how many of its passages match.
+    """
     keywords = _rarest(question)
+    if not keywords:
+        most = max(row["passages"] for row in matches.by_book)
+        return {row["number"]: row["passages"] / most for row in matches.by_book}
     repeats = set(matches.repeats)
     of_passage: dict[int, float] = defaultdict(float)
     of_text: dict[int, float] = defaultdict(float)
@@ -105,6 +113,6 @@ def _rarest(question: Question) -> list[Keyword]:
     room = MOST_PASSAGES_COMPARED
     for keyword in sorted(question.keywords, key=lambda keyword: keyword.passages):
         room -= keyword.passages
-        if keyword.passages and (room >= 0 or not chosen):
+        if keyword.passages and room >= 0:
             chosen.append(keyword)
     return chosen

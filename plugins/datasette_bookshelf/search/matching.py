@@ -72,7 +72,7 @@ def term_expression(shelf: Shelf, term: Term, forms: Iterable[Form] = ()) -> str
         broken = [form + "*" * term.prefix for form in phrase_forms(term.words)[1:]]
     # bm25 takes each broken form for a rarity. Counting the whole one twice evens that out.
     whole = [_exact(term)] * (2 if broken else 1)
-    return any_of([*whole, *broken, *map(_form, forms)])
+    return any_of([*whole, *broken, *map(form_expression, forms)])
 
 
 def any_of(parts: Iterable[str]) -> str:
@@ -93,7 +93,7 @@ def _exact(term: Term) -> str:
     return phrase(term.words) + "*" * term.prefix
 
 
-def _form(form: Form) -> str:
+def form_expression(form: Form) -> str:
     if not form.only_in:
         return phrase(form.words)
     labels = any_of(phrase([language_label(code)]) for code in form.only_in)

@@ -20,6 +20,7 @@ NEARBY_PASSAGES = 4  # on each side
 # A term earns half its chapter's credit with this many passages, and more in a longer chapter.
 LEAST_CHAPTER_PASSAGES = 0.5
 CHAPTER_PASSAGES_PER_PASSAGE = 0.05
+USUAL_PASSAGE_LENGTH = 1000
 USUAL_NEARNESS = 0.6  # of a related word, before the passage is read
 
 
@@ -110,7 +111,21 @@ class BookIndex:
         }
         for keyword, each in sorted(under):
             scores[each] += weights.HEADING_OR_SPEAKER * self.shares[keyword]
+        if self.question.asks_for_speech:
+            for each, share in self._spoken_shares().items():
+                scores[each] += weights.SPEAKER_ASKED_FOR * min(1, share)
         return scores
+
+    def _spoken_shares(self) -> dict[int, float]:
+        """About how much of each passage is said by the first speaker that the question names."""
+        speeches = [titled for titled in self.titled if titled.is_speech]
+        speaker = min((speech.keyword for speech in speeches), default=None)
+        shares: dict[int, float] = defaultdict(float)
+        for speech in (speech for speech in speeches if speech.keyword == speaker):
+            ids = range(speech.first_passage, speech.last_passage + 1)
+            for each in ids:
+                shares[each] += (speech.stop - speech.start) / len(ids) / USUAL_PASSAGE_LENGTH
+        return shares
 
     def _chapter_score(self, chapter: Row) -> float:
         first, last = chapter["first_passage"], chapter["last_passage"]

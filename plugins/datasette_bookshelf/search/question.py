@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from bookshelf_build.language import lexicon
+from bookshelf_build.language import lexicon, words_of_any_language
 from bookshelf_build.text.fold import words
 from bookshelf_build.text.stems import stems
 
@@ -45,6 +45,7 @@ class Keyword:
 class Question:
     keywords: list[Keyword]
     word_pairs: list[str]  # each two neighbouring words of the question, the small ones too
+    asks_for_speech: bool
     library_books: int
     library_passages: int
 
@@ -63,7 +64,8 @@ def read_question(finder: FormFinder, text: str, query: Query) -> Question:
     may_be_names = [text.islower() or not term.typed.islower() for term in terms]
     keywords = list(map(Keyword, terms, expressions, spellings, counts, related, may_be_names))
     pairs = list(dict.fromkeys(f" {first} {second} " for first, second in pairwise(words(text))))
-    return Question(keywords, pairs, library["books"], library["passages"])
+    is_speech = not set(words_of_any_language("speech_words")).isdisjoint(words(text))
+    return Question(keywords, pairs, is_speech, library["books"], library["passages"])
 
 
 def as_line(text: str) -> str:

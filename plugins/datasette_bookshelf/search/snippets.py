@@ -38,7 +38,7 @@ def make_hit(shelf: Shelf, passage_id: int, forms: Forms, weights: Weights) -> H
         return Hit(**text.locator(0, 0), snippet="", highlights=[])
     is_unspaced = UNSPACED.match(text.words[found[0].first if found else 0])
     width = SNIPPET_WORDS * (2 if is_unspaced else 1)
-    best = _best_window(found, width - LEAD_WORDS, weights)
+    best = _best_window(found, text.words, width - LEAD_WORDS, weights)
     best_first, best_stop = (best[0].first, max(at.stop for at in best)) if best else (0, 1)
     first = max(0, best_first - max(LEAD_WORDS, (width - best_stop + best_first) // 2))
     stop = min(len(text.words), max(first + width, best_stop))
@@ -74,21 +74,29 @@ def with_closing_marks(text: str, end: int) -> int:
     return closing.end() if closing else end
 
 
-def _best_window(found: list[Occurrence], width: int, weights: Weights) -> list[Occurrence]:
-    """The shortest run of occurrences, within a width, whose different terms weigh the most."""
+def _best_window(
+    found: list[Occurrence], words: list[str], width: int, weights: Weights
+) -> list[Occurrence]:
+    """The run of occurrences, within a width, whose different terms weigh the most.
+
+    Of equals, it is the one with the most forms as typed, and then the shortest.
+    """
     best: list[Occurrence] = []
-    best_rank = (-1.0, 0)
+    best_rank = (-1.0, 0, 0)
     for index, opening in enumerate(found):
-        seen: set[Term] = set()
+        seen: set[tuple[str, ...]] = set()
+        as_typed: set[tuple[str, ...]] = set()
         weight = 0.0
-        for last, at in enumerate(found[index : index + width], index):
-            if seen and at.stop - opening.first > width:
+        for last, (first, stop, term) in enumerate(found[index : index + width], index):
+            if seen and stop - opening.first > width:
                 break
-            if at.term not in seen:
-                seen.add(at.term)
-                weight += weights.get(at.term, 1)
-                if (rank := (round(weight, 6), opening.first - at.stop)) > best_rank:
-                    best, best_rank = found[index : last + 1], rank
+            if term.words not in seen:
+                seen.add(term.words)
+                weight += weights.get(term, 1)
+            if tuple(words[first:stop]) == term.words:
+                as_typed.add(term.words)
+            if (rank := (round(weight, 6), len(as_typed), opening.first - stop)) > best_rank:
+                best, best_rank = found[index : last + 1], rank
     return best
 
 

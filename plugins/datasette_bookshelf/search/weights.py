@@ -18,6 +18,7 @@ NEARBY_PASSAGES = 1.3
 CHAPTER = 4.2
 HEADING_OR_SPEAKER = 1.5
 FRONT_OR_BACK_MATTER = -1.5
+SPEAKER_ASKED_FOR = 8.0  # times the share of the passage that they speak
 
 # The sentence. An answer more often follows the question's words than comes before them.
 SENTENCE_AND_PREVIOUS = 1.7

@@ -3,10 +3,14 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from ...library.errors import BadArgument
+from ...library.lookup import books_meant
 from ...library.shelf import Row, Shelf
 from ...operations.concordance import concordance
 from ...operations.operation import AnyOperation
 from ...operations.searching import find
+from ...search.counting import counted_terms
+from ...search.syntax import parse
 from .paging import pager
 from .visit import Context, Visit, page
 
@@ -15,12 +19,13 @@ LINES_PER_PAGE = 100
 PLOT_BINS = 100
 
 
-@page("find", sql=("search_passages", "facet_counts"), form=True)
+@page("find", sql=("search_passages", "matches_by_book", "facet_counts"), form=True)
 def find_page(shelf: Shelf, visit: Visit) -> Context:
-    return _results(shelf, visit, find, "hits", facets=True, limit=HITS_PER_PAGE)
+    context = _results(shelf, visit, find, "hits", facets=True, limit=HITS_PER_PAGE)
+    return context | {"is_countable": _is_countable(str(visit.arguments.get("query") or ""))}
 
 
-@page("concordance", sql=("passages_matching",), form=True)
+@page("concordance", sql=("matches_by_book", "occurrences_by_passage"), form=True)
 def concordance_page(shelf: Shelf, visit: Visit) -> Context:
     return _results(shelf, visit, concordance, "lines", bins=PLOT_BINS, limit=LINES_PER_PAGE)
 
@@ -48,4 +53,12 @@ def languages_of(shelf: Shelf, locators: Iterable[Mapping[str, Any]]) -> dict[st
 
 def _chosen_book(shelf: Shelf, visit: Visit) -> Row | None:
     name = find.parameters["book_id"].accept(visit.arguments.get("book_id"))
-    return shelf.book(str(name)) if name else None
+    return books_meant(shelf, str(name))[0] if name else None
+
+
+def _is_countable(query: str) -> bool:
+    """Whether the concordance would take a search to mean the same."""
+    try:
+        return bool(counted_terms(query)) and len(parse(query).required) == 1
+    except BadArgument:
+        return False

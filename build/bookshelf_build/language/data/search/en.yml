@@ -8,6 +8,10 @@ small_words: >
   us ve was we were will with would you your
 # How people ask of a library, which is no part of what they ask about either.
 library_words: according author authors books describe describes explain library mention mentions please
+# A question with one of these, and a speaker's name, asks for what that speaker says.
+speech_words: >
+  advice advise advises answer answers argue argues ask asks confess confesses declare declares
+  monologue reply replies said say saying says soliloquy speak speaks speech tell tells warn warns
 # In a script without spaces, the small words, which may stand anywhere.
 unspaced_small_words: ""
 # Regular expressions for folded questions that ask what a whole book is about. The group is its title.

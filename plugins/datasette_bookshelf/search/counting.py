@@ -1,0 +1,185 @@
+"""Count exactly the form that was typed: from the index where it can tell, and else from the text.
+
+The index knows neither accents nor punctuation, and it holds "can't" as "can" and "t".
+"""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bookshelf_build.language.scripts import UNSPACED
+from bookshelf_build.language.sentences import sentence_ends
+from bookshelf_build.text import fold
+from bookshelf_build.text.index import accent_label, phrase
+from bookshelf_build.text.markup import BLOCK_BREAK, plain
+
+from ..library.errors import BadArgument
+from ..library.shelf import Row, Shelf
+from .matches import Books, id_range, passage_ids
+from .matching import NOTHING, any_of, term_expression
+from .occurrences import occurrences, range_for
+from .syntax import Near, Query, Term, parse
+
+MOST_PASSAGES_READ = 2000  # beyond this, the index does what counting it can
+# The index is searched whole, which is worth it unless a filter leaves this small a share.
+LEAST_SHARE_FOR_INDEX = 0.02
+# A longer phrase is the one meant, whatever its accents and stops.
+MOST_WORDS_ALIKE_BY_CHANCE = 4
+_PUNCTUATION = re.compile(r"[^\w\s]")
+
+
+class Spot(NamedTuple):
+    """An occurrence, counted in the words of its passage."""
+
+    first: int
+    stop: int
+    position: int  # roughly, in characters of the book
+
+
+class BookCount(NamedTuple):
+    book: Row  # of the query matches_by_book
+    by_passage: dict[int, int]  # in order
+    spots: dict[int, list[Spot]]  # of the passages that were read
+
+
+def counted_terms(text: str) -> list[Term]:
+    """Words side by side are a phrase here, with or without quotation marks."""
+    query = parse(text)
+    if query.excluded or any(isinstance(i, Near) for choice in query.required for i in choice):
+        raise BadArgument(
+            "query cannot use NEAR or exclusions in a concordance.",
+            code="not-countable",
+            hint="A search can use them.",
+        )
+    phrases: list[list[Term]] = [[]]
+    for choice in query.required:
+        first, *alternatives = Query([choice]).terms
+        phrases[-1].append(first)
+        phrases += [[term] for term in alternatives]
+    if any(term.prefix for parts in phrases for term in parts[:-1]):
+        raise BadArgument("query can have a * only at the end of a phrase.", code="not-countable")
+    return [
+        Term(
+            tuple(word for term in parts for word in term.words),
+            " ".join(term.typed for term in parts),
+            quoted=True,
+            prefix=parts[-1].prefix,
+        )
+        for parts in phrases
+        if parts
+    ]
+
+
+class Tally:
+    def __init__(self, shelf: Shelf, terms: list[Term], books: Books) -> None:
+        self.shelf, self.terms, self.books = shelf, list(dict.fromkeys(terms)), books
+        self.expression = (
+            any_of(term_expression(shelf, t) for t in self.terms) if terms else NOTHING
+        )
+        self.other_spellings: Counter[str] = Counter()  # those met that differ in their accents
+
+    def by_book(self) -> Iterator[BookCount]:
+        """In the order of the shelf. A book with no occurrence is left out."""
+        rows = self.shelf.rows(
+            "matches_by_book", expression=self.expression, **id_range(self.books)
+        )
+        chosen = None if self.books is None else set(self.books)
+        rows = [row for row in rows if chosen is None or row["number"] in chosen]
+        from_index = self._counts_from_index(sum(row["passages"] for row in rows))
+        to_read = self._doubtful() if from_index else self.expression
+        for row in rows:
+            self.shelf.check_time()
+            counts = dict(json.loads(from_index.get(row["number"], "[]")))
+            (ids,) = passage_ids(self.shelf, [to_read], [row["number"]])
+            spots = self.spots(ids)
+            counts |= {each: len(found) for each, found in spots.items()}
+            if by_passage := {each: count for each, count in sorted(counts.items()) if count}:
+                yield BookCount(row, by_passage, spots)
+
+    def spots(self, ids: list[int]) -> dict[int, list[Spot]]:
+        rows = self.shelf.rows("passage_texts", ids=ids) if ids else []
+        return {row["id"]: list(self._spots_in(row)) for row in rows}
+
+    def _counts_from_index(self, passages: int) -> dict[int, str]:
+        """By book, JSON pairs of a passage and its count. Empty if the text is to be read."""
+        is_plain = all(
+            len(t.words) == 1 and fold.spelling(t.typed) == t.words[0] for t in self.terms
+        )
+        if passages <= MOST_PASSAGES_READ or not is_plain:
+            return {}
+        (everywhere,) = self.shelf.rows("count_matches", expressions=[self.expression])
+        if passages < LEAST_SHARE_FOR_INDEX * everywhere["passages"]:
+            return {}
+        ranges = {(t.words[0], t.words[0] + "\U0010ffff" * t.prefix) for t in self.terms}
+        widest = [
+            (low, high)
+            for low, high in sorted(ranges)
+            if not any(a <= low and high <= b for a, b in ranges - {(low, high)})
+        ]
+        rows = self.shelf.rows("occurrences_by_passage", ranges=widest)
+        return {row["number"]: row["counts"] for row in rows}
+
+    def _doubtful(self) -> str:
+        """Matches the passages that have a term with an accent, or before a "t"."""
+        parts = []
+        for term in self.terms:
+            star = "*" * term.prefix
+            parts += [phrase([accent_label(term.words[0])]) + star]
+            parts += [f'{phrase(term.words)}{star} + "t"'] * (
+                term.prefix or term.words[0][-1] == "n"
+            )
+        return any_of(parts)
+
+    def _spots_in(self, passage: Row) -> Iterator[Spot]:
+        text = passage["text"]
+        words = fold.words(text)
+        own = len(words)
+        if any(_may_run_on(term, words) for term in self.terms):
+            longer = range_for(self.shelf, passage["id"], self.terms)
+            text, words = longer.text, longer.words
+        has_accents = fold.ACCENTED_LETTER.search(text)
+        spans: list[fold.Span] = []
+        stops = {}  # where two terms begin at one word, it counts once
+        for term in self.terms:
+            for first, stop, _ in occurrences(words, term):
+                is_negated = words[stop : stop + 1] == ["t"] and words[stop - 1].endswith("n")
+                if first >= own or is_negated:
+                    continue
+                if has_accents or len(term.words) > 1 or not term.typed.isascii():
+                    spans = spans or fold.spans(text)
+                    printed = plain(text, spans[first][0], spans[stop - 1][1])
+                    if not self._is_as_typed(term, printed, passage["language"]):
+                        continue
+                stops[first] = max(stop, stops.get(first, 0))
+        for first, stop in sorted(stops.items()):
+            yield Spot(first, stop, passage["start"] + len(passage["text"]) * first // own)
+
+    def _is_as_typed(self, term: Term, printed: str, code: str | None) -> bool:
+        if len(term.words) > MOST_WORDS_ALIKE_BY_CHANCE:
+            return True
+        is_typed_whole = len(term.words) > 1 and not _PUNCTUATION.search(term.typed.strip("*"))
+        if is_typed_whole and _is_broken(printed, code):
+            return False
+        typed, spelled = _letters(term.typed), _letters(printed)
+        if spelled[: len(typed)] == typed if term.prefix else spelled == typed:
+            return True
+        self.other_spellings[" ".join(printed.lower().split())] += 1
+        return False
+
+
+def _may_run_on(term: Term, words: list[str]) -> bool:
+    return len(term.words) > 1 and term.words[0] in words[1 - len(term.words) :]
+
+
+def _is_broken(printed: str, code: str | None) -> bool:
+    """With no spaces between words, any punctuation parts them."""
+    if UNSPACED.search(printed) and _PUNCTUATION.search(printed):
+        return True
+    return BLOCK_BREAK in printed or any(end < len(printed) for end in sentence_ends(printed, code))
+
+
+def _letters(text: str) -> str:
+    """In lower case, with their accents, and with nothing between the words."""
+    return "".join(fold.spelling(text).split())
