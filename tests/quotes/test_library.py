@@ -105,6 +105,12 @@ def test_an_edited_quotation_is_shown_in_its_whole_sentences(shelf):
     )
 
 
+def test_the_search_for_a_very_common_word_is_bounded(shelf, monkeypatch):
+    monkeypatch.setattr(locate, "MAX_FINDINGS", 5)
+    assert verify(shelf, "[1] [2] the")["verdict"] == "edited"
+    assert sum(step.name == "passages_between" for step in shelf.steps) < 10
+
+
 def changed(library, tmp_path, *statements):
     copy = tmp_path / "changed.db"
     with closing(sqlite3.connect(library)) as original, closing(sqlite3.connect(copy)) as new:

@@ -22,6 +22,7 @@ from .spelling import Speller
 BOOKS_COMPARED = 3
 BOOKS_COMPARED_FOR_FEW_WORDS = 8
 MAX_PLACES_COMPARED = 40
+MAX_FINDINGS = 200  # which only a word or two can have
 MAX_NEAR_CANDIDATES = 12
 MAX_RANKED_CANDIDATES = 100
 MAX_WORDS_READ = 300_000  # in each stage of the search
@@ -141,6 +142,8 @@ class _Search:
 
     def _has_enough(self, candidate: Candidate, likeliest: Candidate) -> bool:
         """Whether this candidate, and so each after it, is unlikely to improve the answer."""
+        if len(self.findings) >= MAX_FINDINGS:
+            return True
         if self.findings and candidate.share < likeliest.share / 2:
             return True
         exact = [each for each in self.findings if each.judgement.verdict == "exact"]

@@ -69,8 +69,9 @@ def on_nothing_found(scope: str | None, has_nearest: bool) -> str:
 
 def on_nothing_to_search(scope: str, has_books: bool, elsewhere: Match | None) -> str:
     """For a claimed book that has no text, or a claimed author who has no book."""
-    lack = "there is no text of" if has_books else "no book was found for"
-    message = f"This cannot be checked as claimed, since {lack} {scope}."
+    message = f"No book was found for {scope}."
+    if has_books:
+        message = f"This cannot be checked, since the library has no text of {scope}."
     if elsewhere:
         what = "Similar words" if elsewhere["verdict"] == "distorted" else "The words"
         message += f" {what} are in {_place(elsewhere)}."
