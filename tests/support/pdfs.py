@@ -69,9 +69,11 @@ class Pdf:
     def raised(self, text, x, y):
         return self.line(text, x, y - 4, size=6)
 
-    def picture(self, margin=0):
+    def picture(self, margin=0, box=None):
         grey = ImageReader(Image.new("L", (8, 8), 200))
-        self.canvas.drawImage(grey, margin, margin, WIDTH - 2 * margin, HEIGHT - 2 * margin)
+        self.canvas.drawImage(
+            grey, *box or (margin, margin, WIDTH - 2 * margin, HEIGHT - 2 * margin)
+        )
 
     def bookmark(self, title, y=None, level=0):
         key = f"{title}-{self.canvas.getPageNumber()}"

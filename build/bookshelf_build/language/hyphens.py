@@ -94,7 +94,7 @@ class Dehyphenator:
         is_seen = head in self.words or tail in self.words
         if min(len(head), len(tail)) < (_SHORTEST_HALF if is_seen else _SHORTEST_UNSEEN_HALF):
             return False
-        known = _english_words()
+        known = english_words()
         return head in known and tail in known and head + tail not in known
 
     def _starts_a_word(self, letters: str) -> bool:
@@ -140,7 +140,7 @@ def _groups(found: re.Match[str] | None) -> tuple[str, str]:
 
 
 @cache
-def _english_words() -> frozenset[str]:
+def english_words() -> frozenset[str]:
     """pyspellchecker's list, read directly because a `SpellChecker` takes far longer to make."""
     packed = files("spellchecker").joinpath("resources/en.json.gz").read_bytes()
     return frozenset(json.loads(gzip.decompress(packed)))

@@ -9,8 +9,8 @@ from bookshelf_build.limits import Limits, Refusal
 from bookshelf_build.readers import djvu
 from bookshelf_build.stages.convert import convert
 from bookshelf_build.text.fold import words
-from support.prose import paragraphs
 from support.sketches import chapter_texts
+from support.pdfs import prose as sentences
 
 
 def chunk(name, content):
@@ -31,7 +31,7 @@ def text_layer(number, lines):
 
 @pytest.mark.skipif(not shutil.which("djvused"), reason="needs DjVuLibre")
 def test_a_text_layer_is_read_as_pages_of_a_book(tmp_path):
-    prose = " ".join(paragraphs("fr", 8))
+    prose = sentences(0, 50).replace("miller", "maître")
     lines = textwrap.wrap(prose, 60, break_on_hyphens=False)
     pages = [lines[start : start + 10] for start in range(0, len(lines), 10)]
     sheets = [tmp_path / f"{n}.djvu" for n in range(len(pages))]
@@ -46,6 +46,7 @@ def test_a_text_layer_is_read_as_pages_of_a_book(tmp_path):
     text = "\n\n".join(chapter_texts(book.chapters))
     assert " ".join(words(prose)) in " ".join(words(text))
     assert "[p. 12]" in text
+    assert all("ocr-text" in block.cautions for block in book.chapters[0].blocks if block.text)
     assert "LIGHTHOUSE" not in text
     assert (book.metadata.title, book.quality.status) == ("Phare", "ok")
 

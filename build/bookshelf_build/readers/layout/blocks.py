@@ -1,14 +1,18 @@
 """Make the document's blocks from paragraphs and notes."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
+from itertools import pairwise
 
-from ...document import Block, Mark
+from ...document import Block, Caution, Mark, Picture
 from ...editing import Edit, apply_edits, join_blocks, substitute
 from ...language.scripts import HAN_AND_KANA_TEXT
 from .line_joining import LineJoiner
-from .model import MONO_WIDTH, SAME_ROW, Line, Page, Paragraph
+from .model import MONO_WIDTH, SAME_ROW, Box, Line, Page, Paragraph
 from .paragraphs import BULLET, LEADER
+
+DrawFigure = Callable[[Page, Box], Picture | None]
 
 _UNNUMBERED = "?"
 _ITEM_LABEL = re.compile(rf"{BULLET.pattern}|(\d+)[.)] (?=.)")
@@ -16,17 +20,18 @@ _ITEM_LABEL = re.compile(rf"{BULLET.pattern}|(\d+)[.)] (?=.)")
 _FALSE_SPACE = re.compile(
     rf" (?:(?<=  )|(?={HAN_AND_KANA_TEXT.pattern})(?<={HAN_AND_KANA_TEXT.pattern} ))"
 )
+_CLOSING_DOTS = re.compile(r"(?: ?\.){4,}$")
 _LONGEST_LIST = 40  # items in one block
 _DEEPEST_CODE_INDENT = 100  # characters
 _EMPTY_CODE_LINE = 1.9  # ems from one baseline to the next
 
 
 def make_blocks(
-    paragraphs: list[Paragraph], notes: list[Paragraph], pages: list[Page]
+    paragraphs: list[Paragraph], notes: list[Paragraph], pages: list[Page], draw: DrawFigure | None
 ) -> list[Block]:
     """Each footnote follows the block that calls it."""
     texts = [line.text for paragraph in (*paragraphs, *notes) for line in paragraph.lines]
-    maker = _BlockMaker(pages, LineJoiner(texts), notes)
+    maker = _BlockMaker(pages, LineJoiner(texts), notes, draw)
     for paragraph in paragraphs:
         maker.add(paragraph)
     maker.add_notes(list(maker.waiting_notes))
@@ -34,7 +39,10 @@ def make_blocks(
 
 
 class _BlockMaker:
-    def __init__(self, pages: list[Page], joiner: LineJoiner, notes: list[Paragraph]) -> None:
+    def __init__(
+        self, pages: list[Page], joiner: LineJoiner, notes: list[Paragraph], draw: DrawFigure | None
+    ) -> None:
+        self._draw = draw
         self.blocks: list[Block] = []
         self.waiting_notes = {note.note: note for note in notes}
         self._pages = pages
@@ -43,7 +51,11 @@ class _BlockMaker:
 
     def add(self, paragraph: Paragraph) -> None:
         block = self._block(paragraph)
+        if block.kind == "figure" and not (block.text or block.picture):
+            return
         block.entries = paragraph.lines[0].entries
+        block.classes |= paragraph.classes
+        block.cautions = self._cautions(paragraph)
         if self.blocks and _extends_list(self.blocks[-1], block):
             self.blocks[-1] = join_blocks([self.blocks[-1], block], "\n")
         else:
@@ -57,23 +69,52 @@ class _BlockMaker:
 
     def _block(self, paragraph: Paragraph) -> Block:
         kind, lines = paragraph.kind, paragraph.lines
-        if kind == "code" and not any(line.marks for line in lines):
-            if turn := self._turn_to(lines[0]):
-                self.blocks.append(Block("", marks=turn))
+        is_listing = kind == "code" and not any(line.marks for line in lines)
+        if (is_listing or kind in ("table", "figure")) and (turn := self._turn_to(lines[0])):
+            self.blocks.append(Block("", marks=turn))
+        if is_listing:
             return Block(_listing(lines), "code")
+        if kind == "table":
+            return self._table(paragraph)
         if kind == "verse":
-            block = join_blocks([self._prose([line]) for line in lines], "\n")
+            starts = [n for n, line in enumerate(lines) if line not in paragraph.turnovers]
+            verses = (lines[start:end] for start, end in pairwise([*starts, len(lines)]))
+            block = join_blocks([self._prose(verse) for verse in verses], "\n")
         else:
             block = self._prose(lines)
+        if kind == "formula":
+            block.classes = frozenset(["formula"])
+        if paragraph.picture and self._draw:
+            block.picture = self._draw(self._pages[lines[0].page], paragraph.picture)
         if kind == "contents":
             return _as_item(substitute(block, LEADER, " ... "), "")
         if kind == "item" and (label := _ITEM_LABEL.match(block.text)):
             return _as_item(apply_edits(block, [Edit(*label.span())]), label[1] or "")
-        if kind in ("heading", "verse", "note"):
+        if kind in ("heading", "verse", "note", "figure"):
             block.kind, block.level, block.note = kind, paragraph.level, paragraph.note
         if _is_indented(paragraph):
             block.classes = frozenset(["indented"])
         return block
+
+    def _table(self, table: Paragraph) -> Block:
+        text = ""
+        marks: list[Mark] = []
+        for row in table.cells:
+            for cell in (self._prose(lines) if lines else Block("") for lines in row):
+                cell = substitute(cell, _CLOSING_DOTS, "")
+                marks += [mark._replace(position=len(text) + mark.position) for mark in cell.marks]
+                text += cell.text + "\t"
+            text = text[:-1] + "\n"
+        return Block(text[:-1], "table", marks=tuple(marks))
+
+    def _cautions(self, paragraph: Paragraph) -> frozenset[Caution]:
+        cautions: set[Caution] = set()
+        for page in {self._pages[line.page] for line in paragraph.lines}:
+            if page.is_recognised:
+                cautions.add("ocr-text")
+            if page.doubt or paragraph.kind == "formula":
+                cautions.add("doubtful-page")
+        return frozenset(cautions)
 
     def _prose(self, lines: list[Line]) -> Block:
         pieces: list[str] = []
@@ -121,7 +162,7 @@ def _is_indented(paragraph: Paragraph) -> bool:
     """Whether it is set in as a whole, as a quotation is."""
     lines = paragraph.lines
     is_text = paragraph.kind in ("paragraph", "verse") and len(lines) > 1
-    return is_text and all(line.indent > line.size for line in lines)
+    return is_text and not paragraph.classes and all(line.indent > line.size for line in lines)
 
 
 def _listing(lines: list[Line]) -> str:

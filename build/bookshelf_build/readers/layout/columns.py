@@ -15,6 +15,7 @@ _LONGEST_DROP_CAP = 3  # characters, with quotation marks
 _TELLING_LINES = 5  # so many show where a column ends
 _MOST_RUNS = 60  # a page with more is a table or a chart
 _VERSE_CAPITALS = 0.85  # the share of its lines that start with a capital
+_LEAST_COLUMN_SPACES = 3  # in a line of a column of text
 _LIKE_SIZE = 0.85  # of the larger of two sizes
 _LONGEST_LABEL = 12  # characters; a label may differ in size from its text
 # In ems:
@@ -28,12 +29,16 @@ def arrange_columns(pages: list[Page], body: BodyType) -> None:
         _attach_drop_caps(page.lines, body)
     layouts = [[join_rows(each) for each in split_into_columns(page, body)] for page in pages]
     measure = _usual_measure([column for layout in layouts for column in layout])
+    is_verse = False
     for page, columns in zip(pages, layouts, strict=True):
         page.lines = []
         for column in columns:
-            margin, edge = _margins(column, measure if len(columns) == 1 else 0, page, body)
+            is_verse = _starts_with_capitals(column) and (is_verse or len(column) > _TELLING_LINES)
+            # Verse does not show how wide a line may be, but the far margin does.
+            widest = page.width if is_verse else measure
+            margin, edge = _margins(column, widest if len(columns) == 1 else 0, page, body)
             for line in column:
-                line.margin, line.edge = margin, edge
+                line.margin, line.edge, line.is_in_verse = margin, edge, is_verse
             page.lines += _top_down(column)
 
 
@@ -57,9 +62,12 @@ def _is_rest_of_row(line: Line, part: Line) -> bool:
 
 def _append(line: Line, part: Line) -> None:
     is_code = line.mono and part.mono
+    is_wordy = min(line.text.count(" "), part.text.count(" ")) >= _LEAST_COLUMN_SPACES
+    line.spans_gutter = line.spans_gutter or (is_wordy and part.text[0].islower() and not is_code)
+    line.has_math = line.has_math or part.has_math
     if len(part.text) > len(line.text):
         line.size, line.y, line.typeface = part.size, part.y, part.typeface
-        line.bold, line.mono = part.bold, part.mono
+        line.bold, line.mono, line.tag = part.bold, part.mono, part.tag
     elif any(map(str.isalpha, part.text)):
         line.bold = line.bold and part.bold
     spaces = round((part.left - line.right) / (MONO_WIDTH * line.size)) if is_code else 1
@@ -104,15 +112,15 @@ def _margins(column: list[Line], measure: float, page: Page, body: BodyType) -> 
     is_justified = sum(abs(end - usual) < 1 for end in ends) >= _TELLING_LINES
     if is_justified and edge - usual < _MOST_OVERRUN * body.size:
         return margin, usual
-    # Short lines alone do not show the edge, but the book's other pages or the far margin do.
-    if measure and _is_verse(column):
-        measure = page.width
+    # Short lines alone do not show the edge, but the book's other pages do.
     return margin, max(edge, min(margin + measure, page.width - margin)) if measure else edge
 
 
-def _is_verse(column: list[Line]) -> bool:
-    capitals = sum(line.text.lstrip("“‘«„\"'(")[:1].isupper() for line in column)
-    return len(column) > _TELLING_LINES and capitals > _VERSE_CAPITALS * len(column)
+def _starts_with_capitals(column: list[Line]) -> bool:
+    capitals = sum(
+        line.text.lstrip("“‘’«„\"'(")[:1].isupper() and not line.text.isupper() for line in column
+    )
+    return capitals > _VERSE_CAPITALS * len(column)
 
 
 def _top_down(column: list[Line]) -> list[Line]:

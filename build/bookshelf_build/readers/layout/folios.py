@@ -9,7 +9,8 @@ _OPENING_PAGES = 2  # so many pages before a run of folios may belong to it and 
 _LEAST_AGREEMENT = 0.8  # the share of the folios that trusted labels agree with
 
 
-def number_pages(pages: list[Page], folios: dict[int, PageNumber]) -> None:
+def number_pages(pages: list[Page], folios: dict[int, PageNumber]) -> str:
+    """Number the pages, and say in a sentence where the numbers came from."""
     counted = _with_unprinted(folios)
     agreeing = sum(page_number(pages[index].label) == folio for index, folio in folios.items())
     trusts_labels = agreeing >= _LEAST_AGREEMENT * len(folios) and not _only_count_sheets(pages)
@@ -19,6 +20,13 @@ def number_pages(pages: list[Page], folios: dict[int, PageNumber]) -> None:
             page.folio = page.label
         elif index in counted:
             page.folio = str(counted[index])
+    inferred = [page for page in pages if page.folio and not page.prints_folio]
+    labelled = sum(page.folio == page.label for page in inferred) if trusts_labels else 0
+    return (
+        f"Of {len(pages)} pages, {len(folios)} print their number, {labelled} take the file's "
+        f"label, {len(inferred) - labelled} are counted from their neighbours, and "
+        f"{len(pages) - len(folios) - len(inferred)} have no number."
+    )
 
 
 def _only_count_sheets(pages: list[Page]) -> bool:

@@ -43,15 +43,21 @@ def lift_footnotes(pages: list[Page], body: BodyType) -> list[Paragraph]:
     for page in pages:
         lifted: set[Line] = set()
         carried, last_note = last_note, None
+        in_floats = [
+            line for each in page.floats for part in each.paragraphs for line in part.lines
+        ]
+        _lift_side_notes(page, notes)
         for foot in _feet(page, body):
-            text = [line for line in page.lines if line not in foot]
-            calls = calls_in(text)
-            if is_ruled_off := bool(_TYPED_RULE.fullmatch(foot[0].text) and foot[1:]):
+            text = [line for line in page.lines if line not in foot] + in_floats
+            calls = _calls_in(text)
+            if is_ruled_off := bool(_TYPED_RULE.fullmatch(foot[0].text)):
                 lifted.add(foot.pop(0))
-            note = carried if carried and _carries_on(carried, foot, is_ruled_off) else None
+            note = (
+                carried if carried and foot and _carries_on(carried, foot, is_ruled_off) else None
+            )
             for line in foot:
                 number = len(notes) + 1
-                if answers_a_call(line, calls, number) or (
+                if _answers_a_call(line, calls, number) or (
                     (note or line is foot[0]) and _answers_a_digit(line, text, number, body)
                 ):
                     notes.append(note := Paragraph("note", [], note=number))
@@ -59,11 +65,33 @@ def lift_footnotes(pages: list[Page], body: BodyType) -> list[Paragraph]:
                     note.lines.append(line)
                     lifted.add(line)
             carried = last_note = note or last_note
-        page.lines = [line for line in page.lines if line not in lifted]
+        page.lines = _without_emptied([line for line in page.lines if line not in lifted])
     return notes
 
 
-def calls_in(lines: list[Line]) -> _Calls:
+def _without_emptied(lines: list[Line]) -> list[Line]:
+    """A call that stood on a line of its own goes to the end of the line before."""
+    kept: list[Line] = []
+    for line in lines:
+        if line.text:
+            kept.append(line)
+        elif kept:
+            kept[-1].marks += tuple(m._replace(position=len(kept[-1].text)) for m in line.marks)
+    return kept
+
+
+def _lift_side_notes(page: Page, notes: list[Paragraph]) -> None:
+    """A note in the margin that the text calls is a note like any other."""
+    in_margin = [each for each in page.floats if each.is_in_margin]
+    calls = _calls_in(page.lines) if in_margin else {}
+    for each in in_margin:
+        lines = each.paragraphs[0].lines
+        if _answers_a_call(lines[0], calls, len(notes) + 1):
+            notes.append(Paragraph("note", lines, note=len(notes) + 1))
+            page.floats.remove(each)
+
+
+def _calls_in(lines: list[Line]) -> _Calls:
     calls: _Calls = {}
     for line in lines:
         if not line.text.isascii() or "*" in line.text:
@@ -77,7 +105,7 @@ def sign_of(found: re.Match[str]) -> str:
     return found[found.lastindex or 0].translate(TO_LEVEL_DIGITS).replace("∗", "*")
 
 
-def answers_a_call(line: Line, calls: _Calls, number: int) -> bool:
+def _answers_a_call(line: Line, calls: _Calls, number: int) -> bool:
     """If the line starts a note that is called, mark the call and drop the label."""
     label = _LABEL.match(line.text)
     if not label or not mark_call(calls.get(sign_of(label), []), sign_of(label), number):
@@ -116,7 +144,7 @@ def _feet(page: Page, body: BodyType) -> list[list[Line]]:
         if first == end:
             starts = (n for n in range(start + 1, end) if _starts_notes(lines, n, body))
             first = next(starts, end)
-        if 0 < first < end:
+        if first < end and (first > 0 or _TYPED_RULE.fullmatch(lines[0].text)):
             feet.append(lines[first:end])
     return feet
 

@@ -23,6 +23,7 @@ _SIDES: tuple[Side, ...] = ("foot", "head", "angled")
 _DEPTH = 3  # rows of furniture at one edge
 _NEARBY = 6  # pages
 _PIECE = 16  # so many characters at one end of a head in two parts tell that part
+_STAMP = re.compile(r"www\.|://|arXiv:")  # what a site prints up the margin of its downloads
 _DIGITS = re.compile(r"\d+")
 _LONGEST_LABEL = 20  # characters; in a longer head, numbers may change from page to page
 _SHORTEST_ECHO = 4  # letters
@@ -239,7 +240,7 @@ def _bands(rows: list[_Row]) -> Iterator[list[_Row]]:
 def _furniture_in(band: list[_Row], pages: list[Page], body: BodyType) -> list[_Row]:
     proven = [row for row in band if row.folio or row.recurs]
     if band[0].side == "angled":
-        return proven
+        return [row for row in band if row in proven or _STAMP.search(row.text)]
     # In a short document a head may stand on two pages only.
     is_small = all(row.size < SMALL_TYPE * body.size for row in band)
     least_proven = 2 if len(pages) <= (_NEARBY if is_small else 2) else _CONVINCING_PAGES

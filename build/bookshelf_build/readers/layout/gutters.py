@@ -3,6 +3,7 @@
 from bisect import bisect
 from collections import Counter
 from itertools import pairwise
+from statistics import median
 
 from .model import PROSE_WIDTH, BodyType, Line, Page
 
@@ -15,6 +16,8 @@ _FULL_LINE = 0.8  # of the widest
 _LEAST_FULL_SHARE = 0.6
 _LEAST_DENSITY = 0.4  # lines to an em of a column's height
 # In ems:
+_NEXT_LINE = 1.5
+_MOST_HANG = 3  # of a label or a heading, before the lines of its column
 _BESIDE = 0.7
 _MOST_OVERRUN = 4
 
@@ -25,6 +28,7 @@ def split_into_columns(page: Page, body: BodyType) -> list[list[Line]]:
     if not gutters:
         return [page.lines] if page.lines else []
     places = {line: _column_of(line, gutters, page.lines) for line in page.lines}
+    _keep_with_spanning(places)
     floors = _floors(places)
     cells: dict[tuple[int, int], list[Line]] = {}
     for line, column in places.items():
@@ -51,21 +55,40 @@ def _column_of(line: Line, gutters: list[float], lines: list[Line]) -> int:
     return _SPANNING
 
 
+def _keep_with_spanning(places: dict[Line, int]) -> None:
+    """The short last line of a paragraph that spans the columns belongs to none of them."""
+    for above, line in pairwise(list(places)):
+        is_next = -line.size < line.y - above.y < _NEXT_LINE * line.size
+        is_rest = is_next and above.size == line.size and not above.is_finished
+        if is_rest and places[above] == _SPANNING != places[line]:
+            others = (other for other, column in places.items() if column > places[line])
+            if not any(map(line.is_level_with, others)):
+                places[line] = _SPANNING
+
+
 def _floors(places: dict[Line, int]) -> list[float]:
     """The heights at which the reading starts again in the first column."""
     spanning = [line.y for line, column in places.items() if column == _SPANNING]
     if sum(one > 0 == other for one, other in pairwise(places.values())) >= _LEAST_ROW_RETURNS:
         return sorted(spanning)
-    fresh_starts, lowest = [], 0.0
+    floors, lowest = spanning, 0.0
+    unbroken: list[tuple[float, float]] = []
     in_columns = [(line, column) for line, column in places.items() if column != _SPANNING]
     for (above, before), (line, column) in pairwise(in_columns):
         lowest = max(lowest, above.y)
         if column == 0 < before and line.y > lowest + line.size / 2:
-            fresh_starts.append(line.y)
-        elif column == before == 0 and not above.is_finished and line.text[0].islower():
-            # The sentence runs down the column, past a pull quote or a wide figure.
-            spanning = [y for y in spanning if not above.y < y < line.y]
-    return sorted(spanning + fresh_starts)
+            floors.append(line.y)
+        elif column == before and _runs_down(above, line, column):
+            # Text that runs down its column, even past a pull quote, shows that no floor is there.
+            unbroken.append((above.y + above.size / 2, line.y + line.size / 2))
+    return sorted(y for y in floors if not any(top < y <= bottom for top, bottom in unbroken))
+
+
+def _runs_down(above: Line, line: Line, column: int) -> bool:
+    if line.y - above.y < _NEXT_LINE * line.size:
+        return True
+    is_text = above.size == line.size and above.width > PROSE_WIDTH * above.size
+    return column == 0 and is_text and not above.is_finished and line.text[0].islower()
 
 
 def _gutters(lines: list[Line], body: BodyType) -> list[float]:
@@ -77,7 +100,10 @@ def _gutters(lines: list[Line], body: BodyType) -> list[float]:
     starts = Counter(round(line.left) for line in prose if line.left > first_end)
     gutters: list[float] = []
     for start in sorted(start for start, count in starts.items() if count >= _LEAST_COLUMN_LINES):
-        x, last = start - body.size / 2, gutters[-1] if gutters else -1
+        ends = [line.right for line in prose if line.right < start]
+        limit = max(start - _MOST_HANG * body.size, median(ends) if ends else 0)
+        x = min([start, *(line.left for line in lines if line.left > limit)]) - body.size / 4
+        last = gutters[-1] if gutters else -1
         if x - last > least_width and _divides([line for line in prose if line.left > last], x):
             gutters.append(x)
     return gutters

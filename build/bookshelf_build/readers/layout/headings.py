@@ -35,6 +35,20 @@ def rank_headings(paragraphs: list[Paragraph]) -> None:
         level += counts[look] > 1 or level == 1
     for heading, look in looks.items():
         heading.level = levels[look]
+    tagged = {each: level for each in looks if (level := _tagged_level(each))}
+    if len(set(tagged.values())) > 1:
+        # Where tags give the levels, an untagged heading ranks below all that are no smaller.
+        depths = {looks[each]: level for each, level in tagged.items()}
+        for heading, look in looks.items():
+            above = max((level for other, level in depths.items() if other < look), default=0)
+            heading.level = (
+                tagged.get(heading) or depths.get(look) or min(above + 1, _DEEPEST_LEVEL)
+            )
+
+
+def _tagged_level(paragraph: Paragraph) -> int:
+    tag = paragraph.lines[0].tag
+    return tag.heading_level if tag else 0
 
 
 def _look(heading: Paragraph) -> tuple[int, int]:
@@ -47,7 +61,7 @@ def _reads_as_heading(paragraph: Paragraph, body: BodyType) -> bool:
     text = paragraph.text
     if caption_kind(text) or not any(map(str.isalnum, text)):
         return False
-    if paragraph.lines[0].size > LARGE_TYPE * body.size:
+    if paragraph.lines[0].size > LARGE_TYPE * body.size or _tagged_level(paragraph):
         return len(text) < _LONGEST_HEADING
     return len(text) < _LONGEST_BOLD_HEADING and not text.endswith((",", ":", ";"))
 

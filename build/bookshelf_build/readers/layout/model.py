@@ -28,11 +28,57 @@ DROP_CAP = 1.7
 PROSE_WIDTH = 9  # a narrower line may be the cell of a table
 MONO_WIDTH = 0.6  # of a letter of fixed width
 SAME_ROW = 0.5  # baselines that differ by less are level
+_ASCENT, _DESCENT = 0.75, 0.2
+_WIDE_GAP, _NUMBER_GAP = 0.9, 0.55
 
 _NOT_LETTER = re.compile(r"[\W_]+")
 _SAMPLED_PAGES = 60
 _PROSE_WEIGHT = 5  # against listings, which can outweigh the prose of a manual
 _USUAL_LEADING, _LEAST_LEADING, _MOST_LEADING = 1.2, 0.8, 3
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def middle_y(self) -> float:
+        return (self.top + self.bottom) / 2
+
+    def grown(self, by: float) -> "Box":
+        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def overlaps_across(self, other: "Box") -> bool:
+        return self.left < other.right and other.left < self.right
+
+    def overlaps(self, other: "Box") -> bool:
+        return self.overlaps_across(other) and self.top < other.bottom and other.top < self.bottom
+
+    def holds(self, line: "Line") -> bool:
+        """Whether the middle of a line is inside."""
+        is_level = self.top < line.y - line.size / 4 <= self.bottom
+        return is_level and self.left < (line.left + line.right) / 2 < self.right
+
+
+class Tag(NamedTuple):
+    """What a tagged file says of some text. The numbers tell elements of one page apart."""
+
+    paragraph: int = 0
+    heading_level: int = 0
+    table: int = 0
+    row: int = 0
+    cell: int = 0
+    alt_text: str = ""
 
 
 @dataclass(slots=True, eq=False)
@@ -48,6 +94,11 @@ class Line:
     mono: bool = False
     typeface: str = ""
     has_drop_cap: bool = False  # its first letter, which may or may not be a whole word
+    has_math: bool = False
+    is_formula: bool = False  # its parts stood on several levels
+    is_in_verse: bool = False  # nearly all the lines of its column start with a capital
+    spans_gutter: bool = False  # it was joined from two runs of words that stand far apart
+    tag: Tag | None = None
     marks: tuple[Mark, ...] = ()
     page: int = 0  # its page's place in reading order
     margin: float = 0  # where the lines of its column start
@@ -60,8 +111,18 @@ class Line:
         return self.right - self.left
 
     @property
+    def box(self) -> Box:
+        return Box(
+            self.left, self.y - _ASCENT * self.size, self.right, self.y + _DESCENT * self.size
+        )
+
+    @property
     def indent(self) -> float:
         return self.left - self.margin
+
+    @property
+    def starts_in_lower_case(self) -> bool:
+        return self.text.lstrip("–— ([“‘«„\"'")[:1].islower()
 
     @property
     def is_finished(self) -> bool:
@@ -73,6 +134,9 @@ class Line:
 
     def is_level_with(self, other: "Line") -> bool:
         return abs(self.y - other.y) < SAME_ROW * max(self.size, other.size)
+
+    def shares_tag_with(self, other: "Line") -> bool:
+        return self.tag is not None and self.tag == other.tag and self.page == other.page
 
     def remove(self, start: int, end: int, mark: Mark | None = None) -> None:
         """Take out some characters, and perhaps leave a mark in their place."""
@@ -99,6 +163,23 @@ class Transform(NamedTuple):
     def apply(self, x: float, y: float) -> tuple[float, float]:
         return self.xx * x + self.xy * y + self.x0, self.yx * x + self.yy * y + self.y0
 
+    def undo(self, x: float, y: float) -> tuple[float, float]:
+        x, y, scale = x - self.x0, y - self.y0, self.xx * self.yy - self.xy * self.yx
+        return (self.yy * x - self.xy * y) / scale, (self.xx * y - self.yx * x) / scale
+
+
+class Illustration(NamedTuple):
+    box: Box
+    alt_text: str
+
+
+class Float(NamedTuple):
+    """A table, a figure or a side note, with its caption."""
+
+    box: Box
+    paragraphs: list["Paragraph"]
+    is_in_margin: bool = False
+
 
 @dataclass(slots=True, eq=False)
 class Page:
@@ -108,13 +189,33 @@ class Page:
     transform: Transform
     lines: list[Line]
     angled_lines: list[Line] = field(default_factory=list)  # set at an angle to the rest
+    shapes: list[Box] = field(default_factory=list)
+    illustrations: list[Illustration] = field(default_factory=list)
+    floats: list[Float] = field(default_factory=list)
+    place: int = 0  # in reading order
+    doubt: str | None = None  # why it may not have been read rightly
     is_recognised: bool = False  # its text comes from OCR
     label: str = ""  # what the file calls it
     folio: str | None = None  # its printed number
     prints_folio: bool = False  # and does not merely count
 
+    @property
+    def text(self) -> str:
+        return "\r\n".join(line.text for line in self.lines + self.angled_lines)
 
-ParagraphKind = Literal["paragraph", "heading", "item", "code", "contents", "verse", "note"]
+
+ParagraphKind = Literal[
+    "paragraph",
+    "heading",
+    "item",
+    "code",
+    "contents",
+    "verse",
+    "note",
+    "table",
+    "figure",
+    "formula",
+]
 
 
 @dataclass(slots=True, eq=False)
@@ -123,6 +224,10 @@ class Paragraph:
     lines: list[Line]
     level: int = 0  # of a heading
     note: int = 0  # of a note: its number, which is unique in the book
+    cells: list[list[list[Line]]] = field(default_factory=list)  # of a table, row by row
+    turnovers: frozenset[Line] = frozenset()  # of verse: the lines that only finish the one above
+    picture: Box | None = None  # of a figure
+    classes: frozenset[str] = frozenset()
 
     @property
     def text(self) -> str:
@@ -139,6 +244,9 @@ class BodyType(NamedTuple):
 
     def is_size_of(self, line: Line) -> bool:
         return SMALL_TYPE * self.size <= line.size <= self.size / SMALL_TYPE
+
+    def is_prose(self, line: Line) -> bool:
+        return line.right - line.left > PROSE_WIDTH * self.size and self.is_size_of(line)
 
 
 def body_type(pages: list[Page]) -> BodyType:
@@ -157,6 +265,28 @@ def body_type(pages: list[Page]) -> BodyType:
     )
     leadings = (step for step in steps if _LEAST_LEADING < step < _MOST_LEADING)
     return BodyType(size, commonest(leadings, _USUAL_LEADING), bold, mono)
+
+
+def least_gap(before: str, after: str) -> float:
+    """How many ems it takes to set two parts of a line apart. A line's number may stand close."""
+    return _NUMBER_GAP if before.isdecimal() or after.isdecimal() else _WIDE_GAP
+
+
+def box_around(things: Iterable[Box | Line]) -> Box:
+    boxes = (each.box if isinstance(each, Line) else each for each in things)
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return Box(min(lefts), min(tops), max(rights), max(bottoms))
+
+
+def rows_of(lines: Iterable[Line]) -> list[list[Line]]:
+    """The lines that stand level with each other, from the top down and from the left."""
+    rows: list[list[Line]] = []
+    for line in sorted(lines, key=lambda line: line.y):
+        if rows and rows[-1][0].is_level_with(line):
+            rows[-1].append(line)
+        else:
+            rows.append([line])
+    return [sorted(row, key=lambda line: line.left) for row in rows]
 
 
 def letters_of(text: str) -> str:

@@ -32,6 +32,7 @@ _NEXT_CODE_LINE = 3
 _NEXT_HEADING_LINE = 1.7
 _LEAST_INDENT, _MOST_INDENT = 0.5, 4
 # Shares of a column's width:
+_TURNOVER_WIDTH = 0.3
 _NEARLY_FULL = 0.7
 _LEAST_QUOTATION_WIDTH = 0.6
 _WORD_ALLOWANCE = 1.1  # a word may be this much wider than the line's other letters suggest
@@ -49,15 +50,26 @@ def gather_paragraphs(pages: list[Page], body: BodyType) -> list[Paragraph]:
                 paragraphs += (*waiting, Paragraph(kind, [line]))
                 waiting = []
         if page.angled_lines:
-            waiting.append(Paragraph("paragraph", page.angled_lines))
+            waiting.append(Paragraph("paragraph", page.angled_lines, classes=frozenset(["aside"])))
     return paragraphs + waiting
+
+
+def has_dots(text: str) -> bool:
+    return ". . . ." in text or "...." in text or "……" in text
+
+
+def has_leader(text: str) -> bool:
+    """Whether a row of dots leads to a page number."""
+    return has_dots(text) and bool(LEADER.search(text[-_LEADER_REACH:]))
 
 
 def _kind(line: Line, body: BodyType) -> ParagraphKind:
     text = line.text
-    if (". ." in text or "...." in text or "……" in text) and LEADER.search(text[-_LEADER_REACH:]):
+    if line.is_formula:
+        return "formula"
+    if has_leader(text):
         return "contents"
-    if line.is_title or line.size > LARGE_TYPE * body.size:
+    if line.is_title or (line.tag and line.tag.heading_level) or line.size > LARGE_TYPE * body.size:
         return "heading"
     if line.mono and not body.mono:
         return "code"
@@ -69,15 +81,24 @@ def _kind(line: Line, body: BodyType) -> ParagraphKind:
 
 def _continues(paragraph: Paragraph, line: Line, kind: ParagraphKind, body: BodyType) -> bool:
     above = paragraph.lines[-1]
-    if paragraph.kind == "contents" or (kind == "item" and BULLET.match(line.text)):
+    if paragraph.kind in ("contents", "formula") or kind == "formula":
+        return False
+    if kind == "item" and BULLET.match(line.text):
         return False
     if paragraph.kind == kind == "code":
         return above.page == line.page and -1 < line.y - above.y < _NEXT_CODE_LINE * line.size
+    is_tagged = above.tag and line.tag and above.page == line.page
+    if is_tagged and not (above.shares_tag_with(line) or _is_mid_sentence(above, line)):
+        return False
+    if above.shares_tag_with(line) and above.is_title == line.is_title and is_full(paragraph, line):
+        return True
     if paragraph.kind == kind == "heading":
         return _continues_heading(paragraph, line)
     if above.is_title or line.is_title or not _is_like(above, line):
         return False
     if not _breaks_word(above, line):
+        if line.is_in_verse and above.is_in_verse and not _is_turnover(above, line):
+            return False
         if "heading" in (kind, paragraph.kind) and not _is_mid_sentence(above, line):
             return False
         if kind == "item" and (above.is_finished or _starts_item(paragraph, line)):
@@ -101,6 +122,14 @@ def _continues_heading(heading: Paragraph, line: Line) -> bool:
     return is_alike and is_close and not is_label and not BARE_LABEL.fullmatch(line.text)
 
 
+def _is_turnover(above: Line, line: Line) -> bool:
+    """Whether this is the end of a line of verse that was too long for the page."""
+    is_full_line = above.edge - above.right < _MOST_INDENT * above.size
+    return line.starts_in_lower_case or (
+        is_full_line and line.width < above.width * _TURNOVER_WIDTH
+    )
+
+
 def _starts_item(paragraph: Paragraph, line: Line) -> bool:
     return paragraph.kind == "item" and line.left < paragraph.lines[0].left + 1
 
@@ -109,8 +138,12 @@ def _is_like(above: Line, line: Line) -> bool:
     """Whether two lines are in one size of type."""
     if _is_same_column(above, line) and 0 < line.y - above.y < _NEXT_CODE_LINE * line.size:
         tolerance = _SIZE_TOLERANCE_MID_SENTENCE if line.text[0].islower() else _SIZE_TOLERANCE
+    elif _is_mid_sentence(above, line):
+        tolerance = _SIZE_TOLERANCE
+    elif above.typeface != line.typeface and not (above.mono or line.mono or line.has_math):
+        return False
     else:
-        tolerance = _SIZE_TOLERANCE_NEW_SENTENCE if above.is_finished else _SIZE_TOLERANCE
+        tolerance = _SIZE_TOLERANCE_NEW_SENTENCE
     return abs(above.size - line.size) <= tolerance * max(above.size, line.size)
 
 
@@ -123,7 +156,7 @@ def _breaks_word(above: Line, line: Line) -> bool:
 
 
 def _is_mid_sentence(above: Line, line: Line) -> bool:
-    return line.text[0].islower() and not above.is_finished
+    return line.starts_in_lower_case and not above.is_finished
 
 
 def _runs_on(paragraph: Paragraph, line: Line, body: BodyType) -> bool:
@@ -163,12 +196,17 @@ def is_full(paragraph: Paragraph, line: Line) -> bool:
     room = above.edge - above.right
     if room < above.size:
         return True
-    word = line.text.partition(" ")[0]
-    wide_letter = HAN_AND_KANA_TEXT.search(word)
-    letters = max(wide_letter.start(), 1) if wide_letter else len(word)
-    if room < (letters + 2) * _WORD_ALLOWANCE * line.width / len(line.text):
+    if room < first_word_width(line):
         return True
     # An indented quotation has an edge of its own.
     neighbour = paragraph.lines[-2] if len(paragraph.lines) > 1 else line
     is_long = above.width > _LEAST_QUOTATION_WIDTH * (above.edge - above.margin)
     return is_long and abs(neighbour.right - above.right) < 1 / 2 and not above.mono
+
+
+def first_word_width(line: Line) -> float:
+    """About how much room the first word would have needed on the line above."""
+    word = line.text.partition(" ")[0]
+    wide_letter = HAN_AND_KANA_TEXT.search(word)
+    letters = max(wide_letter.start(), 1) if wide_letter else len(word)
+    return (letters + 2) * _WORD_ALLOWANCE * line.width / len(line.text)

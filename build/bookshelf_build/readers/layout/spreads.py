@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 from itertools import pairwise
+from typing import Any
 
-from .model import Page
+from .model import Box, Page
 from .page_numbers import possible_folios
 
 _NEARBY_SHEETS = 2
@@ -39,7 +40,26 @@ def _halves(sheet: Page) -> tuple[Page, Page]:
     left = [line for line in sheet.lines if line.left < fold]
     right = [line for line in sheet.lines if line.left >= fold]
     half = replace(sheet, width=fold, label="")
-    return replace(half, lines=left), replace(half, lines=right, angled_lines=[])
+    return (
+        replace(half, lines=left, floats=[], **_graphics(sheet, 0)),
+        replace(half, lines=right, floats=[], angled_lines=[], **_graphics(sheet, fold)),
+    )
+
+
+def _graphics(sheet: Page, start: float) -> dict[str, Any]:
+    """The shapes and illustrations of the half that starts here, measured from there."""
+
+    def is_inside(box: Box) -> bool:
+        return start <= (box.left + box.right) / 2 < start + sheet.width / 2
+
+    def moved(box: Box) -> Box:
+        return box._replace(left=box.left - start, right=box.right - start)
+
+    inside = (each for each in sheet.illustrations if is_inside(each.box))
+    return {
+        "shapes": [moved(box) for box in sheet.shapes if is_inside(box)],
+        "illustrations": [each._replace(box=moved(each.box)) for each in inside],
+    }
 
 
 def _move_to_own_page(half: Page) -> None:

@@ -1,26 +1,73 @@
 """Read a PDF: measure its lines, then work out the text that its layout stands for."""
 
 from contextlib import closing
+from functools import partial
 from pathlib import Path
+
+import pypdfium2
 
 from ...document import Document
 from ...limits import Limits
 from ..layout import lay_out
 from ..layout.crude import crude_text
+from ..layout.ocr import OCR_PIXELS, OCR_SCALE, recognise_pages
 from ..layout.spreads import single_pages
 from .bookmarks import read_bookmarks
+from .characters import unnamed_characters
+from .glyph_names import GlyphNames
 from .health import refuse_if_textless, warnings
-from .metadata import read_metadata
-from .sheets import read_sheets
+from .metadata import open_structure, read_metadata
+from .rendering import render_figure, render_sheet
+from .sheets import Sheets, read_sheets
 from .source import open_pdf
+from .symbol_fonts import UNKNOWN
+from .unknown_letters import name_unknown_letters
 
 
 def read(path: Path, limits: Limits) -> Document:
     data = path.read_bytes()
     with closing(open_pdf(data)) as pdf:
-        sheets = read_sheets(pdf)
+        structure = open_structure(data)
+        sheets = read_sheets(pdf, GlyphNames(structure))
+        metadata = read_metadata(structure, pdf)
+        if limits.ocr:
+            _recognise(pdf, sheets, limits, metadata.language)
         refuse_if_textless(sheets)
-        pages = single_pages(sheets.pages)
-        blocks = lay_out(pages, read_bookmarks(pdf))
-        metadata = read_metadata(data, pdf)
-    return Document("pdf", metadata, blocks, crude_text(sheets.bare_texts), warnings(sheets, pages))
+        letters = _name_unknown_letters(sheets)
+        pages = single_pages(list(sheets.pages.values()))
+        document = Document("pdf", metadata, [], crude_text(list(sheets.bare_texts.values())))
+        draw = partial(render_figure, pdf) if limits.pictures else None
+        lay_out(document, pages, read_bookmarks(pdf), draw)
+    document.notices += warnings(sheets, pages, limits.ocr)
+    if letters:
+        document.explanations["letters"] = (
+            f"The fonts do not name their signs for {', '.join(letters)}. "
+            "They were worked out from the words that they stand in."
+        )
+    return document
+
+
+def _recognise(
+    pdf: pypdfium2.PdfDocument, sheets: Sheets, limits: Limits, language: str | None
+) -> None:
+    """Read with OCR the sheets whose text cannot be had otherwise."""
+    draw = partial(render_sheet, pdf, scale=OCR_SCALE, most_pixels=OCR_PIXELS, grey=True)
+    for page in recognise_pages(sorted(sheets.pictures + sheets.garbled), draw, limits, language):
+        index = page.sheet
+        page.label = sheets.pages[index].label
+        sheets.pages[index], sheets.bare_texts[index] = page, page.text
+        (sheets.pictures if index in sheets.pictures else sheets.garbled).remove(index)
+
+
+def _name_unknown_letters(sheets: Sheets) -> list[str]:
+    for index in sheets.garbled:
+        sheets.pages[index].doubt = "its fonts do not name their letters"
+    pages = sheets.pages.values()
+    lines = [line for page in pages for line in page.lines + page.angled_lines]
+    unknown = sheets.unknown_characters | unnamed_characters(lines)
+    letters = name_unknown_letters(lines, unknown)
+    for page in pages:
+        page.lines = [line for line in page.lines if line.text.strip(f"{UNKNOWN} ")]
+    for index, text in sheets.bare_texts.items() if letters else ():
+        sheets.bare_texts[index] = text.translate(str.maketrans(letters))
+    return sorted(set(letters.values()))

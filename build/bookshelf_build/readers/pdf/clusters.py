@@ -3,19 +3,15 @@
 A file names such a cluster once, as marked content, and PDFium gives it the box of its first glyph.
 """
 
-import ctypes
 from collections import defaultdict
-from typing import Any
 
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from .calls import address
+
 _BEARING = 0.1  # the blank beside a letter, as a share of its ink
 _MOST_GLYPHS = 4  # marked content with more is a word or a paragraph
-
-
-def address(handle: Any) -> int | None:
-    return ctypes.cast(handle, ctypes.c_void_p).value
 
 
 def cluster_sides(sheet: pypdfium2.PdfPage) -> dict[int | None, tuple[float, float]]:

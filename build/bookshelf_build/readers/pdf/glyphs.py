@@ -7,10 +7,9 @@ import ctypes
 import math
 import re
 import sys
-from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
-from itertools import repeat
+from itertools import groupby, repeat
 from operator import sub
 from typing import Any, NamedTuple
 
@@ -18,8 +17,10 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from ..layout.model import USUAL_SIZE, Transform
-from .clusters import address, cluster_sides
-from .tex_fonts import with_codes_named
+from .calls import address, four_numbers_each, unchecked
+from .clusters import cluster_sides
+from .drawings import Drawing, Drawings
+from .symbol_fonts import is_math_font
 
 BREAK_HYPHEN = "\ufffe"  # PDFium ends a line with this for a hyphen, and adds no line break
 _BREAK_HYPHEN_CODE = 2
@@ -29,7 +30,8 @@ _MONO = re.compile(
     rb"mono(?!type)|courier|consol|menlo|typewriter|nimbusmon|(?:cm|sf|tx)\w*tt", re.I
 )
 _TYPEFACE = re.compile(rb"[A-Za-z][a-z]{2,}|[A-Za-z]{0,4}")
-_SOFT_HYPHEN = re.compile("\xad(?!\r)")  # some fonts call every hyphen a soft one
+# Which of left, top, right and bottom start and end a character, by the direction of its line.
+_SIDES_ALONG_LINE = {(1, 0): (0, 2), (-1, 0): (2, 0), (0, 1): (3, 1), (0, -1): (1, 3)}
 _VOWEL_MARK = re.compile("[\u0591-\u05c7\u064b-\u065f\u0670]")
 _NAME_ROOM = ctypes.c_ulong(256)
 _FIXED_PITCH = 1
@@ -37,19 +39,16 @@ _FIXED_PITCH = 1
 _LEAST_SIZE = 2
 
 
-def _unchecked(function: Any) -> Any:
-    """The same C function. Checking its arguments' types takes ctypes half of each call's time."""
-    bare = type(function)(address(function))
-    bare.restype = function.restype
-    return bare
-
-
-_get_origin = _unchecked(pdfium.FPDFText_GetCharOrigin)
-_get_loose_box = _unchecked(pdfium.FPDFText_GetLooseCharBox)
-_get_font = _unchecked(pdfium.FPDFText_GetFontInfo)
-_get_font_size = _unchecked(pdfium.FPDFText_GetFontSize)
-_get_matrix = _unchecked(pdfium.FPDFText_GetMatrix)
-_count_runs = _unchecked(pdfium.FPDFText_CountRects)
+_get_origin = unchecked(pdfium.FPDFText_GetCharOrigin)
+_get_loose_box = unchecked(pdfium.FPDFText_GetLooseCharBox)
+_get_font = unchecked(pdfium.FPDFText_GetFontInfo)
+_get_font_size = unchecked(pdfium.FPDFText_GetFontSize)
+_get_matrix = unchecked(pdfium.FPDFText_GetMatrix)
+_get_owner = unchecked(pdfium.FPDFText_GetTextObject, gives_address=True)
+_get_font_of = unchecked(pdfium.FPDFTextObj_GetFont, gives_address=True)
+_get_font_name = unchecked(pdfium.FPDFFont_GetBaseFontName)
+_has_map_error = unchecked(pdfium.FPDFText_HasUnicodeMapError)
+_count_runs = unchecked(pdfium.FPDFText_CountRects)
 
 
 class Font(NamedTuple):
@@ -63,7 +62,7 @@ class Font(NamedTuple):
 class Glyphs:
     """A page's characters. Those of `text` have the same indexes as PDFium's."""
 
-    def __init__(self, layer: pypdfium2.PdfTextPage) -> None:
+    def __init__(self, layer: pypdfium2.PdfTextPage, drawings: Drawings) -> None:
         self._layer, self._sheet = layer.raw, layer.page
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
         self._box, self._matrix = pdfium.FS_RECTF(), pdfium.FS_MATRIX()
@@ -73,10 +72,12 @@ class Glyphs:
         )
         self._sides = [ctypes.c_double() for _ in range(4)]
         self.transform = Transform()
-        self.bare_text: str = layer.get_text_range()
-        count = layer.count_chars()
-        text = self.bare_text if len(self.bare_text) == count else self._spell_out(count)
-        self.text = _SOFT_HYPHEN.sub(self._as_seen, with_codes_named(text, self.font_name))
+        self._drawings = drawings
+        self._replaced: set[int] = set()
+        self.insertions: dict[int, str] = {}  # longer texts that stand for single characters
+        self.text: str = layer.get_text_range()
+        if len(self.text) != (count := layer.count_chars()):
+            self.text = self._spell_out(count)
 
     def _spell_out(self, count: int) -> str:
         codes = (pdfium.FPDFText_GetUnicode(self._layer, index) for index in range(count))
@@ -87,9 +88,54 @@ class Glyphs:
             for index, code in enumerate(codes)
         )
 
-    def _as_seen(self, found: re.Match[str]) -> str:
-        start, end = self.extent(found.start())
-        return "-" if end - start > 1 else found[0]
+    def replace(self, characters: Iterable[tuple[int, str]]) -> None:
+        """Put other characters at these indexes."""
+        if changes := dict(characters):
+            text = list(self.text)
+            for index, character in changes.items():
+                text[index] = character
+            self.text = "".join(text)
+            self._replaced.update(changes)
+
+    def spans_of(self, drawings: list[Drawing]) -> list[tuple[int, int]]:
+        owners = {address(drawing.handle) for drawing in drawings}
+        return (
+            [(start, end) for start, end, owner in self.runs if owner in owners] if owners else []
+        )
+
+    def erase(self, spans: list[tuple[int, int]]) -> str:
+        """Put spaces for these characters, and give what they said."""
+        erased = "".join(self.text[start : end + 1] for start, end in spans)
+        self.replace((index, " ") for span in spans for index in range(*span))
+        return erased
+
+    @cached_property
+    def runs(self) -> list[tuple[int, int, int]]:
+        """The start and end of the characters that each drawing gave, and its address."""
+        runs, start = [], 0
+        for owner, group in groupby(map(_get_owner, repeat(self._layer), range(len(self.text)))):
+            end = start + len(list(group))
+            if owner and not self.text[start:end].isspace():
+                first = start + (self.text[start] == " " and self.is_guessed(start))
+                runs.append((first, end, owner))
+            start = end
+        return runs
+
+    @cached_property
+    def math_spans(self) -> list[tuple[int, int]]:
+        """The runs of characters in fonts for mathematics."""
+        handles = [text.handle for text in self._drawings.texts]
+        fonts = list(map(_get_font_of, handles))
+        math_fonts = {font for font in set(fonts) if font and is_math_font(_name_of(font))}
+        if not math_fonts:
+            return []
+        owners = {
+            address(each) for each, font in zip(handles, fonts, strict=True) if font in math_fonts
+        }
+        return [(start, end) for start, end, owner in self.runs if owner in owners]
+
+    def drawing_at(self, index: int) -> Any:
+        return pdfium.FPDFText_GetTextObject(self._layer, index)
 
     def font_name(self, index: int) -> bytes:
         named = _get_font(self._layer, index, self._name, _NAME_ROOM, self._to_flags)
@@ -111,24 +157,20 @@ class Glyphs:
 
     def gaps(self, befores: Sequence[int], afters: Sequence[int]) -> list[float]:
         """The room between each pair of characters. One loop in C asks for all their boxes."""
-        count = len(befores)
-        boxes, pointers = _room_for_boxes((2 * count).bit_length())
-        deque(map(_get_loose_box, repeat(self._layer), [*befores, *afters], pointers), 0)
-        # A box is four numbers: left, top, right and bottom.
+        count, indexes = len(befores), [*befores, *afters]
+        sides = four_numbers_each(
+            _get_loose_box, ctypes.c_float, 2 * count, repeat(self._layer), indexes, as_struct=True
+        )
         xx, xy = self.transform[:2]
-        start, end = {(1, 0): (0, 2), (-1, 0): (2, 0), (0, 1): (3, 1), (0, -1): (1, 3)}[
-            int(xx), int(xy)
-        ]
-        ends, starts = boxes[end : 4 * count : 4], boxes[4 * count + start : 8 * count : 4]
+        start, end = _SIDES_ALONG_LINE[int(xx), int(xy)]
+        ends, starts = sides[end : 4 * count : 4], sides[4 * count + start :: 4]
         return list(map(sub, starts, ends) if xx + xy > 0 else map(sub, ends, starts))
 
     def whole_extent(self, index: int) -> tuple[float, float]:
         """Slower than `extent`, but right for a letter with vowel marks too."""
-        if self._clusters:
-            drawing = pdfium.FPDFText_GetTextObject(self._layer, index)
-            if sides := self._clusters.get(address(drawing)):
-                one, other = sorted(self.transform.apply(x, 0)[0] for x in sides)
-                return one, other
+        if self._clusters and (sides := self._clusters.get(_get_owner(self._layer, index))):
+            one, other = sorted(self.transform.apply(x, 0)[0] for x in sides)
+            return one, other
         return self.extent(index)
 
     @cached_property
@@ -139,12 +181,13 @@ class Glyphs:
             else {}
         )
 
-    def foot(self, index: int) -> float:
-        """The y of the lowest ink of a character."""
+    def ink(self, index: int) -> tuple[float, float]:
+        """The y of the highest and of the lowest ink of a character."""
         left, right, bottom, top = self._sides
         pdfium.FPDFText_GetCharBox(self._layer, index, left, right, bottom, top)
-        _, _, _, yx, yy, y0 = self.transform
-        return max(yx * left.value + yy * bottom.value, yx * right.value + yy * top.value) + y0
+        one = self.transform.apply(left.value, bottom.value)[1]
+        other = self.transform.apply(right.value, top.value)[1]
+        return min(one, other), max(one, other)
 
     def font(self, index: int) -> Font:
         layer, matrix, font = self._layer, self._matrix, self.font_name(index)
@@ -158,26 +201,22 @@ class Glyphs:
         """Whether one instruction drew these characters, and so in one font on one baseline."""
         return bool(_count_runs(self._layer, start, end - start) == 1)
 
-    def is_invisible(self, index: int) -> bool:
-        drawing = pdfium.FPDFText_GetTextObject(self._layer, index)
-        mode = pdfium.FPDFTextObj_GetTextRenderMode(drawing)
-        return bool(mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE)
-
     def is_guessed(self, index: int) -> bool:
         """Whether this is a space that PDFium added."""
         return bool(pdfium.FPDFText_IsGenerated(self._layer, index) == 1)
 
     def is_unmapped(self, index: int) -> bool:
         """Whether its font fails to say which character this is."""
-        return bool(pdfium.FPDFText_HasUnicodeMapError(self._layer, index) == 1)
+        return bool(_has_map_error(self._layer, index) == 1)
+
+    def is_left_unnamed(self, index: int) -> bool:
+        return index not in self._replaced and self.is_unmapped(index)
 
 
-@lru_cache(maxsize=4)
-def _room_for_boxes(bits: int) -> tuple[Any, list[Any]]:
-    """An array for up to 2**bits boxes, and a pointer to each."""
-    boxes = (ctypes.c_float * (4 << bits))()
-    size = ctypes.sizeof(pdfium.FS_RECTF)
-    return boxes, [ctypes.byref(boxes, size * index) for index in range(1 << bits)]
+def _name_of(font: int) -> bytes:
+    name = ctypes.create_string_buffer(_NAME_ROOM.value)
+    _get_font_name(ctypes.c_void_p(font), name, _NAME_ROOM)
+    return name.value
 
 
 @lru_cache(maxsize=1024)

@@ -1,16 +1,23 @@
 """Measure the lines of one sheet, in the order in which the file draws them."""
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass
+from functools import partial
 
 from ...language.scripts import HAN, RIGHT_TO_LEFT
-from ..layout.model import DROP_CAP, RAISED_DIGITS, Line, Page, commonest
+from ..layout.model import DROP_CAP, RAISED_DIGITS, Line, Page, commonest, least_gap
 from .bidi import reordered
 from .characters import readable
+from .drawings import FileBox
+from .exponents import mark_scripts
+from .glyph_names import GlyphNames
 from .glyphs import BREAK_HYPHEN, Font, Glyphs
-from .orientation import FileBox, Orientation, orientation, runs_downwards
-from .spaces import Spacing, Span, least_gap, split_at_gaps
+from .orientation import Orientation, orientation, runs_downwards
+from .repairs import repair_characters
+from .spaces import SENTENCE_JOINT, Spacing, Span, split_at_gaps
 from .superscripts import LEAST_RISE, NUMBER, TO_RAISED, mark_superscripts
+from .tags import SheetTags
 
 # PDFium ends a line with a line break, or with its mark for a hyphen.
 _PDFIUM_LINE = re.compile(rf"[^\s{BREAK_HYPHEN}](?:[^\r\n{BREAK_HYPHEN}]*\S)?")
@@ -40,23 +47,36 @@ class _Piece:
     has_drop_cap: bool = False
 
 
-def measure_page(glyphs: Glyphs, sheet: int, box: FileBox, spacing: Spacing) -> tuple[Page, bool]:
+def measure_page(
+    glyphs: Glyphs,
+    sheet: int,
+    box: FileBox,
+    spacing: Spacing,
+    names: GlyphNames,
+    tags: SheetTags | None,
+) -> tuple[Page, bool]:
     """The page, and whether PDFium's bare text has it out of order or with what is not read."""
-    spans = [found.span() for found in _PDFIUM_LINE.finditer(glyphs.text)]
-    way = orientation(glyphs, spans)
+    way = orientation(glyphs, _spans(glyphs))
     glyphs.transform, width, height = way.frame(box)
-    page = Page(sheet, width, height, glyphs.transform, [])
-    # Invisible text is hidden, unless it is the text that OCR found in a picture of the page.
-    visible = [span for span in spans if not glyphs.is_invisible(span[0])]
-    page.is_recognised = len(visible) < len(spans) / 2
-    parts = _recut(glyphs, spans if page.is_recognised else visible, way)
+    repair_characters(glyphs, partial(names.sign, sheet))
+    if glyphs.math_spans:
+        mark_scripts(glyphs)
+    parts = _recut(glyphs, _spans(glyphs), way)
     pieces = [_measure(glyphs, start, end, way, spacing) for start, end in parts]
     bases = _without_ruby(pieces)
-    _add_lines(page, glyphs, bases, way)
-    return page, way.mirrored or way.vertical or len(bases) < len(pieces) or visible != spans
+    page = Page(sheet, width, height, glyphs.transform, [])
+    _add_lines(page, glyphs, bases, way, tags)
+    return page, way.mirrored or way.vertical or len(bases) < len(pieces)
 
 
-def _add_lines(page: Page, glyphs: Glyphs, pieces: list[_Piece], way: Orientation) -> None:
+def _spans(glyphs: Glyphs) -> list[Span]:
+    return [found.span() for found in _PDFIUM_LINE.finditer(glyphs.text)]
+
+
+def _add_lines(
+    page: Page, glyphs: Glyphs, pieces: list[_Piece], way: Orientation, tags: SheetTags | None
+) -> None:
+    math_starts = [start for start, _ in glyphs.math_spans]
     level = []
     for piece in pieces:
         if _is_askew(glyphs, piece, way):
@@ -68,6 +88,10 @@ def _add_lines(page: Page, glyphs: Glyphs, pieces: list[_Piece], way: Orientatio
         if has_right_to_left and RIGHT_TO_LEFT.search(piece.text):
             piece.text = reordered(glyphs, piece.start, piece.end, piece.font.size, way.mirrored)
         if (line := _line(piece)).text:
+            line.has_math = bisect_left(math_starts, piece.start) < bisect_left(
+                math_starts, piece.end
+            )
+            line.tag = tags.of(glyphs.drawing_at(piece.end - 1)) if tags else None
             is_upright_folio = way.vertical and line.text.isdecimal()
             (page.angled_lines if is_upright_folio else page.lines).append(line)
 
@@ -98,14 +122,14 @@ def _measure(glyphs: Glyphs, start: int, end: int, way: Orientation, spacing: Sp
         return _Piece(start, end, left, left + font.size, y, font, text)
     right = glyphs.extent(end - 1)[1]
     spans = []
-    if end - start > 1 and not glyphs.is_one_run(start, end):
+    if end - start > 1 and (SENTENCE_JOINT.search(text) or not glyphs.is_one_run(start, end)):
         font, y = _main_font(glyphs, start, end, first, y)
         spans = [] if way.mirrored else spacing.true_spans(glyphs, start, end, font.size)
     if spans:
         text = "".join(
             mark_superscripts(glyphs, *span, font.size, y) if span else " " for span in spans
         )
-    elif NUMBER.search(text) and not font.mono:
+    elif glyphs.insertions or (NUMBER.search(text) and not font.mono):
         text = mark_superscripts(glyphs, start, end, font.size, y)
     if has_drop_cap := first.size > DROP_CAP * font.size and text[0].isupper():
         text = text[0] + text[1:].lstrip()

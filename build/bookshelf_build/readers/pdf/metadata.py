@@ -2,13 +2,15 @@
 
 import io
 import logging
+import math
 import re
-from contextlib import closing, suppress
+from contextlib import suppress
 
 import pypdf
 import pypdfium2
 
 from ...document import Metadata
+from .rendering import render_sheet
 
 _COVER_HEIGHT, _COVER_QUALITY = 480, 85
 
@@ -17,13 +19,19 @@ logging.getLogger("pypdf").addHandler(logging.NullHandler())
 logging.getLogger("pypdfium2").addHandler(logging.NullHandler())
 
 
-def read_metadata(data: bytes, pdf: pypdfium2.PdfDocument) -> Metadata:
-    metadata = Metadata(cover=_cover(pdf))
-    # pypdf raises errors of every kind on flaws that do not keep PDFium from the text.
+def open_structure(data: bytes) -> pypdf.PdfReader | None:
+    """pypdf raises errors of every kind on flaws that do not keep PDFium from the text."""
     with suppress(Exception):
-        reader = pypdf.PdfReader(io.BytesIO(data))
-        _add_information(metadata, reader)
-        _add_xmp(metadata, reader)
+        return pypdf.PdfReader(io.BytesIO(data))
+    return None
+
+
+def read_metadata(reader: pypdf.PdfReader | None, pdf: pypdfium2.PdfDocument) -> Metadata:
+    metadata = Metadata(cover=_cover(pdf))
+    if reader:
+        with suppress(Exception):
+            _add_information(metadata, reader)
+            _add_xmp(metadata, reader)
     return metadata
 
 
@@ -61,9 +69,8 @@ def _split(value: object, separator: str) -> list[str]:
 
 
 def _cover(pdf: pypdfium2.PdfDocument) -> bytes | None:
-    with suppress(pypdfium2.PdfiumError), closing(pdf[0]) as sheet:
-        picture = sheet.render(scale=_COVER_HEIGHT / max(sheet.get_size())).to_pil()
+    with suppress(pypdfium2.PdfiumError):
         saved = io.BytesIO()
-        picture.save(saved, "JPEG", quality=_COVER_QUALITY)
+        render_sheet(pdf, 0, math.inf, _COVER_HEIGHT)[0].save(saved, "JPEG", quality=_COVER_QUALITY)
         return saved.getvalue()
     return None

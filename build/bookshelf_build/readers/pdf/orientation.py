@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from ...language.scripts import HAN_AND_KANA_TEXT, RIGHT_TO_LEFT
 from ..layout.model import Transform, commonest
+from .drawings import FileBox
 from .glyphs import Glyphs
-
-FileBox = tuple[float, float, float, float]  # left, bottom, right, top
 
 _DOWNWARDS = 270
 _AXES = {0: (1, 0, 0, -1), 90: (0, 1, 1, 0), 180: (-1, 0, 0, 1), _DOWNWARDS: (0, -1, -1, 0)}

@@ -7,28 +7,45 @@ from dataclasses import dataclass, field
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from ..layout.model import Page
+from ..layout.model import Box, Illustration, Page
+from .drawings import Drawings, FileBox, area, list_drawings
+from .glyph_names import GlyphNames
 from .glyphs import Glyphs
+from .hidden import (
+    inkless_texts,
+    is_text_of_scan,
+    is_tiny,
+    small_texts,
+    suspect_texts,
+    unseen_among,
+)
 from .lines import measure_page
 from .spaces import Spacing
 from .strings import string_from
+from .tags import SheetTags
 
 _STAMP_LENGTH = 150  # a scan may carry this many characters of a library's or scanner's stamp
 _OUTLINED_LETTERS = 300  # so many shapes, and no text, are letters turned into drawings
 _PICTURE, _FULL_PAGE = 0.4, 0.8  # shares of a sheet
+_PROVEN_SCANS = 3  # after so many sheets with their text under a picture, the rest need no proof
 _LEAST_SHOWN = 0.8  # the share of the characters that lie on a sheet that is not cropped
 _STRAY_SYMBOLS, _MOST_UNKNOWN = 9, 0.08  # a count, and a share of the characters
 _SAMPLES, _LEAST_JUDGED = 12, 40  # characters
 _LEAST_PROSE = 0.3  # the share of the letters that are in words with vowels
-_NO_CHARACTER = re.compile("[\x00-\x08\x0e-\x1a\x7f-\x9f\ue000-\uf6ff\ufffd]")
+_WHITE = (255, 255, 255, 255)
+_NO_CHARACTER = re.compile("[\x00-\x08\x0e-\x1a\x7f-\x9f\ue000-\uf6d8\ufffd]")
 _PROSE = re.compile(r"\b[A-Za-z]?[a-z]*[aeiouy][a-z]*\b")
+_HIDDEN_WORD = re.compile(r"[^\W\d_]{2,}")
+_BEYOND_LATIN_1 = re.compile("[^\x00-\xff\u2010-\u2027\ufffe]")
 
 
 @dataclass
 class Sheets:
     count: int
-    pages: list[Page] = field(default_factory=list)
-    bare_texts: list[str] = field(default_factory=list)
+    pages: dict[int, Page] = field(default_factory=dict)  # by the index of their sheet
+    bare_texts: dict[int, str] = field(default_factory=dict)
+    unknown_characters: set[str] = field(default_factory=set)  # that their fonts do not name
+    hidden_words: dict[int, int] = field(default_factory=dict)  # how many each sheet has
     # Indexes of the sheets whose text cannot be had:
     pictures: list[int] = field(default_factory=list)
     garbled: list[int] = field(default_factory=list)
@@ -36,60 +53,104 @@ class Sheets:
     framed: list[int] = field(default_factory=list)  # those of the pictures that leave margins
 
 
-def read_sheets(pdf: pypdfium2.PdfDocument) -> Sheets:
-    sheets = Sheets(len(pdf))
-    spacing = Spacing(string_from(pdfium.FPDF_GetMetaText, pdf, b"Producer"))
-    for index in range(sheets.count):
+def read_sheets(pdf: pypdfium2.PdfDocument, names: GlyphNames) -> Sheets:
+    reader = _SheetReader(pdf, names)
+    for index in range(len(pdf)):
         try:
             with closing(pdf[index]) as sheet, closing(sheet.get_textpage()) as layer:
-                _add(sheets, index, sheet, layer, spacing)
-            sheets.pages[-1].label = string_from(pdfium.FPDF_GetPageLabel, pdf, index)
+                page = reader.read(index, sheet, layer)
+            page.label = string_from(pdfium.FPDF_GetPageLabel, pdf, index)
         except pypdfium2.PdfiumError:
-            sheets.broken.append(index)
-    return sheets
+            reader.sheets.broken.append(index)
+    return reader.sheets
 
 
-def _add(
-    sheets: Sheets,
-    index: int,
-    sheet: pypdfium2.PdfPage,
-    layer: pypdfium2.PdfTextPage,
-    spacing: Spacing,
-) -> None:
-    glyphs = Glyphs(layer)
-    page, is_reset = measure_page(glyphs, index, sheet.get_bbox(), spacing)
-    sheets.pages.append(page)
-    sheets.bare_texts.append(_own_text(page) if is_reset else _bare_text(page, glyphs, layer))
-    if len(glyphs.text) < _STAMP_LENGTH and (share := _pictured_share(sheet, page)) > _PICTURE:
-        sheets.pictures.append(index)
-        if share < _FULL_PAGE:
-            sheets.framed.append(index)
-    elif _is_garbled(glyphs):
-        sheets.garbled.append(index)
+class _SheetReader:
+    def __init__(self, pdf: pypdfium2.PdfDocument, names: GlyphNames) -> None:
+        self._names = names
+        self.sheets = Sheets(len(pdf))
+        self._spacing = Spacing(string_from(pdfium.FPDF_GetMetaText, pdf, b"Producer"))
+        self._is_tagged = pdf.is_tagged()
+        self._covered_scans = 0
+        self._seen_characters: set[str] = set()
+
+    def read(self, index: int, sheet: pypdfium2.PdfPage, layer: pypdfium2.PdfTextPage) -> Page:
+        sheets, drawings = self.sheets, list_drawings(sheet)
+        glyphs = Glyphs(layer, drawings)
+        is_recognised, hidden = self._erase_hidden(glyphs, sheet, drawings)
+        tags = SheetTags(sheet) if self._is_tagged else None
+        page, is_reordered = measure_page(
+            glyphs, index, sheet.get_bbox(), self._spacing, self._names, tags
+        )
+        page.is_recognised = is_recognised
+        if not is_recognised:
+            _add_graphics(page, drawings, tags)
+        sheets.pages[index] = page
+        sheets.bare_texts[index] = page.text if is_reordered else _bare_text(page, glyphs, layer)
+        if words := len(_HIDDEN_WORD.findall(hidden)):
+            sheets.hidden_words[index] = words
+        is_bare = sum(len(line.text) for line in page.lines + page.angled_lines) < _STAMP_LENGTH
+        if is_bare and not is_recognised and (share := _pictured_share(drawings, page)) > _PICTURE:
+            sheets.pictures.append(index)
+            if share < _FULL_PAGE:
+                sheets.framed.append(index)
+        elif _is_garbled(glyphs):
+            sheets.garbled.append(index)
+        self._note_unknown_characters(glyphs)
+        return page
+
+    def _erase_hidden(
+        self, glyphs: Glyphs, sheet: pypdfium2.PdfPage, drawings: Drawings
+    ) -> tuple[bool, str]:
+        """Whether the sheet is a scan with the text that OCR found, and else its hidden text."""
+        inkless = inkless_texts(drawings)
+        if is_text_of_scan(inkless, drawings):
+            return True, ""
+        suspects = suspect_texts(drawings)
+        if self._covered_scans >= _PROVEN_SCANS and is_text_of_scan(suspects, drawings):
+            return True, ""
+        unseen = unseen_among(suspects, sheet)
+        has_scan = sum(area(each.box) for each in drawings.pictures) > _PICTURE * area(
+            sheet.get_bbox()
+        )
+        if has_scan and is_text_of_scan(unseen, drawings):
+            self._covered_scans += 1
+            return True, ""
+        small = glyphs.spans_of(small_texts(drawings))
+        tiny = [span for span in small if is_tiny(glyphs, *span)]
+        return False, glyphs.erase(glyphs.spans_of(inkless + unseen) + tiny)
+
+    def _note_unknown_characters(self, glyphs: Glyphs) -> None:
+        """For a character that its font does not name, PDFium gives the font's own code."""
+        text = glyphs.text
+        new = set(_BEYOND_LATIN_1.findall(text)) - self._seen_characters
+        self._seen_characters |= new
+        unmapped = (each for each in new if glyphs.is_left_unnamed(text.index(each)))
+        self.sheets.unknown_characters.update(unmapped)
 
 
-def _own_text(page: Page) -> str:
-    return "\r\n".join(line.text for line in page.lines + page.angled_lines)
+def _add_graphics(page: Page, drawings: Drawings, tags: SheetTags | None) -> None:
+    def on_page(box: FileBox) -> Box:
+        (x1, y1), (x2, y2) = page.transform.apply(*box[:2]), page.transform.apply(*box[2:])
+        left, top = max(min(x1, x2), 0), max(min(y1, y2), 0)
+        return Box(left, top, min(max(x1, x2), page.width), min(max(y1, y2), page.height))
+
+    page.shapes = [on_page(shape.box) for shape in drawings.shapes if shape.fill != _WHITE]
+    for picture in drawings.pictures:
+        tag = tags.of(picture.handle) if tags else None
+        page.illustrations.append(Illustration(on_page(picture.box), tag.alt_text if tag else ""))
 
 
 def _bare_text(page: Page, glyphs: Glyphs, layer: pypdfium2.PdfTextPage) -> str:
     # Half of a cropped spread holds the other half's text too, out of sight.
-    is_cropped = sum(len(line.text) for line in page.lines) < _LEAST_SHOWN * len(glyphs.text)
-    return str(layer.get_text_bounded()) if is_cropped else glyphs.bare_text
+    is_cropped = len(page.text) < _LEAST_SHOWN * len(glyphs.text.replace("  ", ""))
+    return str(layer.get_text_bounded()) if is_cropped else glyphs.text
 
 
-def _pictured_share(sheet: pypdfium2.PdfPage, page: Page) -> float:
-    covered, shapes = 0.0, 0
-    for item in sheet.get_objects():
-        shapes += item.type == pdfium.FPDF_PAGEOBJ_PATH
-        if item.type == pdfium.FPDF_PAGEOBJ_IMAGE:
-            while item.container:  # its own bounds are relative to the form that holds it
-                item = item.container
-            left, bottom, right, top = item.get_bounds()
-            covered += (right - left) * (top - bottom)
-        if shapes > _OUTLINED_LETTERS:
-            return 1
-    return covered / max(page.width * page.height, 1)
+def _pictured_share(drawings: Drawings, page: Page) -> float:
+    if len(drawings.shapes) > _OUTLINED_LETTERS:
+        return 1
+    return sum(area(each.box) for each in drawings.pictures) / max(page.width * page.height, 1)
 
 
 def _is_garbled(glyphs: Glyphs) -> bool:
@@ -97,9 +158,8 @@ def _is_garbled(glyphs: Glyphs) -> bool:
     if len(_NO_CHARACTER.findall(text)) > _STRAY_SYMBOLS + _MOST_UNKNOWN * len(text):
         return True
     # Without a map PDFium gives a font's codes, which in many old files are the right letters.
-    samples = [
-        index for index in range(0, len(text), len(text) // _SAMPLES + 1) if text[index] > " "
-    ]
-    if len(text) < _LEAST_JUDGED or sum(map(glyphs.is_unmapped, samples)) <= len(samples) / 2:
+    places = range(0, len(text), len(text) // _SAMPLES + 1)
+    samples = [index for index in places if text[index] > " "]
+    if len(text) < _LEAST_JUDGED or sum(map(glyphs.is_left_unnamed, samples)) <= len(samples) / 2:
         return False
     return sum(map(len, _PROSE.findall(text))) < _LEAST_PROSE * sum(map(str.isalpha, text)) + 1

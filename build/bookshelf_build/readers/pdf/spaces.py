@@ -3,12 +3,12 @@
 import re
 from itertools import pairwise
 
+from ..layout.model import least_gap
 from .glyphs import Glyphs
 
 Span = tuple[int, int]
 
 # In ems:
-_WIDE_GAP, _NUMBER_GAP = 0.9, 0.55
 _LEAP_BACK = _LOOSEST_SPACE = 4
 _TIGHT_SPACE = 0.22
 _LEAST_SPACE = 0.12
@@ -18,6 +18,7 @@ _AMONG_WORDS = re.compile(r"\D [^\d ]")
 _SPACES = re.compile("  *")
 _BETWEEN_WORDS = re.compile(r"[a-z] [a-eg-ik-z]")  # f and j lean out of their own width
 _LETTERS = re.compile(r"[A-Za-zÀ-ÿА-я]+(?:(?:[,;.]|’s)[A-Za-z]+)?")
+SENTENCE_JOINT = re.compile(r"[.,](?=[A-Z])(?<=[a-z]{2}.)")
 _IN_WORD = re.compile("[A-Za-eg-zÀ-ÿА-я] [a-eg-ik-zß-ÿа-я]")
 # Files made from PostScript may space words by letter spacing, and kern with spaces.
 _KERNS_WITH_SPACES = re.compile("Ghostscript|Distiller", re.IGNORECASE)
@@ -35,9 +36,10 @@ class Spacing:
 
     def true_spans(self, glyphs: Glyphs, start: int, end: int, size: float) -> list[Span | None]:
         """A line as runs of characters, with None for each missed space. Empty if it is right."""
-        if not (self._checks_every_line or _is_tight(glyphs, start, end, size)):
-            return []
         text = glyphs.text
+        is_suspect = self._checks_every_line or SENTENCE_JOINT.search(text, start, end)
+        if not (is_suspect or _is_tight(glyphs, start, end, size)):
+            return []
         tokens = text[start:end].split(" ")
         if self._right_tokens.issuperset(tokens):
             return []
@@ -73,8 +75,13 @@ def _is_tight(glyphs: Glyphs, start: int, end: int, size: float) -> bool:
 
 def _gaps_in(glyphs: Glyphs, start: int, end: int, size: float) -> list[int]:
     extents = pairwise(map(glyphs.extent, range(start, end)))
-    least = _LEAST_SPACE * size
-    gaps = [at for at, (one, other) in enumerate(extents, start + 1) if other[0] - one[1] > least]
+    # A space after a full stop may be kerned to almost nothing.
+    stops = {stop.end() for stop in SENTENCE_JOINT.finditer(glyphs.text, start, end)}
+    gaps = [
+        at
+        for at, (one, other) in enumerate(extents, start + 1)
+        if other[0] - one[1] > (_KERN if at in stops else _LEAST_SPACE) * size
+    ]
     is_letter_spaced = len(gaps) > 1 and len(gaps) > (end - start) / 2
     return [] if is_letter_spaced else gaps
 
@@ -112,11 +119,6 @@ def split_at_gaps(glyphs: Glyphs, spans: list[Span]) -> list[Span]:
 def _is_stretched_space(gap: float, neighbours: list[float]) -> bool:
     """Justification stretches all the spaces of a line alike."""
     return bool(neighbours) and all(abs(gap - each) < _EQUAL_SPACES * gap for each in neighbours)
-
-
-def least_gap(before: str, after: str) -> float:
-    """How many ems it takes to set two parts of a line apart. A line's number may stand close."""
-    return _NUMBER_GAP if before.isdecimal() or after.isdecimal() else _WIDE_GAP
 
 
 def _gap(glyphs: Glyphs, before: int, after: int) -> float:

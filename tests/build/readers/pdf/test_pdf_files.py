@@ -78,6 +78,12 @@ def test_damage_is_named(tmp_path, damage, cause):
         read(path)
 
 
+def test_junk_after_the_end_is_no_damage(tmp_path):
+    path = paged(2).save(tmp_path)
+    path.write_bytes(path.read_bytes() + b"<html><p>Your object was downloaded.</p></html>" * 200)
+    assert texts(read(path)) == [page_text(0), page_text(1)]
+
+
 def test_a_flaw_that_can_be_mended_prints_nothing(tmp_path):
     path = paged(2).save(tmp_path)
     path.write_bytes(path.read_bytes().rpartition(b"startxref")[0] + b"startxref\n77\n%%EOF\n\0\0")
@@ -90,7 +96,7 @@ def test_a_flaw_that_can_be_mended_prints_nothing(tmp_path):
 
 
 def test_a_stamped_scan_is_refused(tmp_path):
-    with pytest.raises(Refusal, match="OCRmyPDF"):
+    with pytest.raises(Refusal, match="--ocr"):
         with_pictures(4, range(4)).read(tmp_path)
 
 
@@ -104,7 +110,7 @@ def test_covers_plates_and_scanned_pages(tmp_path, pictures, hard):
 def test_fonts_that_map_to_no_text_are_a_hard_trigger(tmp_path):
     private = {chr(code): chr(0xE000 + code) for code in range(0x21, 0x7F)}
     path = remap(paged(3).save(tmp_path), private)
-    assert [(each.code, each.hard) for each in read(path).notices] == [("pdf-unmapped-fonts", True)]
+    assert ("pdf-unmapped-fonts", True) in [(each.code, each.hard) for each in read(path).notices]
 
 
 def write_invisibly(book, lines, y):

@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bookshelf_build.stages.quality.coverage import coverage
 from bookshelf_build.text.markup import PAGE_MARKER, page_at, plain
 from support.pdfs import (
     FOOT,
@@ -29,10 +28,28 @@ def folios(labels):
     return lambda book, index: labels[index] and book.line(labels[index], 190, FOOT)
 
 
-@pytest.mark.parametrize("form", ["{}", "- {} -", "Page {} of 90", "{} / 90", "The Ferry  {}"])
+@pytest.mark.parametrize(
+    "form",
+    ["{}", "- {} -", "Page {} of 90", "{} / 90", "The Ferry  {}", "P a g e | {}", "{} | Page"],
+)
 def test_folios_become_markers(tmp_path, form):
     book = paged(5, folios([form.format(number) for number in range(41, 46)]))
     assert texts(book.read(tmp_path)) == numbered(range(41, 46))
+
+
+@pytest.mark.parametrize("form", ["L 119/{}", "2-{}", "A–{}", "S{}"])
+def test_a_folio_keeps_its_series(tmp_path, form):
+    labels = [form.format(number) for number in range(17, 21)]
+    assert texts(paged(4, folios(labels)).read(tmp_path)) == numbered(labels)
+
+
+def test_labels_that_tell_the_front_matter_apart_are_page_numbers(tmp_path):
+    book = paged(3)
+    book.canvas.addPageLabel(0, "ROMAN_LOWER", 1)
+    book.canvas.addPageLabel(1, "ARABIC", 2)
+    document = book.read(tmp_path)
+    assert texts(document) == numbered(["i", 2, 3])
+    assert "3 take the file's label" in document.explanations["pages"]
 
 
 def test_heads_go_even_when_they_change_with_each_page(tmp_path):
@@ -46,11 +63,10 @@ def test_heads_go_even_when_they_change_with_each_page(tmp_path):
     assert texts(document) == numbered(range(7, 17))
 
 
-def test_removed_heads_are_not_lost_text_but_a_dropped_page_is(tmp_path):
+def test_the_text_that_coverage_is_checked_against_has_no_running_heads(tmp_path):
     head = "A very long running head about the history of the ferry"
     document = paged(9, lambda book, _: book.line(head, y=HEAD)).read(tmp_path)
-    assert not coverage(document.crude_text, markdown(document), []).notices
-    assert coverage(document.crude_text, "".join(texts(document)[2:]), []).notices
+    assert " ".join(document.crude_text.split()) == " ".join(map(page_text, range(9)))
 
 
 def test_a_chapter_on_each_page_keeps_its_heading(tmp_path):
@@ -216,3 +232,29 @@ def test_the_numbers_of_a_list_or_a_table_are_kept(tmp_path, step, cell):
         book.line(number, y=80 + 12 * row)
         book.line(cell, 80, 80 + 12 * row)
     assert list(filter(str.isdecimal, markdown(book.read(tmp_path)).split())) == numbers
+
+
+def test_the_line_numbers_of_a_bill_go_from_its_short_pages_too(tmp_path):
+    book, lines = Pdf(), wrap(prose(0, 30), 60)
+    pages = [lines[:16], lines[16:32], lines[32:]]
+    for page in pages:
+        for row, line in enumerate(page, 1):
+            book.line(str(row), 44 - 5 * len(str(row)), 60 + 20 * row)
+            book.line(line, y=60 + 20 * row, fill=300 if line is not lines[-1] else None)
+        book.turn()
+    assert texts(book.read(tmp_path)) == [prose(0, 30)]
+
+
+def test_a_poem_keeps_its_lines_and_their_printed_numbers_over_a_page(tmp_path):
+    book, verses = Pdf(), [prose(n, 1).replace(".", ",") for n in range(28)]
+    for number, verse in enumerate(verses, 1):
+        y = 80 + 12 * ((number - 1) % 12)
+        book.line(verse, y=y, fill=300)
+        if number % 5 == 0:
+            book.line(str(number), 370, y, size=7)
+        if number % 12 == 0:
+            book.turn()
+    (poem,) = book.read(tmp_path).blocks
+    assert (poem.kind, poem.text.split("\n")) == ("verse", verses)
+    lines = {mark.label: poem.text.count("\n", 0, mark.position) + 1 for mark in poem.marks}
+    assert lines == {str(number): number for number in range(5, 28, 5)}

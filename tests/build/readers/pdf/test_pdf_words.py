@@ -7,8 +7,8 @@ import pytest
 
 from bookshelf_build.readers.layout.line_joining import LineJoiner
 from bookshelf_build.readers.pdf.characters import readable
-from bookshelf_build.readers.pdf.tex_fonts import with_codes_named
-from support.pdfs import HEIGHT, LEFT, TOP, Pdf, markdown, prose, read, texts
+from bookshelf_build.readers.pdf.symbol_fonts import symbol_of
+from support.pdfs import HEIGHT, LEFT, TOP, Pdf, markdown, prose, read, remap, texts, wrap
 
 CHROMIUM = shutil.which("chromium")
 
@@ -33,9 +33,7 @@ def test_line_ends(above, below, elsewhere, joined):
     ("given", "seen"),
     [
         ("ﬁne oﬃce", "fine office"),
-        ("caf´e na¨ıve fa¸cade apr`es", "café naïve façade après"),
-        ("`a word' it´s", "`a word' it´s"),
-        ("\uf0b7 tar", "• tar"),
+        ("x \u0338= y", "x ≠ y"),
         ("\ud835\udc65 \ud835", "𝑥 \ufffd"),
         ("⽂字", "文字"),
     ],
@@ -44,9 +42,63 @@ def test_characters(given, seen):
     assert readable(given) == seen
 
 
-def test_a_code_means_what_its_tex_font_says():
-    assert with_codes_named("the \x0crst\r\n", lambda _: b"") == "the ﬁrst\r\n"
-    assert with_codes_named("the \x0crst", lambda _: b"CMMI10") == "the βrst"
+@pytest.mark.parametrize(
+    ("code", "font", "seen"),
+    [
+        ("\x0c", b"ABCDEF+CMMI10", "β"),
+        ("h", b"CMSY10", "⟨"),
+        ("X", b"CMEX10", "∑"),
+        ("\uf061", b"SymbolMT", "α"),
+        ("\uf0a7", b"Wingdings", "•"),
+        ("h", b"MTSY", "\ufffd"),
+        ("h", b"Times-Roman", None),
+    ],
+)
+def test_a_code_means_what_its_font_says(code, font, seen):
+    assert symbol_of(code, font, is_unmapped=True) == seen
+
+
+def test_an_accent_goes_to_the_letter_under_it(tmp_path):
+    book = Pdf()
+    x = book.line("The `caf")
+    book.line("e' is shut.", x)
+    book.line("´", x + 0.5)
+    assert texts(book.read(tmp_path)) == [r"The \`café' is shut."]
+
+
+def test_an_unnamed_ligature_is_worked_out_from_its_words(tmp_path):
+    sentence = "At the station the patient waited until the meeting, with a notion of time."
+    book = Pdf()
+    book.lines(wrap(sentence.replace("ti", "#")))
+    document = read(remap(book.save(tmp_path), {"#": "\ue001"}))
+    assert (texts(document), document.notices) == ([sentence], [])
+
+
+def test_letters_that_cannot_be_worked_out_make_their_page_doubtful(tmp_path):
+    book = Pdf()
+    book.lines(wrap(f"{prose(0, 4)} The Zq#vx sank."))
+    document = read(remap(book.save(tmp_path), {"#": "\ue001"}))
+    assert document.blocks[0].text.endswith("Zq\ufffdvx sank.")
+    assert document.blocks[0].cautions == {"doubtful-page"}
+    assert [(each.code, each.hard) for each in document.notices] == [("doubtful-layout", True)]
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="LaTeX is not installed")
+def test_mathematics_as_tex_sets_it(tmp_path):
+    source = (
+        r"\documentclass{article}\pdfgentounicode=0\pagestyle{empty}\begin{document}\noindent "
+        r"The na\"ive O\u{g}uz first found that "
+        r"$x_i \neq 2^n$, so $\langle x\rangle \mapsto e^{qx}$ "
+        r"holds for every boat on the river, and the whole of the toll is"
+        r"\[ T = \frac{a + b}{c} \] in the end.\end{document}"
+    )
+    (tmp_path / "page.tex").write_text(source)
+    subprocess.run(["pdflatex", "page"], cwd=tmp_path, check=True, capture_output=True, input=b"")
+    sentence, formula, _ = read(tmp_path / "page.pdf").blocks
+    assert sentence.text.startswith(
+        "The naïve Oğuz first found that xᵢ ≠ 2ⁿ, so ⟨x⟩ ↦ e^(qx) holds"
+    )
+    assert formula.text == "[formula: T = a + b c]"
 
 
 def test_spaces_made_by_letter_spacing_and_kerns_made_by_spaces(tmp_path):

@@ -14,3 +14,10 @@ figure_caption_words: figure fig. fig chart graph diagram map plate exhibit sche
 table_caption_words: table tab.
 # Regular expressions for the word that a title of an index has.
 index_words: '\bindex\b \bindexes\b \bindices\b'
+# What stands before the numbers of a journal's volume and issue.
+volume_words: volume vol v
+issue_words: number issue no n
+# How the large type on an article's first page starts when it is not the title.
+article_banners:
+  [journal of, international journal, the journal of, proceedings of, research article,
+   original article, original research, original paper, review article, open access, "arxiv:"]

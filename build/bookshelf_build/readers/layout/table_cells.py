@@ -1,0 +1,111 @@
+"""Share out the lines of a table among its rows and cells."""
+
+from bisect import bisect
+from itertools import pairwise
+
+from .model import Line, rows_of
+
+Cells = list[list[list[Line]]]  # rows of cells of lines
+
+_MOST_SPANNING = 0.2  # the share of the rows that may cross between two columns
+_LEAST_COLUMN_GAP = 2  # points
+_LEAST_RULED_ROWS = 5  # with fewer bands, the rules only part groups of rows
+MOST_HEAD_LINES = 3
+_LEAST_SPACES = 1  # in a line that filled its cell
+_NEXT_LINE = 1.5  # ems
+
+
+def column_edges(lines: list[Line]) -> list[float]:
+    """Where each column after the first starts: at a gap that few rows cross."""
+    allowed = int(_MOST_SPANNING * len(rows_of(lines)) + 1 / 2)
+    ends = [(line.left, 1) for line in lines] + [(line.right, -1) for line in lines]
+    edges, depth, is_in_column = [], 0, False
+    gap = (0, 0.0, 0.0)  # the best since the last column: how few rows cross it, its width and end
+    for (x, change), (next_x, _) in pairwise(sorted(ends)):
+        depth += change
+        if depth > allowed or (depth and not gap[0] and gap[1]):
+            if gap[1]:
+                edges.append(gap[2] - _LEAST_COLUMN_GAP / 2)
+            gap, is_in_column = (0, 0.0, 0.0), depth > allowed
+        elif (is_in_column or not depth) and next_x - x > _LEAST_COLUMN_GAP:
+            gap = max(gap, (-depth, next_x - x, next_x)) if gap[1] else (-depth, next_x - x, next_x)
+    return [*edges, gap[2] - _LEAST_COLUMN_GAP / 2] if gap[1] and not gap[0] else edges
+
+
+def cells_by_place(lines: list[Line], edges: list[float], rules: list[float]) -> Cells:
+    """`rules` are the heights of the horizontal rules."""
+    rules = sorted(rules)
+    bands: dict[int, list[Line]] = {}
+    for line in lines:
+        bands.setdefault(bisect(rules, line.y - line.size / 4), []).append(line)
+    rows = []
+    for place, (_, band) in enumerate(sorted(bands.items())):
+        printed = rows_of(band)
+        is_head = place == 0 and len(bands) > 1 and len(printed) <= MOST_HEAD_LINES
+        is_one_row = (is_head or len(bands) >= _LEAST_RULED_ROWS) and not _are_all_full(printed)
+        rows += [band] if is_one_row else _without_broken_cells(_rows(band, printed, edges), edges)
+    table: Cells = []
+    for row in rows:
+        table.append([[] for _ in range(len(edges) + 1)])
+        for line in sorted(row, key=lambda line: (round(line.y / line.size), line.left)):
+            table[-1][bisect(edges, line.left)].append(line)
+    return table
+
+
+def cells_by_tags(lines: list[Line]) -> Cells:
+    """An empty cell has no tag to be found by, so the places of the others tell their columns."""
+    rows: dict[int, dict[int, list[Line]]] = {}
+    for line in lines:
+        if line.tag:
+            rows.setdefault(line.tag.row, {}).setdefault(line.tag.cell, []).append(line)
+    table = [list(cells.values()) for _, cells in sorted(rows.items())]
+    widest = max(table, key=len)
+    edges = [
+        (max(line.right for line in one) + min(line.left for line in other)) / 2
+        for one, other in pairwise(widest)
+    ]
+    for row in table:
+        for place in range(len(widest) - 1):
+            if place < len(row) < len(widest) and bisect(edges, row[place][0].left) > place:
+                row.insert(place, [])
+    return table
+
+
+def _are_all_full(printed: list[list[Line]]) -> bool:
+    """Whether each printed row fills the same cells and starts afresh, as rows of figures do."""
+    is_even = len({len(row) for row in printed[1:]}) == 1 and len(printed[-1]) > 1
+    return is_even and not any(line.text[0].islower() for row in printed[1:] for line in row)
+
+
+def _rows(lines: list[Line], printed: list[list[Line]], edges: list[float]) -> list[list[Line]]:
+    """The rows between two rules. A cell may run over several printed lines."""
+    drawn = [lines[:1]]
+    for above, line in pairwise(lines):
+        column, before = bisect(edges, line.left), bisect(edges, above.left)
+        is_far_below = line.y - above.y > _NEXT_LINE * line.size
+        if column < before or (column == before == 0 and is_far_below):
+            drawn.append([])
+        drawn[-1].append(line)
+    # A file that draws one whole cell after the other shows where each row starts.
+    return drawn if len(drawn) < len(printed) and not _are_all_full(printed) else printed
+
+
+def _without_broken_cells(rows: list[list[Line]], edges: list[float]) -> list[list[Line]]:
+    """Join each row to the one above, if its cells go on with the words of those."""
+    joined = rows[:1]
+    for row in rows[1:]:
+        ends = {bisect(edges, line.left): line for line in sorted(joined[-1], key=lambda x: x.y)}
+        starts = {bisect(edges, line.left): line for line in sorted(row, key=lambda x: -x.y)}
+        running_on = [_runs_on(ends[n], starts[n]) for n in starts.keys() & ends.keys()]
+        if any(running_on) and (len(starts) < len(ends) or all(running_on)):
+            joined[-1] = joined[-1] + row
+        else:
+            joined.append(row)
+    return joined
+
+
+def _runs_on(above: Line, line: Line) -> bool:
+    if line.y - above.y > _NEXT_LINE * line.size or above.is_finished:
+        return False
+    is_wordy = above.text.count(" ") >= _LEAST_SPACES or above.text.endswith("-")
+    return is_wordy and (line.text[0].islower() or above.text[-1] in ",-")

@@ -1,0 +1,31 @@
+"""Judge whether a file's tags are good enough to follow."""
+
+from itertools import pairwise
+
+from .model import Page
+
+_LEAST_TAGGED = 0.7  # the share of the lines
+_LEAST_WHOLE = 0.8  # the share of the sentences over two lines that stay in one paragraph
+_MOST_LINES = 20  # in the average paragraph
+
+
+def keep_good_tags(pages: list[Page]) -> bool:
+    """Some programs tag each line, or each whole page, as a paragraph. Such tags are dropped."""
+    lines = [line for page in pages for line in page.lines]
+    tagged = [line for line in lines if line.tag and line.tag.paragraph]
+    if not tagged:
+        return False
+    running_on = [
+        above.shares_tag_with(line)
+        for above, line in pairwise(tagged)
+        if above.page == line.page and line.text[0].islower() and above.text[-1].isalpha()
+    ]
+    paragraphs = {(line.page, line.tag) for line in tagged}
+    is_good = (
+        len(tagged) >= _LEAST_TAGGED * len(lines)
+        and sum(running_on) >= _LEAST_WHOLE * len(running_on)
+        and len(tagged) <= _MOST_LINES * len(paragraphs)
+    )
+    for line in () if is_good else lines:
+        line.tag = None
+    return is_good

@@ -1,0 +1,127 @@
+"""List what a sheet draws: its runs of text, its shapes and its pictures."""
+
+import ctypes
+from dataclasses import dataclass, field
+from itertools import repeat
+from typing import Any, NamedTuple
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from .calls import four_numbers_each, unchecked
+
+FileBox = tuple[float, float, float, float]  # left, bottom, right, top
+Colour = tuple[int, int, int, int]  # red, green, blue and opacity, up to 255
+
+_DEEPEST_FORM = 8
+_NO_FILL = (0, 0, 0, 0)
+
+_get_object = unchecked(pdfium.FPDFPage_GetObject)
+_get_form_object = unchecked(pdfium.FPDFFormObj_GetObject)
+_get_type = unchecked(pdfium.FPDFPageObj_GetType)
+_get_bounds = unchecked(pdfium.FPDFPageObj_GetBounds)
+_get_fill = unchecked(pdfium.FPDFPageObj_GetFillColor)
+_get_draw_mode = unchecked(pdfium.FPDFPath_GetDrawMode)
+_get_clip = unchecked(pdfium.FPDFPageObj_GetClipPath)
+_count_clips = unchecked(pdfium.FPDFClipPath_CountPaths)
+_count_clip_points = unchecked(pdfium.FPDFClipPath_CountPathSegments)
+_get_clip_point = unchecked(pdfium.FPDFClipPath_GetPathSegment)
+_get_point = unchecked(pdfium.FPDFPathSegment_GetPoint)
+_RECTANGLE_POINTS = (4, 5)
+
+
+class Drawing(NamedTuple):
+    order: int  # a later one is drawn on top
+    handle: Any
+    box: FileBox
+    fill: Colour
+
+
+@dataclass
+class Drawings:
+    texts: list[Drawing] = field(default_factory=list)
+    shapes: list[Drawing] = field(default_factory=list)
+    pictures: list[Drawing] = field(default_factory=list)
+    clipped_texts: list[Drawing] = field(default_factory=list)  # cut off by a clipping rectangle
+    count: int = 0
+
+
+def list_drawings(sheet: pypdfium2.PdfPage) -> Drawings:
+    drawings = Drawings()
+    indexes = range(pdfium.FPDFPage_CountObjects(sheet))
+    _add(drawings, list(map(_get_object, repeat(sheet.raw), indexes)), (), None)
+    return drawings
+
+
+def holds_middle(outer: FileBox, inner: FileBox) -> bool:
+    left, bottom, right, top = outer
+    return (
+        2 * left <= inner[0] + inner[2] <= 2 * right
+        and 2 * bottom <= inner[1] + inner[3] <= 2 * top
+    )
+
+
+def area(box: FileBox) -> float:
+    return (box[2] - box[0]) * (box[3] - box[1])
+
+
+def _add(
+    drawings: Drawings,
+    handles: list[Any],
+    forms: tuple[pypdfium2.PdfMatrix, ...],
+    window: FileBox | None,
+) -> None:
+    """`forms` places the objects of nested forms on the sheet, and `window` clips them."""
+    sides = iter(four_numbers_each(_get_bounds, ctypes.c_float, len(handles), handles))
+    fills = iter(four_numbers_each(_get_fill, ctypes.c_uint, len(handles), handles))
+    boxes, colours = zip(*[sides] * 4, strict=True), zip(*[fills] * 4, strict=True)
+    for handle, kind, box, fill in zip(
+        handles, map(_get_type, handles), boxes, colours, strict=True
+    ):
+        drawings.count += 1
+        drawing = Drawing(drawings.count, handle, _placed(box, forms) if forms else box, fill)
+        if kind == pdfium.FPDF_PAGEOBJ_TEXT:
+            drawings.texts.append(drawing)
+            clip = _clip(handle)
+            is_outside_form = window and not holds_middle(window, drawing.box)
+            if is_outside_form or (clip and not holds_middle(clip, box)):
+                drawings.clipped_texts.append(drawing)
+        elif kind == pdfium.FPDF_PAGEOBJ_PATH:
+            drawings.shapes.append(
+                drawing if _is_filled(handle) else drawing._replace(fill=_NO_FILL)
+            )
+        elif kind in (pdfium.FPDF_PAGEOBJ_IMAGE, pdfium.FPDF_PAGEOBJ_SHADING):
+            drawings.pictures.append(drawing)
+        elif kind == pdfium.FPDF_PAGEOBJ_FORM and len(forms) < _DEEPEST_FORM:
+            matrix = pdfium.FS_MATRIX()
+            pdfium.FPDFPageObj_GetMatrix(handle, matrix)
+            indexes = range(pdfium.FPDFFormObj_CountObjects(handle))
+            inner = list(map(_get_form_object, repeat(handle), indexes))
+            clip = _clip(handle)
+            inner_forms = (pypdfium2.PdfMatrix.from_raw(matrix), *forms)
+            _add(drawings, inner, inner_forms, _placed(clip, forms) if clip else window)
+
+
+def _placed(box: FileBox, forms: tuple[pypdfium2.PdfMatrix, ...]) -> FileBox:
+    for matrix in forms:
+        box = matrix.on_rect(*box)
+    return box
+
+
+def _is_filled(path: Any) -> bool:
+    fill, stroke = ctypes.c_int(), ctypes.c_int()
+    _get_draw_mode(path, ctypes.byref(fill), ctypes.byref(stroke))
+    return bool(fill.value)
+
+
+def _clip(handle: Any) -> FileBox | None:
+    """The innermost clipping path, if it is a rectangle."""
+    clip = _get_clip(handle)
+    last = _count_clips(clip) - 1
+    if last < 0 or _count_clip_points(clip, last) not in _RECTANGLE_POINTS:
+        return None
+    x1, y1, x2, y2 = (ctypes.c_float() for _ in range(4))
+    _get_point(_get_clip_point(clip, last, 0), ctypes.byref(x1), ctypes.byref(y1))
+    _get_point(_get_clip_point(clip, last, 2), ctypes.byref(x2), ctypes.byref(y2))
+    (left, right), (bottom, top) = sorted((x1.value, x2.value)), sorted((y1.value, y2.value))
+    return left, bottom, right, top
