@@ -9,8 +9,8 @@ from bookshelf_build.limits import Limits, Refusal
 from bookshelf_build.readers import djvu
 from bookshelf_build.stages.convert import convert
 from bookshelf_build.text.fold import words
-from support.sketches import chapter_texts
 from support.pdfs import prose as sentences
+from support.sketches import chapter_texts
 
 
 def chunk(name, content):

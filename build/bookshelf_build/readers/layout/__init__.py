@@ -63,6 +63,6 @@ def lay_out(
 def _paragraphs(pages: list[Page], body: BodyType) -> list[Paragraph]:
     paragraphs = gather_paragraphs(pages, body)
     demote_false_headings(paragraphs, body)
-    paragraphs = gather_verse(rejoin_interrupted(paragraphs, body), body)
+    paragraphs = rejoin_interrupted(gather_verse(paragraphs, body), body)
     rank_headings(paragraphs)
     return paragraphs

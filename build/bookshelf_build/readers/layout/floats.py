@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 
 from .captions import caption_kind
 from .columns import join_rows
@@ -122,13 +123,10 @@ def _captions(page: Page) -> Iterator[tuple[str, list[Line]]]:
     for index, first in enumerate(page.lines):
         kind = caption_kind(first.text)
         if kind and not (index and _runs_into(page.lines[index - 1], first)):
-            lines = [first]
+            lines, drawn_after = [first], dict(pairwise(page.lines))
             for line in (line for row in rows_of(page.lines) for line in row):
-                if (
-                    line is not first
-                    and not caption_kind(line.text)
-                    and _continues_caption(lines, line)
-                ):
+                is_drawn_next = drawn_after.get(lines[-1]) is line
+                if not caption_kind(line.text) and _continues_caption(lines, line, is_drawn_next):
                     lines.append(line)
             if not any(has_leader(line.text) for line in lines):
                 yield kind, lines
@@ -145,11 +143,11 @@ def _runs_into(above: Line, line: Line) -> bool:
     )
 
 
-def _continues_caption(lines: list[Line], line: Line) -> bool:
+def _continues_caption(lines: list[Line], line: Line, is_drawn_next: bool) -> bool:
     above, box = lines[-1], box_around(lines)
     if above.is_level_with(line):
-        return 0 < line.left - above.right < _CAPTION_WORD_GAP * line.size
+        return is_drawn_next and 0 < line.left - above.right < _CAPTION_WORD_GAP * line.size
     is_next = 0 < line.y - above.y < _NEXT_LINE * line.size and box.overlaps_across(line.box)
-    is_alike = abs(line.size - above.size) < _CAPTION_SIZE_TOLERANCE * above.size
+    is_alike = (1 - _CAPTION_SIZE_TOLERANCE) * above.size < line.size <= above.size + 1 / 2
     has_ended = above.is_finished and box_around(rows_of(lines)[-1]).width < _SHORT_LINE * box.width
     return is_next and is_alike and not has_ended

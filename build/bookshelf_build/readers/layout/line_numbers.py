@@ -25,10 +25,11 @@ def strip_line_numbers(pages: list[Page]) -> None:
     if not proven:
         return
     step = commonest((_step(strip) for _, strip in proven), 1)
+    sure = {strip[0] for _, strip in proven}
     likely = [
         (page, strip)
         for page, strip in strips
-        if (page, strip) in proven or _follows_habit(strip, page, step, proven)
+        if strip[0] in sure or _follows_habit(strip, page, step, proven)
     ]
     numbered = [
         (number, line)
@@ -110,7 +111,9 @@ def _follows_habit(
         return False
     if len(strip) == 1 and step == 1 and first.text != "1":
         return False
-    if len(strip) == 1 and (not _line_beside(first, page) or _is_outermost(first, page)):
+    before = (int(other[-1].text) for each, other in proven if each.place == page.place - 1)
+    may_be_folio = _is_outermost(first, page) and int(first.text) - step not in before
+    if len(strip) == 1 and (may_be_folio or not _line_beside(first, page)):
         return False
     alike = sum(
         other[0].size == first.size and abs(other[0].right - first.right) < first.size

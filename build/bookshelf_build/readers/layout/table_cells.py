@@ -10,7 +10,7 @@ Cells = list[list[list[Line]]]  # rows of cells of lines
 _MOST_SPANNING = 0.2  # the share of the rows that may cross between two columns
 _LEAST_COLUMN_GAP = 2  # points
 _LEAST_RULED_ROWS = 5  # with fewer bands, the rules only part groups of rows
-MOST_HEAD_LINES = 3
+MOST_HEAD_LINES = 4
 _LEAST_SPACES = 1  # in a line that filled its cell
 _NEXT_LINE = 1.5  # ems
 

@@ -52,6 +52,10 @@ def _ruled(page: Page, body: BodyType, captions: list[Box]) -> Iterator[tuple[Bo
     rules = _horizontal_rules(page.shapes, body)
     for stack in _stacks(rules):
         bands = [Box(stack[0].left, a.top, stack[0].right, b.top) for a, b in pairwise(stack)]
+        if len(bands) == 1 and any(
+            map(bands[0].grown(CAPTION_REACH * body.size).overlaps, captions)
+        ):
+            bands.append(_open_band(bands[0], page, body))
         contents = [(band, [line for line in page.lines if band.holds(line)]) for band in bands]
         for is_table, run in groupby(contents, lambda each: _may_be_table(*each, page, body)):
             filled = [(band, lines) for band, lines in run if lines]
@@ -65,6 +69,14 @@ def _ruled(page: Page, body: BodyType, captions: list[Box]) -> Iterator[tuple[Bo
                 lines = [line for line in page.lines if box.holds(line)]
                 if edges := column_edges(lines):
                     yield box, cells_by_place(lines, edges, heights)
+
+
+def _open_band(head: Box, page: Page, body: BodyType) -> Box:
+    """The rows under the head of a table that goes on overleaf, and so has no rule at its foot."""
+    below = head._replace(top=head.bottom, bottom=page.height)
+    is_head = len(rows_of(filter(head.holds, page.lines))) <= MOST_HEAD_LINES
+    prose = (line.box.top for line in page.lines if below.holds(line) and body.is_prose(line))
+    return below._replace(bottom=min(prose, default=page.height) if is_head else head.bottom)
 
 
 def _horizontal_rules(shapes: list[Box], body: BodyType) -> list[Box]:
