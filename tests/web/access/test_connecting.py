@@ -94,6 +94,8 @@ def test_a_browser_signs_in_copies_a_line_and_signs_out(sample_library, tmp_path
         page.get_by_label("SQL").fill("select 6 * 7")
         page.keyboard.press("Control+Enter")
         expect(page.locator(".rows-and-columns td")).to_have_text("42")
+        label = "cell => getComputedStyle(cell, '::before').marginLeft"  # or it is cut off
+        assert page.locator(".rows-and-columns td").evaluate(label) == "0px"
         page.get_by_role("button", name="Sign out").press("Enter")
         expect(page.get_by_role("heading")).to_have_text("Sign in")
         assert run_as_copied(curl)["status"] == 401

@@ -9,7 +9,7 @@ from .visit import Visit
 class Pager(NamedTuple):
     previous: str | None
     next: str | None
-    pages: list[Link | None]  # None stands for those that are left out
+    pages: list[Link | None]  # None stands for a run of pages that are left out
 
 
 def pager(visit: Visit, total: int, per_page: int) -> Pager | None:
