@@ -67,7 +67,8 @@ def _with_preparation(command: click.Command, uses_library: bool) -> click.Comma
 
 class Commands(click.Group):
     def main(self, *arguments: Any, **options: Any) -> Any:
-        return super().main(*arguments, **options | {"windows_expand_args": False})
+        options["windows_expand_args"] = False  # see windows_paths
+        return super().main(*arguments, **options)
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)

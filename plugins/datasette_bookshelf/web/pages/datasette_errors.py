@@ -8,6 +8,7 @@ from datasette.views.base import DatasetteError
 
 from ...library.shelf import too_slow
 from .render import render_page
+from .site import Site
 
 
 async def error_page(
@@ -20,7 +21,8 @@ async def error_page(
     if request.path.endswith(".csv"):
         return Response.text(message, status=status)
     arguments = [(name, value) for name in request.args for value in request.args.getlist(name)]
-    has_form = arguments and not isinstance(exception, NotFound)
+    is_data_page = not Site(datasette, request).raw_path.startswith("/-/")
+    has_form = is_data_page and arguments and not isinstance(exception, NotFound)
     template = "bookshelf/query_error.html" if has_form else "bookshelf/error.html"
     context = {"error": message, "status": status, "arguments": arguments}
     return await render_page(datasette, request, template, context, status)
