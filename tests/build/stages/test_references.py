@@ -144,7 +144,9 @@ def test_lines_are_counted(book):
 
 
 @pytest.mark.parametrize(
-    "between", [[40], ["The fleet."], [f"And on it went,{BREAK}the tide"]], ids=str
+    "between",
+    [[40], ["The fleet."], ["| And then | the tide |"], [f"And on it went,{BREAK}the tide"]],
+    ids=str,
 )
 def test_counting_stops_at_prose_a_caption_or_a_broken_line(between):
     blocks = epic(BREAK.join(lines("b")), *between, BREAK.join(lines("c")))

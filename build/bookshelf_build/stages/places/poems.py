@@ -139,15 +139,15 @@ def _countable(lines: list[Line], blocks: list[Block]) -> list[bool]:
         return []
     usual = median(len(line.text) for line in lines)
     has_capitals = sum(_starts_small(line.text) for line in lines) < len(lines) / 2
-    return [
-        _fits(line, blocks, usual)
-        and not (
-            has_capitals
-            and _starts_small(line.text)
-            and len(line.text) < _SHORTEST_RUN_OVER * usual
-        )
-        for line in lines
-    ]
+    countable = []
+    for before, line in pairwise([lines[0], *lines]):
+        is_short = len(line.text) < _SHORTEST_RUN_OVER * usual
+        is_run_over = has_capitals and is_short and _starts_small(line.text)
+        # A reader may have taken some of the poem's lines for a table, a list or a heading.
+        between = blocks[before.place + 1 : line.place]
+        is_after_gap = any(block.kind in ("table", "list", "heading") for block in between)
+        countable.append(_fits(line, blocks, usual) and not (is_run_over or is_after_gap))
+    return countable
 
 
 def _fits(line: Line, blocks: list[Block], usual: float) -> bool:
