@@ -105,10 +105,11 @@ class Segments:
 
     def _unsealed_groups(self) -> list[int]:
         size = BOOKS_PER_GROUP * PASSAGES_PER_BOOK
-        groups, group = [], -1
         query = "select min(id) / ? from passages_fts_docsize where id >= ?"
-        while (group := self._one(query, size, (group + 1) * size)) is not None:
+        groups, start = [], 0
+        while (group := self.connection.execute(query, [size, start]).fetchone()[0]) is not None:
             groups.append(group)
+            start = (group + 1) * size
         return [group for group in groups if group not in self._sealed]
 
     def _seal(self, group: int) -> None:
@@ -172,10 +173,6 @@ class Segments:
             "update passages_fts_data set block = ? where id = ?", [record, _STRUCTURE_ROW]
         )
         self._synchronise()
-
-    def _one(self, query: str, *values: int) -> int | None:
-        found: int | None = self.connection.execute(query, values).fetchone()[0]
-        return found
 
 
 def _decode(data: bytes) -> Iterator[int]:

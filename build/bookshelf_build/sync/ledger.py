@@ -7,15 +7,16 @@ library holds that id with that hash, so a library that was replaced costs conve
 import os
 import sqlite3
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 
 from ..store import journal
 from ..store.catalog import Catalog, Stored
-from .sources.source import RECORD_ORIGIN
 
 LEDGER_NAME = "ledger.sqlite"
+RECORD_ORIGIN = "calibre:"  # how a Calibre record's origin starts
 
 # The statements that lead from each version to the next. Paths are blobs, as a file's name need
 # not be valid text.
@@ -115,7 +116,9 @@ Row = TypeVar("Row", bound=tuple[Any, ...])
 class Table(dict[Any, Row], Generic[Row]):
     """Rows by their first field. Change it only with `put` and `drop`."""
 
-    def __init__(self, connection: sqlite3.Connection, name: str, row_type: type[Row]) -> None:
+    def __init__(
+        self, connection: sqlite3.Connection, name: str, row_type: Callable[..., Row]
+    ) -> None:
         self._connection, self._name = connection, name
         for values in connection.execute(f"select * from {name} order by 1"):
             row = row_type(*map(_from_column, values))

@@ -1,6 +1,6 @@
 """The steps that a plan is made of, and the reason for each in the owner's words."""
 
-from enum import Enum
+from enum import Enum, unique
 from typing import Literal, NamedTuple
 
 from ..store.catalog import Stored
@@ -9,6 +9,7 @@ from .sources.source import Source
 Action = Literal["add", "replace", "skip", "remove", "keep"]
 
 
+@unique
 class Cause(Enum):
     """What is done, and why. `{}` stands for the step's detail."""
 
@@ -42,6 +43,9 @@ class Cause(Enum):
     UNREACHABLE = "keep", "{} cannot be reached. Is its drive connected?"
     OVERWRITTEN = "keep", "{} holds another book now. If this one should go, use `rm`."
 
+    def __init__(self, action: Action, wording: str) -> None:
+        self.action, self.wording = action, wording
+
 
 class Step(NamedTuple):
     cause: Cause
@@ -52,12 +56,11 @@ class Step(NamedTuple):
 
     @property
     def action(self) -> Action:
-        action: Action = self.cause.value[0]  # type: ignore[assignment]
-        return action
+        return self.cause.action
 
     @property
     def reason(self) -> str:
-        reason = self.cause.value[1].format(self.detail)
+        reason = self.cause.wording.format(self.detail)
         if self.superseded:
             return f"{reason} {self.superseded.id} goes, as the two are one book now."
         return reason

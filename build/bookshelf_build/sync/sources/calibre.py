@@ -18,7 +18,8 @@ from ...readers import FORMATS, format_of
 from ...settings import yes_or_no
 from ...store.journal import connect, is_busy
 from ...store.record import Record
-from .source import RECORD_ORIGIN, File, Source
+from ..ledger import RECORD_ORIGIN
+from .source import File, Source
 
 DATABASE_NAME = "metadata.db"
 PATIENCE_SECONDS = 20

@@ -9,8 +9,6 @@ from typing import NamedTuple
 from ...store.catalog import Stored
 from ...store.record import Record
 
-RECORD_ORIGIN = "calibre:"  # how a Calibre record's origin starts
-
 
 class File(NamedTuple):
     label: str  # the path as the user gave it
