@@ -41,7 +41,7 @@ def passage(client, ref):
 
 def test_they_follow_their_words_when_text_is_put_before_them(tmp_path, place):
     client = write(tmp_path, opening=f"<h1>Prologue</h1><p>{invented_prose('new', 9)}</p>")
-    assert texts(parsed(client.get(place["url"])), "//mark") == [f"{QUOTE}."]
+    assert texts(parsed(client.get(place["url"])), "//mark") == [QUOTE]
     assert QUOTE in passage(client, place["ref"])["text"]
 
     ref, url = as_released(place)
@@ -59,7 +59,7 @@ def test_they_say_so_when_their_words_are_changed(tmp_path, place):
 
 def test_bare_offsets_hold_while_the_text_is_the_same(tmp_path, place):
     client, (ref, url) = write(tmp_path), as_released(place)
-    assert texts(parsed(client.get(url)), "//mark") == [f"{QUOTE}."]
+    assert texts(parsed(client.get(url)), "//mark") == [QUOTE]
     assert QUOTE in passage(client, ref)["text"]
 
 
