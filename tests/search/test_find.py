@@ -8,6 +8,7 @@ from datasette_bookshelf.operations.concordance import concordance
 from datasette_bookshelf.operations.searching import find, gather
 from datasette_bookshelf.operations.sql_functions import open_shelf
 from support.shelves import build_library, page
+from support.stories import marked
 
 LONG = "odo-quill-the-long-tide"
 SYNTAX = st.lists(
@@ -15,10 +16,6 @@ SYNTAX = st.lists(
         [*'"()*-^:+{}\\ »', "OR", "AND", "NOT", "NEAR", "NEAR(", "NEAR/2", "tide", "字"]
     )
 ).map(" ".join)
-
-
-def marked(result):
-    return {hit["snippet"][start:end] for hit in result["hits"] for start, end in hit["highlights"]}
 
 
 def passages(shelf):
@@ -55,7 +52,7 @@ def passages(shelf):
 )
 def test_what_is_matched(shelf, query, found):
     result = find(shelf, query)
-    assert marked(result) == found
+    assert set(marked(result)) == found
     assert not result["relaxed"]
 
 

@@ -23,7 +23,7 @@ from .sentences import Sentence, score_sentences
 from .syntax import Term
 
 PASSAGES_READ = 40  # for a question
-PASSAGES_CHECKED_FOR_MATTER = 30  # at the head of a tier
+PASSAGES_CHECKED_FOR_MATTER = 15  # at the head of a tier
 
 
 class Ranking:

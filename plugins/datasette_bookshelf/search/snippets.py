@@ -32,7 +32,11 @@ def make_hit(shelf: Shelf, passage_id: int, forms: Forms, weights: Weights) -> H
     """A term that `weights` lacks has a weight of 1. With no terms, the start is shown."""
     text = range_for(shelf, passage_id, forms)
     own = text.words_in_first
-    found = [at for term, others in forms.items() for at in occurrences(text.words, term, others)]
+    code = text.passages[0]["language"] or ""
+    found: list[Occurrence] = []
+    for term, others in forms.items():
+        here = (form for form in others if not form.only_in or code in form.only_in)
+        found += occurrences(text.words, term, here)
     found = sorted((at for at in found if at.first < own), key=lambda at: at[:2])
     if not text.words:
         return Hit(**text.locator(0, 0), snippet="", highlights=[])

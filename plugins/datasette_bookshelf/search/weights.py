@@ -36,4 +36,4 @@ WORD_OF_TITLE = 0.3
 
 # In a search for exact words, BM25 gives the score, and these change it.
 EACH_EARLIER_HIT_OF_BOOK = 0.5  # is added to what the score is divided by
-FRONT_OR_BACK_MATTER_FACTOR = 0.4
+FRONT_OR_BACK_MATTER_FACTOR = 0.2

@@ -1,0 +1,112 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bookshelf_build.sync.pipeline import build
+from datasette_bookshelf.operations.concordance import concordance
+from datasette_bookshelf.operations.searching import find, gather
+from datasette_bookshelf.operations.sql_functions import open_shelf
+from support.running import bookshelf
+from support.shelves import page
+from support.stories import chapter, story
+
+PLANTED = ["The lantern swung.", "Come to-morrow with the colour.", "Too solid a wall.", "Rain."]
+TEXT = "".join(chapter(f"Chapter {n}", *PLANTED) for n in (1, 2, 3))
+
+
+def with_pages(text):
+    first, *paragraphs = text.split("<p>")
+    turn = '<p><span role="doc-pagebreak" aria-label="{}"></span>{}'
+    return first + "".join(turn.format(*each) for each in enumerate(paragraphs, 1))
+
+
+def write_books(folder):
+    annotated = chapter("Preface", "The editor admires the lantern.") + TEXT
+    annotated = annotated.replace("to-morrow with the colour", "tomorrow with the color")
+    books = {
+        "plain": page("Night Watch", TEXT),
+        "paged": page("The Night Watch", with_pages(TEXT)),
+        "annotated": page("Night Watch, Annotated", annotated.replace("solid", "sullied", 1)),
+        "volume": page("Night Watch, Part One", chapter("Chapter 1", *PLANTED), author="Other"),
+        "other": story("Day Watch", ["Gulls."] * 4),
+    }
+    for name, html in books.items():
+        (folder / f"{name}.html").write_text(html, encoding="utf-8")
+    return [folder / f"{name}.html" for name in books]
+
+
+def grouping(library):
+    with closing(sqlite3.connect(library)) as connection:
+        return connection.execute(
+            "select title, books.work, place, (select count(*) from repeated_passages"
+            " where id / 1000000 = number) from books left join copies using (number) order by 1"
+        ).fetchall()
+
+
+@pytest.fixture(scope="module")
+def library(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("copies")
+    build(folder / "library.db", write_books(folder), jobs=1)
+    return folder / "library.db"
+
+
+@pytest.fixture
+def shelf(library):
+    with open_shelf(library) as shelf:
+        yield shelf
+
+
+def test_files_of_one_text_are_one_work_in_any_order(library, tmp_path):
+    works = {title: work for title, work, _, _ in grouping(library)}
+    assert works["Night Watch"] == works["The Night Watch"] == works["Night Watch, Annotated"]
+    assert len(set(works.values())) == 3
+    files = write_books(tmp_path)
+    for batch in (files[2:], files[1:2], files[:1]):
+        build(tmp_path / "other.db", batch, jobs=1)
+    assert grouping(tmp_path / "other.db") == grouping(library)
+
+
+def test_removing_the_best_copy_regroups_the_rest(tmp_path):
+    library = tmp_path / "library.db"
+    build(library, write_books(tmp_path)[:2], jobs=1)
+    best, other = sorted(grouping(library), key=lambda row: row[2])
+    assert bookshelf(library, "rm", best[0]).returncode == 0
+    ((title, work, place, repeats),) = grouping(library)
+    assert (title, place, repeats) == (other[0], None, 0) and work not in (None, best[1])
+
+
+@pytest.mark.parametrize("query", ["swung", "tomorrow", "color", "Why had the rain come?"])
+def test_a_passage_is_shown_once(shelf, query):
+    found = find(shelf, query, author="Tolliver", limit=100)
+    assert len({hit["book_id"] for hit in found["hits"]}) == 1
+    assert found["copies_left_out"] == 2 * found["total"] > 0
+    assert all(len(hit["copies"]) == 2 for hit in found["hits"])
+    gathered = gather(shelf, query, 9000, author="Tolliver")["passages"]
+    assert len({each["book_id"] for each in gathered}) == 1
+
+
+def test_what_one_copy_alone_has_is_still_found(shelf):
+    snippets = " ".join(hit["snippet"] for hit in find(shelf, "lantern", author="Tolliver")["hits"])
+    assert (snippets.count("editor admires"), snippets.count("swung")) == (1, 3)
+    assert "sullied" in str(find(shelf, "sullied OR swung", limit=100)["hits"])
+    assert find(shelf, "admires")["hits"][0]["copies"] == []
+
+
+def test_a_facet_counts_as_its_filter_does(shelf):
+    counts = find(shelf, "lantern", facets=True)["facets"]["author"]
+    assert counts == [{"value": "Maren Tolliver", "count": 4}, {"value": "Other", "count": 1}]
+
+
+def test_the_page_is_taken_from_a_copy_that_has_one_and_says_which(shelf):
+    paged, plain = "maren-tolliver-the-night-watch", "maren-tolliver-night-watch"
+    for book, source in ((plain, paged), (paged, None)):
+        hits = find(shelf, "solid", book)["hits"]
+        assert {(hit["page"], hit["page_from"]) for hit in hits} == {
+            (page, source) for page in ("3", "7", "11")
+        }
+
+
+def test_the_concordance_counts_with_and_without_copies(shelf):
+    result = concordance(shelf, "swung")
+    assert (result["total"], result["total_without_copies"]) == (10, 4)
