@@ -27,5 +27,7 @@ def pager(visit: Visit, total: int, per_page: int) -> Pager | None:
         if index and index - 1 not in shown:
             pages.append(None)
         pages.append(Link(f"{index + 1:,}", url(index), index == here))
-    previous = url(min(here - 1, last)) if here else None
-    return Pager(previous, url(here + 1) if here < last else None, pages)
+    # After a jump, the offset need not be a multiple of the limit.
+    before = visit.link(offset=max(0, min(offset, total) - limit) or None) if offset else None
+    after = visit.link(offset=offset + limit) if offset + limit < total else None
+    return Pager(before, after, pages)
