@@ -53,6 +53,7 @@ databases:
         description: Which book has which tag.
       covers:
         description: A small JPEG for each book that has a cover.
+        sortable_columns: [book_id]
       chapters:
         description: The chapters that a reader sees in the contents. Their text is in chapter_text.
         facets: [kind]
@@ -100,6 +101,7 @@ databases:
         facets: [code]
       figures:
         description: Each figure's caption, and its picture unless the library was built without.
+        sortable_columns: [book_id, number, start, caption, media_type]
         columns:
           number: The 7 of (figure:7) in the text.
       quality:
@@ -124,6 +126,7 @@ databases:
         description: The passages that a better copy of their work also holds.
       passages_fts_words:
         description: Each word of the index, with the passage and the place where it stands.
+        hidden: true
       words:
         description: Every folded word, with its stem and how many passages hold it.
       passages_fts:

@@ -1,14 +1,3 @@
-passages_between:
-  title: Passages from one id to another
-  sql: |-
-    select passages.*, chapters.title as chapter_title, books.title as book_title,
-      authors, language, characters, work, number, substr(sha256, 1, 12) as key
-    from passages
-      cross join chapters using (book_id, n)
-      cross join books on books.id = book_id
-    where passages.id between :first and :last
-    order by passages.id
-
 passage_at:
   title: The passage at a place in a book
   description: position is a count of characters, as in the second part of a ref.

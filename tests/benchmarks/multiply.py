@@ -2,8 +2,8 @@
 
 python tests/benchmarks/multiply.py FOLDER NEW_FOLDER TIMES
 
-Each copy respells its own share of the long words, so that the vocabulary grows with the
-collection, as a real one's does, and few paragraphs are in two books.
+Each copy respells its own third of the words of five letters or more, so that the vocabulary grows
+with the collection, as a real one's does, and no two books are taken for one work.
 """
 
 import re
@@ -11,17 +11,16 @@ import shutil
 import sys
 import zipfile
 import zlib
+from functools import cache
 from pathlib import Path
 
-ONE_WORD_IN = 6
-_LONG_WORD = re.compile(rb"<[^>]*>|&\w+;|\b([a-z]{7,})\b")
+ONE_WORD_IN = 3
+_LONG_WORD = re.compile(rb"<[^>]*>|&\w+;|\b([a-z]{5,})\b")
 
 
 def vary(epub, copy, seed):
-    def respell(found):
-        word = found[1]
-        if not word:
-            return found[0]
+    @cache
+    def respell(word):
         draw = zlib.crc32(b"%d %s" % (seed, word))
         if draw % ONE_WORD_IN:
             return word
@@ -31,7 +30,9 @@ def vary(epub, copy, seed):
         for member in original.infolist():
             content = original.read(member)
             if member.filename.endswith(("html", "htm")):
-                content = _LONG_WORD.sub(respell, content)
+                content = _LONG_WORD.sub(
+                    lambda found: respell(found[1]) if found[1] else found[0], content
+                )
             varied.writestr(member, content)
         varied.comment = b"copy %d" % seed  # a book in another script differs only here
 

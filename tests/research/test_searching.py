@@ -189,3 +189,9 @@ def test_any_question_gets_an_answer(library, typed):
     result = ask(library, f"{typed} a", history=[typed])
     assert result.error is None
     assert result.answer
+
+
+def test_a_misspelt_name_is_respelled(sample_library):
+    result = ask(sample_library, "Who is Mr. Pelll?")
+    assert "Pell" in result.sources[0]["text"]
+    assert any("pell" in step["message"].lower() for step in result.trace if step.get("warning"))

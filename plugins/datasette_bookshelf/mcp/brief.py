@@ -11,8 +11,17 @@ Result = dict[str, Any]
 _FOR_PROGRAMS = frozenset(["highlights", "marks", "start", "end", "has_cover"])
 # A null here is an answer: there is no printed page, or nothing more to fetch.
 _KEPT_WHEN_EMPTY = frozenset(["page", "matches"])
-_LINE_FIELDS = ("ref", "n", "page", "reference", "speaker", "before", "match", "after")
-_CONFIRMED_MATCH_FIELDS = ("ref", "book_id", "n", "page", "end_page", "reference", "speaker")
+_LINE_FIELDS = ("ref", "n", "page", "page_from", "reference", "speaker", "before", "match", "after")
+_CONFIRMED_MATCH_FIELDS = (
+    "ref",
+    "book_id",
+    "n",
+    "page",
+    "end_page",
+    "page_from",
+    "reference",
+    "speaker",
+)
 _BOOKS_COUNTED_BY_CHAPTER = 1
 
 

@@ -11,6 +11,7 @@ from bookshelf_build.text.markup import one_line
 from ..library.errors import BadArgument
 from ..library.links import resolve_ref
 from ..library.passage_range import PassageRange
+from ..library.places import page_range
 from ..library.shelf import Row, Shelf
 from ..operations.arguments import SearchQuery
 from ..operations.catalogue import list_books
@@ -143,8 +144,7 @@ def _from_text(shelf: Shelf, book: Row, position: int | None, length: int) -> tu
     inside = position - around.start
     before = around.plain(start - around.start, inside)
     after = around.plain(inside, stop - around.start)
-    page = around.locator(inside, inside)["page"]
-    hint = f"{chapter['title']}, p. {page}" if page else chapter["title"]
+    hint = ", ".join(filter(None, [chapter["title"], page_range(around.locator(inside, inside))]))
     return _window(before + after, len(before), length), hint
 
 

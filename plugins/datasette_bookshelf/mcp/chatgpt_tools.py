@@ -78,7 +78,7 @@ def _passage(shelf: Shelf, ref: str) -> Document:
         shelf.book(passage["book_id"]),
         chapter=passage["chapter_title"],
         chapter_id=f"{passage['book_id']}/{passage['n']}",
-        page=passage["page"],
+        page=None if passage["page_from"] else passage["page"],
         reference=passage["reference"],
         speaker=passage["speaker"],
     )

@@ -72,11 +72,12 @@ def get_chapters(
     text, read, left = _fill(shelf, book["id"], portions, budget)
     opening = PassageRange.covering(shelf, book["id"], portions[0].start, portions[0].start)
     first = portions[0].start - opening.start
+    place = opening.locator(first, first)
     return Chapters(
         text=text,
         tokens=count_tokens(text),
         chapters=read,
-        page=opening.locator(first, first)["page"],
+        page=None if place["page_from"] else place["page"],
         next_from=left[0].n if left else None,
         cursor=_write_cursor(book, left, bool(spec)) if left else None,
     )

@@ -100,6 +100,7 @@ class _Research:
 
     async def _search(self) -> None:
         findings = self.findings
+        await findings.add_question()
         for number in range(1, self.inquiry.tuning.max_search_rounds + 1):
             await self.inquiry.trace(f"Round {number}: choosing searches.", round=number)
             searches = await self._plan() or await own_searches(self.inquiry, findings)
@@ -128,6 +129,7 @@ class _Research:
         if not searches:
             message = "The model's plan was malformed, so the question's own words were used."
             await self.inquiry.trace(message, warning=True)
+        self.findings.is_planned |= bool(searches)
         return [search for search in searches if search not in self.findings.tried]
 
     async def _write(self, model: Model, answer: Answer, sources: list[Source]) -> None:

@@ -6,6 +6,7 @@ import re
 from itertools import chain, combinations
 from typing import Any
 
+from bookshelf_build.language import words_of_any_language
 from bookshelf_build.text.fold import words
 
 from ..library.errors import NotFound
@@ -17,12 +18,6 @@ from .sources import Findings, Search
 
 MOST_KEYWORDS_OF_A_FOLLOW_UP = 3
 _LONGEST_KEYWORD = 80
-# How people ask of a library, which is no part of what they ask about.
-_ASKING_WORDS = frozenset(
-    """according author authors book books describe describes else explain library mention
-    mentioned mentions more please said say says tell think thinks write writes""".split()
-)
-_TITLES = frozenset("dr lady lord miss mr mrs ms sir st".split())
 _EDGES = re.compile(r"^\W+|['’]s\W*$|[.,;:!?…]+$")
 
 
@@ -99,14 +94,15 @@ def _borrowed(inquiry: Inquiry, own: list[str]) -> list[str]:
 
 def _keywords(text: str) -> list[str]:
     terms = relax(parse(text), KEYWORDS, may_be_empty=True).terms
+    asking = frozenset(words_of_any_language("library_words"))
     typed = [_EDGES.sub("", term.typed)[:_LONGEST_KEYWORD] for term in terms]
-    telling = _distinct([each for each in typed if not _ASKING_WORDS.issuperset(words(each))])
+    telling = _distinct([each for each in typed if not asking.issuperset(words(each))])
     return sorted(telling, key=_most_telling_first)
 
 
 def _most_telling_first(keyword: str) -> tuple[bool, bool, int]:
     """Phrases, then names, then long words."""
-    is_name = keyword[0].isupper() and keyword.lower() not in _TITLES
+    is_name = keyword[0].isupper() and keyword.lower() not in words_of_any_language("abbreviations")
     return " " not in keyword, not is_name, -len(keyword)
 
 

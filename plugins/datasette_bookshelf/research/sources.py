@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain, zip_longest
 from typing import Any, NamedTuple
 
 from bookshelf_build.language.scripts import UNSPACED
@@ -15,7 +16,7 @@ from ..library.places import describe_place
 from ..operations.arguments import LEAST_BUDGET
 from ..operations.catalogue import book_info
 from ..operations.reading import get_passage
-from ..operations.searching import find
+from ..operations.searching import find, gather
 from .inquiry import Inquiry
 
 Hit = dict[str, Any]
@@ -25,6 +26,7 @@ _RANK_OFFSET = 5
 # Of a hit that has only some of its search's keywords.
 _PARTIAL_WEIGHT = 0.2
 _SAME_HIT_CHARACTERS = 400
+_QUESTION_TOKENS = 1000
 _NOT_A_WORD = re.compile(r"[\"“”„«»「」『』()*]|\b(?:AND|OR|NOT|NEAR)\b|(?<!\S)-+")
 
 
@@ -57,7 +59,26 @@ class Findings:
         self._hits: dict[str, Hit] = {}
         self._scores: dict[str, float] = {}
         self._full: set[str] = set()
+        self._answers: list[str] = []  # the hits of the question itself, best first
+        self._overview: str | None = None  # the book that the question is about as a whole
+        self.is_planned = False  # whether the model chose any of the searches
         self._described: dict[str, None] = {}  # ids of books whose metadata matched
+
+    async def add_question(self) -> None:
+        """Search for the question as it was asked, which the library's own ranking reads best."""
+        found = await self.inquiry.call(
+            gather, query=self.inquiry.question.text, budget=_QUESTION_TOKENS
+        )
+        if found["relaxed"] and found["suggestion"]:
+            await self.inquiry.trace(found["note"], warning=True)
+        for passage in found["passages"][: self.inquiry.tuning.max_hits_per_query]:
+            hit = passage | {"snippet": plain(passage["text"])}
+            key = self._key(hit)
+            self._answers.append(key)
+            self._hits.setdefault(key, hit)
+            self._scores.setdefault(key, 0)
+        if "overview" in found:
+            self._overview = self._hits[self._answers[0]]["book_id"] if self._answers else None
 
     async def add(self, search: Search) -> None:
         tuning = self.inquiry.tuning
@@ -108,7 +129,7 @@ class Findings:
         return has_books and self.full_hits >= tuning.min_hits_required
 
     def best(self) -> list[Hit]:
-        """By score, except that each of the leading books has its best hit near the top."""
+        """The question's own hits, and the others by score, with each leading book's best first."""
         tuning = self.inquiry.tuning
         ranked = sorted(self._hits, key=lambda key: (key not in self._full, -self._scores[key]))
         if self._full:  # then a word or two in some other book is a coincidence
@@ -118,7 +139,13 @@ class Findings:
         for key in ranked:
             if key in self._full and len(leaders) < tuning.target_sources:
                 leaders.setdefault(self._hits[key]["book_id"], key)
-        keys = list(dict.fromkeys([*leaders.values(), *ranked]))
+        by_keywords = [*leaders.values(), *ranked]
+        # A follow-up means little alone, and a model's searches use words that the question lacks.
+        if self.inquiry.question.earlier or self.is_planned:
+            in_turn = chain.from_iterable(zip_longest(by_keywords, self._answers))
+            keys = list(dict.fromkeys(filter(None, in_turn)))
+        else:
+            keys = list(dict.fromkeys([*self._answers, *by_keywords]))
         return [self._hits[key] for key in keys[: tuning.max_hits_total]]
 
     async def sources(self, characters: int) -> list[Source]:
@@ -140,6 +167,9 @@ class Findings:
         descriptions = [_description(book, characters) for book in books if book["description"]]
         # A description that has every keyword says more than a passage that has only some.
         chosen = excerpts + descriptions if self._full else descriptions + excerpts
+        if self._overview and (book := await record(self._overview))["description"]:
+            others = [each for each in chosen if each.get("ref") or each["book_id"] != book["id"]]
+            chosen = [_description(book, characters), *others]
         return [
             _source(number, excerpt, await record(excerpt["book_id"]))
             for number, excerpt in enumerate(chosen[:most], 1)

@@ -38,7 +38,7 @@ def to_figure(shelf: Shelf, visit: Visit) -> Response:
 
 @without_page
 def to_search(shelf: Shelf, visit: Visit) -> Response:
-    arguments = gather.check(visit.known_to(gather)) | {"budget": None}
+    arguments = gather.check(visit.known_to(gather)) | {"budget": None, "whole_passages": None}
     return Response.redirect(visit.site.url("find", **arguments))
 
 
