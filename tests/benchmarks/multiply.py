@@ -2,7 +2,7 @@
 
 python tests/benchmarks/multiply.py FOLDER NEW_FOLDER TIMES
 
-Each copy respells its own third of the words of five letters or more, so that the vocabulary grows
+Each copy respells its own third of the words of four letters or more, so that the vocabulary grows
 with the collection, as a real one's does, and no two books are taken for one work.
 """
 
@@ -15,7 +15,7 @@ from functools import cache
 from pathlib import Path
 
 ONE_WORD_IN = 3
-_LONG_WORD = re.compile(rb"<[^>]*>|&\w+;|\b([a-z]{5,})\b")
+_LONG_WORD = re.compile(rb"<[^>]*>|&\w+;|\b([a-z]{4,})\b")
 
 
 def vary(epub, copy, seed):

@@ -88,7 +88,7 @@ def test_a_plan_is_held_to_the_settings(library, model):
     )
     result = ask(library, "Who crosses water?", table)
     assert queries(result) == ["lantern OR or", "gale", "Laterne"]
-    assert len(result.sources) == 2
+    assert len(result.sources) == 3  # one for each search that finds any, and for the question
     planning, answering = (request.instructions for request in model.requests)
     assert all(hint in planning for hint in ("German", "Think of boats.", "Prefer nouns."))
     assert "Be dry." in answering

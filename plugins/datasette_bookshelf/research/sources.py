@@ -76,7 +76,6 @@ class Findings:
             key = self._key(hit)
             self._answers.append(key)
             self._hits.setdefault(key, hit)
-            self._scores.setdefault(key, 0)
         if "overview" in found:
             self._overview = self._hits[self._answers[0]]["book_id"] if self._answers else None
 
@@ -96,7 +95,8 @@ class Findings:
         weight *= 2 if search.author else 1
         for rank, hit in enumerate(found["hits"]):
             key = self._key(hit)
-            self._hits.setdefault(key, hit)
+            if key not in self._scores:  # its place is more exact than a whole passage's
+                self._hits[key] = hit
             self._scores[key] = self._scores.get(key, 0) + weight / (_RANK_OFFSET + rank)
             self._full |= set() if partial else {key}
         self._described |= dict.fromkeys(book["id"] for book in found["books"])
@@ -131,7 +131,7 @@ class Findings:
     def best(self) -> list[Hit]:
         """The question's own hits, and the others by score, with each leading book's best first."""
         tuning = self.inquiry.tuning
-        ranked = sorted(self._hits, key=lambda key: (key not in self._full, -self._scores[key]))
+        ranked = sorted(self._scores, key=lambda key: (key not in self._full, -self._scores[key]))
         if self._full:  # then a word or two in some other book is a coincidence
             books = self.books
             ranked = [key for key in ranked if self._hits[key]["book_id"] in books]
@@ -140,12 +140,14 @@ class Findings:
             if key in self._full and len(leaders) < tuning.target_sources:
                 leaders.setdefault(self._hits[key]["book_id"], key)
         by_keywords = [*leaders.values(), *ranked]
+        likely = self.books | {self._hits[key]["book_id"] for key in self._answers[:1]}
+        answers = [key for key in self._answers if self._hits[key]["book_id"] in likely]
         # A follow-up means little alone, and a model's searches use words that the question lacks.
         if self.inquiry.question.earlier or self.is_planned:
-            in_turn = chain.from_iterable(zip_longest(by_keywords, self._answers))
+            in_turn = chain.from_iterable(zip_longest(by_keywords, answers))
             keys = list(dict.fromkeys(filter(None, in_turn)))
         else:
-            keys = list(dict.fromkeys([*self._answers, *by_keywords]))
+            keys = list(dict.fromkeys([*answers, *by_keywords]))
         return [self._hits[key] for key in keys[: tuning.max_hits_total]]
 
     async def sources(self, characters: int) -> list[Source]:
