@@ -70,7 +70,7 @@ def _with_attribution(outcome: Outcome, editions: Editions) -> CitedVerification
         ]
     elif citation.is_formal and not source:
         findings = [Finding("unchecked", "source", "The words were not found as they are quoted.")]
-    attribution = summed_up(findings, citation.text if findings else None)
+    attribution = summed_up(findings, citation.text.replace("*", "") if findings else None)
     result = CitedVerification(**outcome.result, attribution=attribution)
     if attribution["verdict"] == "wrong":
         result["message"] += f" The citation is wrong. {attribution['message']}"

@@ -15,10 +15,10 @@ from .finder import TOO_SHORT, Quoted, as_quoted
 from .judging.lookup import Lookup, Outcome
 from .judging.trimming import look_up_trimmed
 from .manuscript import Manuscript
+from .reading.limits import too_large
 from .results import Check, Checked, InText, Skipped, fails_check, problem_of, summed_up
 
 MAX_QUOTATIONS = 2000
-MAX_SKIPPED = 20_000
 MAX_PARTS_LOOKED_UP = 20
 
 # Gives back each claim, and may show how far the check has come.
@@ -62,14 +62,7 @@ def check_list(
 def _check_size(manuscript: Manuscript, claims: list[Claim]) -> None:
     wanted = [claim.quoted for claim in claims if not claim.skipped]
     if sum(not (claim.skipped or claim.doubt) for claim in claims) > MAX_QUOTATIONS:
-        raise BadArgument(
-            f"The manuscript is past the limit of {MAX_QUOTATIONS:,} quotations. Check it in parts."
-        )
-    if len(claims) > MAX_SKIPPED:
-        raise BadArgument(
-            f"The manuscript is past the limit of {MAX_SKIPPED:,} phrases in quotation marks. "
-            "Check it in parts."
-        )
+        raise too_large(f"The manuscript is past the limit of {MAX_QUOTATIONS:,} quotations.")
     for quoted in wanted:
         _check_length(quoted.text, manuscript.landmark(quoted.start).name)
 

@@ -16,6 +16,7 @@ from .marks import faces_backwards, outermost_pairs
 from .reading.text import read_text
 
 MAX_SCARE_WORDS = 2
+LONGEST_LEAD_IN = 400
 MAX_PARAGRAPHS_IN_MARKS = 6
 LONGEST_LINE_OF_VERSE = 80
 MAX_LINES_NOT_SET_OFF = 40
@@ -47,23 +48,26 @@ class Quoted:
 
     @property
     def text_before(self) -> str:
-        """All of its paragraph before it and its opening mark."""
-        return self.paragraph.text[
-            : max(0, self.start - self.paragraph.start - (not self.is_block))
-        ]
+        """The last of its paragraph before it and its opening mark."""
+        end = self.opening - self.paragraph.start
+        return self.paragraph.text[max(0, end - LONGEST_LEAD_IN) : end]
+
+    @property
+    def opening(self) -> int:
+        return self.start if self.is_block else max(self.paragraph.start, self.start - 1)
 
     @property
     def is_short(self) -> bool:
         return is_word_or_two(self.text)
 
 
-def find_quotations(manuscript: Manuscript) -> Iterator[Quoted]:
+def find_quotations(manuscript: Manuscript) -> list[Quoted]:
     """Those of the main text in order, and then those of each note."""
     stories: dict[str | None, list[Paragraph]] = {None: []}
     for paragraph in manuscript.paragraphs:
         stories.setdefault(paragraph.note, []).append(paragraph)
-    for paragraphs in stories.values():
-        yield from (each for each in _in_story(manuscript, paragraphs) if words(each.text))
+    found = (each for story in stories.values() for each in _in_story(manuscript, story))
+    return [each for each in found if words(each.text)]
 
 
 def quotations(text: str) -> Iterator[Quoted]:

@@ -50,9 +50,15 @@ class Manuscript:
     landmarks: list[Landmark] = field(default_factory=list)
     calls: list[Call] = field(default_factory=list)
     italics: list[tuple[int, int]] = field(default_factory=list)
+    # Where a note is called or starts, with its number, if that is not typed in the text.
+    note_numbers: list[Call] = field(default_factory=list)
     works: list[Work] = field(default_factory=list)  # from a .bib file
     bib_files: list[str] = field(default_factory=list)  # that it names
     unread: list[str] = field(default_factory=list)  # a sentence for each part that is left out
+
+    def number_notes(self) -> None:
+        starts = {each.note: each.start for each in reversed(self.paragraphs) if each.note}
+        self.note_numbers = sorted([*self.calls, *(Call(at, note) for note, at in starts.items())])
 
     def landmark(self, position: int) -> Landmark:
         index = bisect_right(self.landmarks, position, key=lambda each: each.position)

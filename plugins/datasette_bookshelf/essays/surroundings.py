@@ -10,15 +10,14 @@ from bookshelf_build.text.fold import words
 from .citing.citation import Citation
 from .citing.formal import read_citation, read_citations
 from .citing.prose import read_lead_in, read_tag
-from .citing.trail import Reference, Trail
-from .finder import Quoted, introduces
+from .finder import LONGEST_LEAD_IN, Quoted, introduces
 from .manuscript import Manuscript, Paragraph
+from .trail import Reference, Trail
 from .vocabulary import CAPITAL
-
-MAX_SENTENCE_CHARACTERS = 400
 
 _ONLY_PUNCTUATION = re.compile(r"[\s.,;:!?*_”\"’'»)]*")
 _ABBREVIATION = re.compile(r"\b[^\W\d]{1,5}\.\s[\d(]\Z")
+_BARE_CITATION = re.compile(rf"[* ]*(?:\d )?{CAPITAL}[^“\"‘«]*\d[:.]\d[^“\"‘«]*(?<!:)")
 _DASHED = re.compile(
     rf"[\s.,*_]*(?:[—–―]|--?) ?(?P<cited>[*_]?(?:\d )?{CAPITAL}[^\n]{{0,200}})(?:\n|\Z)"
 )
@@ -52,7 +51,7 @@ class Surroundings:
     def reference_before(self, quoted: Quoted) -> Reference | None:
         """The citation that ends the words which introduce a quotation, before their colon."""
         paragraph, end = _introduction(quoted)
-        position, last = max(paragraph.start, end - MAX_SENTENCE_CHARACTERS), None
+        position, last = max(paragraph.start, end - LONGEST_LEAD_IN), None
         while (found := self.trail.first_after(paragraph, position)) and found.end <= end:
             last, position = found, found.end + 1
         if not last or not _between(paragraph, paragraph.start, end).rstrip().endswith(":"):
@@ -69,15 +68,16 @@ class Surroundings:
         if quoted.ending and quoted.ending.citation:
             cited = self._manuscript.with_italics(paragraph, quoted.ending.start)
             return read_citations(cited.strip(" \n.—–―-~"))
-        after = self._manuscript.with_italics(paragraph, quoted.end - paragraph.start).lstrip(
-            "”\"’'»"
-        )
+        end = quoted.end - paragraph.start
+        after = self._manuscript.with_italics(
+            paragraph, end, min(end + LONGEST_LEAD_IN, len(paragraph.text))
+        ).lstrip("”\"’'»")
         dashed = _DASHED.match(after)
-        cited = dashed["cited"] if dashed else after.partition("\n")[0][:MAX_SENTENCE_CHARACTERS]
-        citation, loose_words = read_citation(cited.strip(" .,;*"))
-        is_placed = citation.names and any(place.unit != "number" for place in citation.places)
+        cited = (dashed["cited"] if dashed else after.partition("\n")[0]).strip(" .,;")
+        citation, loose_words = read_citation(cited.strip("*"))
+        is_placed = _BARE_CITATION.fullmatch(cited) and citation.names
         if citation.is_formal and not loose_words and (dashed or paragraph.note or is_placed):
-            return read_citations(cited.strip(" .,;"))
+            return read_citations(cited)
         of_note = self.trail.of_note.get(paragraph.note or "")
         is_introduced = quoted.text_before.rstrip().endswith(":")
         return [c if is_introduced else c.as_hint() for c in of_note.citations] if of_note else []
@@ -85,10 +85,12 @@ class Surroundings:
     def lead_in(self, quoted: Quoted, earlier: Quoted | None) -> str:
         """The sentence before a quotation, from after any other quotation that it holds."""
         paragraph, end = _introduction(quoted)
-        start = max(paragraph.start, end - MAX_SENTENCE_CHARACTERS)
+        start = max(paragraph.start, end - LONGEST_LEAD_IN)
         if earlier and start <= earlier.end < end:
             reference = self.reference_beside(earlier)
             start = min(end, reference.end if reference else earlier.end + 1)
+            if not reference and self.unbracketed_citation(earlier):
+                start += _between(paragraph, start, end).find("\n") + 1
         text = _between(paragraph, start, end)
         # A capital stands in for the quotation, so that a stop just before it ends a sentence.
         text = f"{text}X" if paragraph is quoted.paragraph else text.rstrip()
@@ -120,7 +122,7 @@ class Surroundings:
         paragraph = quoted.paragraph
         reference = self.reference_beside(quoted)
         start = reference.end if reference else quoted.end + 1
-        end = min(paragraph.end, start + MAX_SENTENCE_CHARACTERS)
+        end = min(paragraph.end, start + LONGEST_LEAD_IN)
         if later and start < later.start <= end:
             end = later.start - 1
         at = paragraph.start
@@ -139,9 +141,9 @@ def _sentence_ends(text: str) -> Iterator[int]:
 
 def _introduction(quoted: Quoted) -> tuple[Paragraph, int]:
     """The paragraph that holds the words before a quotation, and where they end."""
-    if quoted.before and not words(quoted.text_before[-MAX_SENTENCE_CHARACTERS:]):
+    if quoted.before and not words(quoted.text_before):
         return quoted.before, quoted.before.end
-    return quoted.paragraph, quoted.paragraph.start + len(quoted.text_before)
+    return quoted.paragraph, quoted.opening
 
 
 def _between(paragraph: Paragraph, start: int, end: int) -> str:

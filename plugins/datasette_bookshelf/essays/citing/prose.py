@@ -59,7 +59,8 @@ def read_lead_in(text: str) -> Citation:
     """What the words before a quotation claim. Italics are between asterisks."""
     text = one_line(text)
     label, loose_words = read_citation(text.strip(" :—–-"))
-    if label.names and label.places and not loose_words and not has_any(text, "title_introducers"):
+    is_label = text.rstrip("* ").endswith((":", "—", "–", "-")) and not loose_words
+    if is_label and label.names and label.places and not has_any(text, "title_introducers"):
         return label  # such as "Hamlet 3.1:"
     dated = _dated_citation(text)
     titles = list(_titles(text))

@@ -82,7 +82,9 @@ class Lookup:
             has_only_place = citation.places and not citation.firm_names
             choice = self._last if has_only_place else Choice(self._last.scope)
         scope = self._claimed or choice.scope
-        result = self._verify(quote, scope, self._limit)
+        # If the cited books have nothing, the whole library is asked for what is nearest.
+        is_last_try = bool(self._claimed or not scope)
+        result = verify(self.holdings.shelf, quote, scope, self._limit, nearest=is_last_try)
         if (
             not self._claimed
             and scope

@@ -20,6 +20,7 @@ from .source import Source, contributors_of, is_person
 LEAST_LIKENESS_OF_SPELLINGS = 60
 WORDS_OF_A_FULL_NAME = range(2, 4)
 
+_SETTLES = {"author": "author", "title": "title", "book": "title"}
 _GOSPELS = ("Matthew", "Mark", "Luke", "John")
 
 
@@ -30,7 +31,7 @@ def judge_names(citation: Citation, source: Source) -> Iterator[Finding]:
     yield from cited
     # A sentence names many people and books besides the source. So there only evidence counts,
     # and not against an author or title that the formal citation has right.
-    settled = {each.topic for each in cited if each.verdict == "right"} & {"author", "title"}
+    settled = {_SETTLES.get(each.topic) for each in cited if each.verdict == "right"}
     for name, finding in judged:
         is_evidence = finding.verdict != "unchecked" and finding.topic not in settled
         if name.strength != "cited" and is_evidence:

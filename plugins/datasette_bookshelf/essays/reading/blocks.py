@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from bookshelf_build.document import Block
-from bookshelf_build.editing import slice_block, split_lines
+from bookshelf_build.editing import slice_block, split_lines, substitute
 from bookshelf_build.text.markup import BLOCK_BREAK, UNNUMBERED
 
 from ..manuscript import Call, Landmark, Manuscript, Paragraph, ParagraphKind
@@ -16,6 +16,10 @@ from ..marks import with_double_marks
 _QUOTATION_STYLE = re.compile(
     r"extract|epigraph|quot(?:e|ation)|excerpt|verse|poem|poetry|stanza|zitat|^(?:ext|bq|epi)$"
 )
+# Preformatted text that has none of these is more likely a poem than a program.
+_SIGNS_OF_CODE = re.compile(r"[{}=$]|\w\(|--\w")
+# A reader puts a note's printed label first, where that is not its number.
+_NOTE_LABEL = re.compile(r"\A\(([^()\s]{1,5})\) ")
 _STYLE_OF_WHAT_FOLLOWS = re.compile(r"after|following|post")
 
 
@@ -25,10 +29,10 @@ def from_blocks(blocks: Sequence[Block]) -> Manuscript:
     position = 0
     places = _Places()
     for block in blocks:
-        if block.kind in ("code", "rule"):
+        if block.kind == "rule" or (block.kind == "code" and _SIGNS_OF_CODE.search(block.text)):
             continue
         manuscript.landmarks += places.landmarks(block, position)
-        for part in _parts(block):
+        for part in _parts(_without_label(block)):
             items = [mark.label for mark in part.marks if mark.kind == "item"]
             manuscript.paragraphs.append(
                 Paragraph(
@@ -46,6 +50,7 @@ def from_blocks(blocks: Sequence[Block]) -> Manuscript:
             texts.append(part.text)
             position += len(part.text) + len(BLOCK_BREAK)
     manuscript.text = BLOCK_BREAK.join(texts)
+    manuscript.number_notes()
     return manuscript
 
 
@@ -57,7 +62,11 @@ def _kind(block: Block) -> ParagraphKind:
         return "quotation"
     if block.kind in ("list", "table"):
         return "item" if block.kind == "list" else "cell"
-    return "indented" if "indented" in block.classes or block.kind == "verse" else "prose"
+    return "indented" if "indented" in block.classes or block.kind in ("verse", "code") else "prose"
+
+
+def _without_label(block: Block) -> Block:
+    return substitute(block, _NOTE_LABEL, "") if block.kind == "note" else block
 
 
 def _parts(block: Block) -> Iterator[Block]:
@@ -103,7 +112,8 @@ class _Places:
             kind = "endnote" if "endnote" in block.classes else "footnote"
             kind = kind if block.kind == "note" else "table"
             counts[kind] += 1
-            return Landmark(start, counts["all"], f"{kind} {counts[kind]}")
+            label = _NOTE_LABEL.match(block.text) if block.kind == "note" else None
+            return Landmark(start, counts["all"], f"{kind} {label[1] if label else counts[kind]}")
         counts["on page"] += 1
         page = f"page {self._page}, " if self._page else ""
         return Landmark(start, counts["all"], f"{page}paragraph {counts['on page']}")

@@ -9,7 +9,6 @@ from bookshelf_build import readers
 from bookshelf_build.limits import Limits, Refusal
 from bookshelf_build.readers.parsing import decode_text
 
-from ...library.errors import BadArgument
 from ..manuscript import Manuscript
 from .apparatus import read_apparatus
 from .blocks import from_blocks
@@ -20,8 +19,10 @@ from .limits import (
     MAX_SECONDS_TO_READ,
     MAX_TEXT_BYTES,
     check_file_size,
+    check_text,
     check_text_size,
     file_beside,
+    unreadable,
 )
 from .text import read_text
 
@@ -47,7 +48,7 @@ _BINARY_STARTS = (
 
 def manuscript_of_text(text: str, bib_files: Sequence[Path] = ()) -> Manuscript:
     """Plain text or Markdown."""
-    check_text_size(len(text.encode()))
+    check_text(text)
     return _completed(read_text(text), bib_files)
 
 
@@ -66,11 +67,12 @@ def manuscript_of_file(path: Path, bib_files: Sequence[Path] = ()) -> Manuscript
 
 
 def text_of_bytes(data: bytes) -> str:
-    check_text_size(len(data) * MAX_TEXT_BYTES // MAX_TYPED_BYTES + (len(data) > MAX_TYPED_BYTES))
+    if len(data) > MAX_TYPED_BYTES:
+        check_text_size(len(data))
     if data.startswith(_BINARY_STARTS):
-        raise _unreadable("It is not text, and its name does not say which other format it is in.")
+        raise unreadable("It is not text, and its name does not say which other format it is in.")
     text = unicodedata.normalize("NFC", decode_text(data).replace("\0", " ")) if data else ""
-    check_text_size(len(text.encode()))
+    check_text(text)
     return text
 
 
@@ -85,10 +87,10 @@ def _read_as_book(path: Path) -> Manuscript:
     try:
         document = readers.read(path, _LIMITS)
     except Refusal as refusal:
-        raise _unreadable(refusal.message) from refusal
+        raise unreadable(refusal.message) from refusal
     except RecursionError as error:
-        raise _unreadable("Its markup is nested too deeply.") from error
-    check_text_size(sum(len(block.text.encode()) for block in document.blocks))
+        raise unreadable("Its markup is nested too deeply.") from error
+    check_text("\n".join(block.text for block in document.blocks))
     manuscript = from_blocks(document.blocks)
     manuscript.unread = [notice.message for notice in document.notices if notice.hard]
     return manuscript
@@ -113,7 +115,3 @@ def _completed(manuscript: Manuscript, bib_files: Sequence[Path]) -> Manuscript:
         manuscript.works += read_bibtex(decode_text(path.read_bytes() or b" "))
     read_apparatus(manuscript)
     return manuscript
-
-
-def _unreadable(cause: str) -> BadArgument:
-    return BadArgument(f"The manuscript cannot be read. {cause}", code="manuscript-unreadable")

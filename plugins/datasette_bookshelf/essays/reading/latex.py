@@ -40,6 +40,7 @@ _UNPRINTED = {
     "includegraphics": "*[{", "usepackage": "[{", "documentclass": "[{", "vspace": "*{",
     "hspace": "*{", "setlength": "{{", "settowidth": "{{", "newcommand": "*{[[{", "url": "{",
     "renewcommand": "*{[[{", "bibliographystyle": "{", "printbibliography": "[", "todo": "[{",
+    "maketitle": "", "tableofcontents": "",
 }  # fmt: skip
 _OTHERS = {
     "bibliography": "{", "addbibresource": "[{", "bibitem": "[{", "epigraph": "{{", "dictum": "[{",
@@ -117,6 +118,7 @@ class _Reader:
             texts.append(draft.text)
             start += len(draft.text) + len(BLOCK_BREAK)
         manuscript.text = BLOCK_BREAK.join(texts)
+        manuscript.number_notes()
         return manuscript
 
     def _walk(self, nodes: Iterable[Node]) -> None:

@@ -30,16 +30,16 @@ _BIB_FILE = re.compile(r"[^\s\"'\[\],:]+\.bib\b")
 _NOT_PROSE = re.compile(
     r"^(?P<fence>```|~~~).*\n(?:.*\n)*?(?:(?P=fence)|.*\Z)"
     r"|<\w+(?: [\w-]+=\"[^\"\n]*\")+ ?/?>|^\[[^^\]\n]+\]: \S+ \".*|\{[#.][^{}\n]*\}$|^:::.*"
-    r"|<!--(?s:.{0,5000}?)-->|\\$",
+    r"|<!--(?s:(?!<!--).){0,5000}?-->|\\$",
     re.MULTILINE,
 )
 _CODE_SPAN = re.compile(r"`[^`\n]+`")
-_NOTE = re.compile(r"\[\^(?P<label>[^\]\s]+)\]")
+_NOTE = re.compile(r"\[\^(?P<label>[^\]\s]{1,60})\]")
 _CITED_ENDING = re.compile(r"[.!?] \([^()]*\d[^()]*\)\s*\Z")
 _INLINE_NOTE = re.compile(r"\^\[((?:[^\[\]]|\[[^\[\]]*\])+)\]")
 _LINE = re.compile(
     r"^(?P<indent>[^\S\n]*)(?:(?P<quoted>(?:(?:[-*+]|\d+\.) +)?>(?:[^\S\n]|>)*)"
-    r"|(?P<heading>#+ )|(?P<note>\[\^[^\]\s]+\]:)"
+    r"|(?P<heading>#+ )|(?P<note>\[\^[^\]\s]{1,60}\]:)"
     r"|(?P<item>[-*+•] |(?P<number>\d{1,3})[.)][ \t]|(?=\[\d{1,3}\] |[¹²³⁴-⁹]))"
     r"|(?P<row>\|))?(?P<words>.*)",
     re.MULTILINE,

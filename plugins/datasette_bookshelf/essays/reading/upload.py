@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from ...library.errors import BadArgument
 from ..manuscript import Manuscript
-from .limits import MAX_SECONDS_TO_READ
+from .limits import MAX_SECONDS_TO_READ, too_large, unreadable
 
 
 def manuscript_of_upload(name: str, data: bytes, bib: bytes | None = None) -> Manuscript:
@@ -24,15 +24,11 @@ def manuscript_of_upload(name: str, data: bytes, bib: bytes | None = None) -> Ma
                 command, cwd=folder, capture_output=True, timeout=MAX_SECONDS_TO_READ
             )
         except subprocess.TimeoutExpired as error:
-            raise BadArgument(
-                f"The manuscript could not be read within {MAX_SECONDS_TO_READ} seconds.",
-                code="manuscript-too-large",
-                hint="Check it in parts, or with `bookshelf check`.",
+            raise too_large(
+                f"The manuscript was not read within {MAX_SECONDS_TO_READ} seconds."
             ) from error
     if done.returncode:
-        raise BadArgument(
-            "The manuscript cannot be read: it is damaged.", code="manuscript-unreadable"
-        )
+        raise unreadable("It is damaged.")
     read = pickle.loads(done.stdout)
     if isinstance(read, Manuscript):
         return read

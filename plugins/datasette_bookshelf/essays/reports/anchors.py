@@ -70,6 +70,7 @@ class Anchors:
             for link in document.part.rels.values()
             if link.reltype.endswith(("/footnotes", "/endnotes"))
         ]
+        self._references: set[Element] = set()
         self._cuts: list[tuple[Element, int, int, list[Element]]] = []
 
     def find(self, start: int, end: int) -> Anchor:
@@ -91,6 +92,7 @@ class Anchors:
             OxmlElement(f"w:comment{name}", {qn("w:id"): str(comment_id)})
             for name in ("RangeStart", "RangeEnd", "Reference")
         )
+        self._references.add(reference)
         (call := OxmlElement("w:r")).append(reference)
         if anchor.is_on_words:
             (first, start), (last, end) = map(self._main.text_at, (anchor.start, anchor.end - 1))
@@ -108,6 +110,23 @@ class Anchors:
         """From the end backwards, so that one cut does not move the next."""
         for text, _, offset, marks in sorted(self._cuts, key=lambda cut: cut[1:3], reverse=True):
             _put_after(_cut_run(text, offset), marks)
+        for kind in ("footnote", "endnote"):
+            self._keep_clear_of_first_notes(qn(f"w:{kind}Reference"))
+
+    def _keep_clear_of_first_notes(self, call_tag: str) -> None:
+        """LibreOffice 7.4 loses every note if a comment is referred to between the first two.
+
+        So such a reference goes after the second call. The comment's range stays on its words.
+        """
+        passed_first, between = False, []
+        for element in list(self._body.iter(call_tag, qn("w:commentReference"))):
+            run = next(element.iterancestors())
+            if element.tag == call_tag and passed_first:
+                _put_after(run, between)
+                break
+            if passed_first and element in self._references:
+                between.append(run)
+            passed_first = passed_first or element.tag == call_tag
 
     def _anchor(self, story: _Story, start: int, end: int) -> Anchor:
         """A comment inside a note or a text box is not shown, so it goes on their anchor."""

@@ -1,6 +1,8 @@
 """A report as one page of HTML that needs no other file, with the manuscript marked."""
 
+from collections import deque
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader
 
@@ -18,15 +20,28 @@ def write(report: Report) -> bytes:
     return html.encode(errors="replace")
 
 
-def marked_text(report: Report) -> Iterator[tuple[str, Entry | None]]:
-    """Each stretch of the manuscript, with the entry that is about it."""
-    text, position = report.manuscript.text, 0
+class Stretch(NamedTuple):
+    text: str
+    entry: Entry | None = None  # the one that is about it
+    note_number: str | None = None  # that follows it
+
+
+def marked_text(report: Report) -> Iterator[Stretch]:
+    manuscript, position = report.manuscript, 0
     placed = sorted((each for each in report.entries if each.end), key=lambda each: each.start)
-    limits = [*(each.start for each in placed[1:]), len(text)]
+    limits = [*(each.start for each in placed[1:]), len(manuscript.text)]
+    numbers = deque(manuscript.note_numbers)
+
+    def unmarked(start: int, end: int) -> Iterator[Stretch]:
+        while numbers and numbers[0].position <= end:
+            at, number = numbers.popleft()
+            yield Stretch(manuscript.text[start:at], note_number=number)
+            start = max(start, at)
+        yield Stretch(manuscript.text[start:end])
+
     for entry, limit in zip(placed, limits, strict=False):
+        yield from unmarked(position, entry.start)
         # A quotation that never closes may seem to hold the next one.
-        end = min(entry.end, limit)
-        yield text[position : entry.start], None
-        yield text[entry.start : end], entry
-        position = end
-    yield text[position:], None
+        position = min(entry.end, limit)
+        yield Stretch(manuscript.text[entry.start : position], entry)
+    yield from unmarked(position, len(manuscript.text))

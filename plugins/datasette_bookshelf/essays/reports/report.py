@@ -6,9 +6,10 @@ from functools import cache
 
 from bookshelf_build.text.markup import one_line
 
-from ...citations import bibliography, cite_place
+from ...citations import bibliography, cite_in_text
+from ...library.places import describe_place
 from ...library.shelf import Shelf
-from ...quotes.report import Change
+from ...quotes.difference import Change
 from ..manuscript import Manuscript
 from ..results import Check, Checked, Skipped, Summary
 
@@ -48,6 +49,10 @@ class Entry:
     result: Checked | None = None
     number: int = 0
 
+    @property
+    def is_miscited(self) -> bool:
+        return bool(self.result and self.result["attribution"]["verdict"] == "wrong")
+
 
 @dataclass(frozen=True)
 class Report:
@@ -67,11 +72,12 @@ def make_report(
     style: str | None = None,
     word_file: bytes | None = None,
 ) -> Report:
-    book = cache(shelf.book)
+    # The CSL processor is too slow to be run for each of a thousand quotations.
+    cited = cache(lambda book_id: cite_in_text(shelf.book(book_id), "chicago").removesuffix("."))
     entries = list(map(_skipped_entry, check["skipped"]))
     for result in check["results"]:
         match = next(iter(result["matches"] or result["found_elsewhere"]), None)
-        citation = cite_place(book(match["book_id"]), match) if match else ""
+        citation = f"{cited(match['book_id'])}, {describe_place(match)}" if match else ""
         entries.append(_checked_entry(result, match["passage"] if match else "", citation))
     entries.sort(key=lambda entry: manuscript.reading_order(entry.start))
     numbered = [replace(entry, number=number) for number, entry in enumerate(entries, 1)]

@@ -61,7 +61,7 @@ def _lines(entry: Entry, names_place: bool) -> list[str]:
     return [
         f"{entry.status}. {entry.difference}",
         f"In {entry.place}: “{quote}”" if names_place else "",
-        entry.attribution,
+        entry.attribution if entry.is_miscited else "",
         entry.wording and f"The book has: “{entry.wording}”",
         entry.citation and f"Cite: {entry.citation}",
     ]

@@ -7,11 +7,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from ..manuscript import Manuscript, Paragraph
-from ..vocabulary import CAPITAL, has_saying_verb
-from .citation import Citation
-from .formal import ITALIC, MAX_CITATION_CHARACTERS, QUOTED_TITLE, read_citation, read_citations
-from .works import Works
+from .citing.citation import Citation
+from .citing.formal import (
+    ITALIC,
+    MAX_CITATION_CHARACTERS,
+    QUOTED_TITLE,
+    read_citation,
+    read_citations,
+)
+from .citing.works import Works
+from .manuscript import Manuscript, Paragraph
+from .vocabulary import CAPITAL, has_saying_verb
 
 MAX_LOOSE_WORDS = 8
 
