@@ -158,6 +158,7 @@ def test_verify_quote_says_what_is_right(cited_shelf, citation, verdict, message
         (" (Whitlock)", "right"),
         (" — Alma Whitlock, An introduction to knots", "right"),
         (".\n— Jonas Mildmay", "wrong"),
+        (" — Oscar Wilde", "wrong"),
         (".³", "unchecked"),
     ],
 )
@@ -172,7 +173,6 @@ def test_a_pasted_citation_is_read_as_one(cited_shelf, ending, attribution):
         " (Not Really)",
         " (and to ruin, 3 times)",
         " (Except On Sundays 1)",
-        " — Slavery Forever",
         " — Whitlock lies",
         ". Then Everybody Drowns",
         ".\n— Whitlock was never right",

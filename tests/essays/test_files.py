@@ -23,6 +23,10 @@ def placed(result):
     return [(each["place"], each["problem"]) for each in result["results"]]
 
 
+def row(*cells):
+    return f"<w:tr>{''.join(f'<w:tc>{paragraph(run(cell))}</w:tc>' for cell in cells)}</w:tr>"
+
+
 def test_word_with_notes_tables_styles_and_tracked_changes(checked, tmp_path):
     call = '<w:r><w:footnoteReference w:id="7"/></w:r>'
     changed = (
@@ -36,7 +40,7 @@ def test_word_with_notes_tables_styles_and_tracked_changes(checked, tmp_path):
         + paragraph(run(FALSE), style="Ext")
         + paragraph(run("As she says,"))
         + indented
-        + f"<w:tbl><w:tr><w:tc>{paragraph(run(f'“{FALSE}”'))}</w:tc></w:tr></w:tbl>"
+        + f"<w:tbl>{row('Who', 'What')}{row('She', f'“{FALSE}”')}</w:tbl>"
     )
     note = run("Whitlock, ") + run("Knots", "<w:i/>") + run(f", ch. 2. She adds “{FALSE}”.")
     file = write_docx(
@@ -68,7 +72,9 @@ def test_html_and_odt(checked, tmp_path):
 
 def test_a_pdf_gives_pages_and_paragraphs(checked, tmp_path):
     canvas = Canvas(str(tmp_path / "essay.pdf"))
-    for line in ("The first page of this essay quotes nobody.", f'She says that "{FALSE}".'):
+    lines = ["This page quotes nobody.", f'She says that "{FALSE}".', "Nor does the last."]
+    for line in lines:
+        canvas.drawString(300, 40, str(canvas.getPageNumber()))
         canvas.drawString(72, 600, line)
         canvas.showPage()
     canvas.save()

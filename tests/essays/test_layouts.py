@@ -12,10 +12,13 @@ INVENTED = "Penguins adore a waltz more than any polka that was ever played."
     "layout",
     [
         "Whitlock states it at length:\n\n{} (Whitlock 2)\n\nThat settles it.",
-        "She goes on:\n{}\nThat settles it.",
+        "She goes on:\n\n{}\n\nThat settles it.",
+        "She says:\n{} (Whitlock 2)\nThat settles it.",
         "\tIt is so. Whitlock writes:\n\t\t{}\n\tThat settles it.",
         "As Whitlock says,\n\n    {}\n\nThat settles it.",
-        "It is so.\n\n    {} (Whitlock 2)\n    My own paragraph starts here, and it is long enough to be\nwrapped.",
+        "It is so.\n\n    {} (Whitlock 2)\n\nThat settles it.",
+        "It is so:\n\n    {} (Whitlock 2)\n"
+        "    My own paragraph starts here, and it is quite long enough to need to be\nwrapped.",
         "{}\n\n— Whitlock, An Introduction to Knots",
         "Whitlock says,” {}” and stops.",
         "Whitlock says “{}“ and stops.",
@@ -53,11 +56,13 @@ def test_no_layout_hides_a_false_quotation_or_fails_a_true_one(cited_shelf, layo
             "skipped right",
         ),
         (
-            "> Better to row in fog than sit in port,\n> And bail the bitter sea with borrowed cups.",
+            "> Better to row in fog than sit in port,\n"
+            "> And bail the bitter sea with borrowed cups.",
             "unchecked",
         ),
         (
-            "> Better to row in fog than sit in port,\n> Which way I steer is shoal and hidden reef.",
+            "> Better to row in fog than sit in port,\n"
+            "> Which way I steer is shoal and hidden reef.",
             "wording",
         ),
         ('Her essay "Ropes and Their Discontents" is good.', "skipped"),

@@ -8,8 +8,12 @@ def _speech(speaker, *lines):
 
 
 def _scene(number, speeches, seed):
-    names = ("ORLA", "KING", "LADY ORLA", "BRAN")
-    filler = (_speech(name, invented_prose(f"{seed}{name}{n}", 1)) for n in "ab" for name in names)
+    names = ("ORLA", "KING", "ORLA", "LADY ORLA", "BRAN", "LADY ORLA")
+    filler = (
+        _speech(name, f"{invented_prose(f'{seed}{name}{n}', 1)} Is it so?")
+        for n in "ab"
+        for name in names
+    )
     return f"<h2>SCENE {number}.</h2>{speeches}{''.join(filler)}"
 
 
@@ -75,7 +79,7 @@ _TREATISE = _chapter(1, {
     4: "A good hitch sets the hands free for harder work.",
     5: "Nobody goes to market to buy half a rope.",
 })  # fmt: skip
-_NOVEL = "<p>Translated by Clara Garnet</p>" + "".join(
+_NOVEL = "<h1>Irina Volkova</h1><p>by Lev Tolmachev</p><p>Translated by Clara Garnet</p>" + "".join(
     f"<h1>Chapter {n}</h1><p>{text} {invented_prose(f'novel{n}', 30)}</p>"
     for n, text in enumerate(
         ["Dry households are all alike in their dullness.", "You sink my heart."], 1

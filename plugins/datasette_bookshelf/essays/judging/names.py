@@ -63,7 +63,8 @@ class _NameJudge:
         if name.role != "title" and (finding := self._as_speaker(name) or self._as_author(name)):
             return finding
         if self._is_title(name.text):
-            return right("title")
+            # That the book is called Hamlet does not show that Hamlet says this.
+            return None if name.role == "sayer" else right("title")
         return (
             self._as_scripture(name)
             or self._as_other_speaker(name)
@@ -226,9 +227,8 @@ class _NameJudge:
         if name.role != "title" and not source.authors and not source.scripture_book:
             sentence = f"The words are in {source.label}, which records no author."
         elif name.role != "title" and source.has_nearby(name.text):
-            sentence = (
-                f"{name.text} is named near the words, but the book does not mark whose they are."
-            )
+            sentence = f"{name.text} is named nearby, but the book does not mark who speaks."
+            return Finding("unchecked", "character", sentence)
         else:
             sentence = f"The library has no “{name.text}”; the words are in {source.label}."
         return Finding("unchecked", "source", sentence)

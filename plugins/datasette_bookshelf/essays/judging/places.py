@@ -86,7 +86,11 @@ class _PlaceJudge:
         if first is None or "doubtful-page" in match["cautions"]:
             reason = "has no printed page numbers here" if first is None else "may have wrong pages"
             return Finding("unchecked", "page", f"This library’s copy {reason}.")
-        if _overlaps(place, first, page_number(match["end_page"] or "") or first):
+        is_same = _overlaps(place, first, page_number(match["end_page"] or "") or first)
+        if match["page_from"] and not is_same:
+            sentence = f"This copy prints no pages; in another it is {page_range(match)}."
+            return Finding("unchecked", "page", sentence)
+        if is_same:
             return Finding("right", "page", varies_by_edition=True)
         cited = place.written if place.unit == "page" else f"p. {place.written}"
         return Finding("wrong", "page", f"it is {page_range(match)}.", cited, True)

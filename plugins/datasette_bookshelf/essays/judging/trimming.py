@@ -61,7 +61,7 @@ def _is_citation(ending: Ending, outcome: Outcome) -> bool:
     if ending.is_certain:
         return not (is_number_in_brackets and ending.citation.startswith("("))
     known = [each for each in outcome.findings if each.verdict != "unchecked"]
-    has_unknown_name = any(each.topic == "source" for each in outcome.findings)
+    has_unknown_name = any(each.topic in ("source", "character") for each in outcome.findings)
     if ending.has_own_line:
         return bool(known) and not _has_negation(ending.loose_words)
     titles = set(words(" ".join([match["book_title"], *match["headings"]])))

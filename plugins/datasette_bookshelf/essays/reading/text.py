@@ -126,7 +126,8 @@ def _carries_on(group: _Lines, line: re.Match[str]) -> bool:
     has_ended = ends_sentence(last[0]) or _ending(last) in (":", "：")
     if len(last[0]) > LONGEST_WRAPPED_LINE and has_ended:
         return False
-    if _CITED_ENDING.search(last[0][-LONGEST_WRAPPED_LINE:]) and _indent(line) >= LEAST_INDENT:
+    may_be_block = group.is_introduced or _indent(line) >= LEAST_INDENT
+    if may_be_block and _CITED_ENDING.search(last[0][-LONGEST_WRAPPED_LINE:]):
         return False
     indent, least = _indent(line), min(_indent(group.lines[0]), _indent(last))
     is_block = least >= LEAST_INDENT and (group.is_introduced or len(group.lines) > 1)

@@ -95,8 +95,8 @@ verbs_of_books: opens opened closes closed ends ended begins concludes reads con
 writing_verbs: writes wrote written records recorded believes believed thinks thought
 # What may stand between a subject and its verb. Regular expressions.
 words_before_verb: who has had would will can could does did also then later once first himself herself even still again now already often goes went on to [a-z]+ly
-# What opens reported speech, as in "the promise that".
-clause_openers: that
+# What opens reported speech, as in "the promise that" or "the answer is".
+clause_openers: that is was comes
 # What joins a second verb to the same subject, as in "Macbeth turns and says".
 verb_joiners: and
 # Nouns for what somebody said, besides the verbs' plain forms, as in "Mill's dictum".
