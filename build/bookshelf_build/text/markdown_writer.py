@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from enum import IntEnum, auto
+from operator import itemgetter
 
 from ..document import Block, Mark, Style
 from ..language.scripts import HAN_AND_KANA_TEXT
@@ -71,40 +72,37 @@ def write_block(block: Block, figure_number: int = 0) -> Written:
     text = block.text
     if block.kind == "rule":
         return Written(block, "---")
-    if _needs_no_markup(block):
-        return Written(block, text)
     if block.kind == "code":
-        text, insertions = _MARKER_IN_CODE.sub("\xa0", text), _fences(block)
-    else:
-        if block.kind in ("heading", "figure"):
-            text = text.replace("\n", " ")
-        code = [style for style in block.styles if style.kind == "code"]
-        for start, end, _ in code:
-            text = text[:start] + _MARKER_IN_CODE.sub("\xa0", text[start:end]) + text[end:]
-        insertions = [
-            *_line_markup(block, text, figure_number),
-            *_emphasis(block, code),
-            *_code_spans(text, code),
-            *_markers(block, code),
-            *_escapes(text, code),
-        ]
-        text = text.replace("\t", " ")
+        return _with_markup(block, _MARKER_IN_CODE.sub("\xa0", text), _fences(block))
+    if block.kind in ("heading", "figure"):
+        text = text.replace("\n", " ")
+    insertions: list[_Insertion] = []
+    code = [style for style in block.styles if style.kind == "code"] if block.styles else []
+    for start, end, _ in code:
+        text = text[:start] + _MARKER_IN_CODE.sub("\xa0", text[start:end]) + text[end:]
+    # Most blocks need none of these, and each test is quicker than the call that it saves.
+    if block.kind != "paragraph" or block.quote_depth or "\n" in text or BLOCK_SYNTAX.match(text):
+        insertions += _line_markup(block, text, figure_number)
+    if block.styles:
+        insertions += _emphasis(block, code)
+    if code:
+        insertions += _code_spans(text, code)
+    if block.marks:
+        insertions += _markers(block, code)
+    if INLINE_SYNTAX.search(text):
+        insertions += _escapes(text, code)
+    return _with_markup(block, text.replace("\t", " "), insertions)
+
+
+def _with_markup(block: Block, text: str, insertions: list[_Insertion]) -> Written:
+    if not insertions:
+        return Written(block, text)
     pieces, shifts, position, added = [], [], 0, 0
-    for offset, _, markup in sorted(insertions, key=lambda insertion: insertion[:2]):
-        pieces += [text[position:offset], markup]
+    for offset, _, markup in sorted(insertions, key=itemgetter(0, 1)):
+        pieces += (text[position:offset], markup)
         position, added = offset, added + len(markup)
         shifts.append((offset, added))
     return Written(block, "".join(pieces) + text[position:], shifts)
-
-
-def _needs_no_markup(block: Block) -> bool:
-    return (
-        block.kind == "paragraph"
-        and not (block.styles or block.marks or block.quote_depth)
-        and "\n" not in block.text
-        and not INLINE_SYNTAX.search(block.text)
-        and not BLOCK_SYNTAX.match(block.text)
-    )
 
 
 def _fences(block: Block) -> list[_Insertion]:
@@ -178,29 +176,34 @@ def _table_markup(text: str) -> Iterator[_Insertion]:
 
 
 def _emphasis(block: Block, code: list[Style]) -> Iterator[_Insertion]:
+    text = block.text
     for kind, stars in _STARS.items():
         for start, end in _emphasised_ranges(block, kind):
-            if _shows_as_emphasis(block.text, start, end) and not (
-                _inside(code, start) or _inside(code, end)
-            ):
+            inner = text[start:end]
+            if not (inner[:1].isalnum() and inner[-1].isalnum()):
+                # Stars must touch their words.
+                start, end = end - len(inner.lstrip()), start + len(inner.rstrip())
+                if not _shows_as_emphasis(text, start, end):
+                    continue
+            if not (code and (_inside(code, start) or _inside(code, end))):
                 yield start, _Order.OPEN_STYLE, stars
                 yield end, _Order.CLOSE_STYLE, stars
 
 
-def _emphasised_ranges(block: Block, kind: str) -> Iterator[tuple[int, int]]:
-    """Stars must touch their words and stay in one cell. Ranges that meet become one."""
+def _emphasised_ranges(block: Block, kind: str) -> list[tuple[int, int]]:
+    """Ranges that meet become one, and each stays in one cell of a table or line of a list."""
     text = block.text
     merged: list[tuple[int, int]] = []
-    for start, end, _ in sorted(style for style in block.styles if style.kind == kind):
+    for start, end, style_kind in sorted(block.styles):
+        if style_kind != kind:
+            continue
         if merged and not text[merged[-1][1] : start].strip(" "):
             merged[-1] = merged[-1][0], max(end, merged[-1][1])
         else:
             merged.append((start, end))
     if block.kind in ("table", "list"):
-        merged = [cell.span() for span in merged for cell in _CELL_TEXT.finditer(text, *span)]
-    for start, end in merged:
-        inner = text[start:end]
-        yield end - len(inner.lstrip()), start + len(inner.rstrip())
+        return [cell.span() for span in merged for cell in _CELL_TEXT.finditer(text, *span)]
+    return merged
 
 
 def _shows_as_emphasis(text: str, start: int, end: int) -> bool:

@@ -25,7 +25,8 @@ MARKER = re.compile(r"\[(?:(?:p\.|§) [^\]\\\n]+|\^\d+)\]")
 HEADING_BLOCK = re.compile(r"^#{1,6} .*", re.MULTILINE)
 NOTE_BLOCK = re.compile(r"^\[\^(\d+)\]: .*(?:\n.+)*", re.MULTILINE)
 
-INLINE_SYNTAX = re.compile(r"[\\*_`\[\]|]|<(?=[A-Za-z/!?])|&(?=#?\w+;)")
+# A pattern that starts with one set of characters is searched for several times faster.
+INLINE_SYNTAX = re.compile(r"[\\*_`\[\]|<&](?<!<(?![A-Za-z/!?]))(?<!&(?!#?\w+;))")
 BLOCK_SYNTAX = re.compile(r"\d{1,9}(?=[.)](?:\s|$))|(?=[#>]|[-+=](?:[-=\s]|$)|~~~)")
 _MAY_BE_MARKUP = re.compile(r"[\\`*\[#>|\n](?:(?<!\n)| *-)")
 _MARGIN = r"\[(?:p\.|§) [^\]\\\n]+\]"

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import NamedTuple
 
 from ..document import Block
@@ -15,11 +16,11 @@ class Written(NamedTuple):
 
     def before(self, offset: int) -> int:
         """The place in the Markdown of an offset in the text, before any markup that is there."""
-        return self._shifted(offset, bisect_left(self.shifts, offset, key=lambda each: each[0]))
+        return self._shifted(offset, bisect_left(self.shifts, offset, key=itemgetter(0)))
 
     def after(self, offset: int) -> int:
         """The place in the Markdown of the text's character at this offset."""
-        return self._shifted(offset, bisect_right(self.shifts, offset, key=lambda each: each[0]))
+        return self._shifted(offset, bisect_right(self.shifts, offset, key=itemgetter(0)))
 
     def offset(self, place: int) -> int:
         """How many characters of the text come before a place in the Markdown."""

@@ -13,6 +13,8 @@ PIECE_CHARACTERS = 2000
 LEAST_LETTERS = 60
 LEAST_VARIETY = 10  # fewer different characters than this make a rule or a drawing, not a text
 LEAST_SHARE_BEYOND_ASCII = 0.4  # of a piece that is in another script
+MOST_SHARE_BEYOND_ASCII_IN_LATIN = 0.25
+LEAST_SHARE_IN_ONE_SCRIPT = 1 / 3  # of what is beyond ASCII
 MOST_SIGNS = 0.2  # of a piece, where they belong to no script
 LEAST_SWAPPED_CAPITALS = 3
 LONG_BOOK_PIECES = 10
@@ -109,7 +111,8 @@ def encoding(finding: Finding) -> None:
     finding.count(DOUBLE_ENCODED, _occurrences(prose, misread))
     garbled, share = _garbled_pieces(text) if len(unusual) >= LEAST_LETTERS else ("", 0.0)
     finding.weigh(WRONG_SCRIPT, share, garbled)
-    finding.count(WRONG_LETTERS, _odd_words(prose) if len(unusual) < len(text) / 4 else [])
+    is_latin = len(unusual) < MOST_SHARE_BEYOND_ASCII_IN_LATIN * len(text)
+    finding.count(WRONG_LETTERS, _odd_words(prose) if is_latin else [])
     placeholders = prose.matches(_QUESTION_MARKS) if "???" in text else []
     finding.count(LOST_CHARACTERS, _occurrences(prose, present & {"\ufffd"}) + placeholders)
     finding.count(PRIVATE_CHARACTERS, _occurrences(prose, filter(_PRIVATE.match, present)))
@@ -124,8 +127,7 @@ def _occurrences(prose: Prose, strings: Iterable[str]) -> list[Sign]:
 
 
 def _odd_words(prose: Prose) -> list[Sign]:
-    words = zip(prose.counts, prose.words, strict=True)
-    unusual = [token for token, word in words if not word.isascii() or "?" in word]
+    unusual = [token for token, word in prose.unusual.items() if not word.isascii() or "?" in word]
     return prose.signs_of(list(filter(_ODD_IN_A_WORD.search, unusual)))
 
 
@@ -160,13 +162,12 @@ def _is_garbled(piece: str) -> bool:
     counts = Counter(piece.lower())
     characters = "".join(counts)
     signs = _NO_SCRIPT.findall(characters)
-    if len(signs) >= LEAST_VARIETY and sum(map(counts.__getitem__, signs)) > MOST_SIGNS * len(
-        piece
-    ):
+    sign_share = sum(map(counts.__getitem__, signs)) / len(piece)
+    if len(signs) >= LEAST_VARIETY and sign_share > MOST_SIGNS:
         return True
     for script in _SCRIPTS:
         letters = re.findall(script.letters, characters)
         total = sum(map(counts.__getitem__, letters))
-        if total > beyond_ascii / 3 and len(letters) >= LEAST_VARIETY:
+        if total > LEAST_SHARE_IN_ONE_SCRIPT * beyond_ascii and len(letters) >= LEAST_VARIETY:
             return sum(map(counts.__getitem__, script.common)) < script.share * total
     return False

@@ -3,7 +3,6 @@
 import re
 from functools import cache
 from itertools import compress, pairwise
-from operator import not_
 
 from ...language import Language
 from .advice import PRINTED_FORMATS
@@ -60,6 +59,8 @@ _NEARBY_CHARACTERS = 40
 # Letters that only end a word, at the start of one: Hebrew or Arabic that is stored backwards.
 _FINAL_LETTERS = tuple("ךםןףץة")
 _SHORTEST_BACKWARD_WORD = 3
+_LONE_NUMBER = re.compile(r"[0-9](?<![^ \n\t].)[0-9]{0,3}(?![^ \n\t])")
+_WORD_BEFORE_NUMBER = 5  # characters
 _NUMBER_IN_SENTENCE = re.compile(r"[a-z,;] \d{1,4} [a-z]")
 
 
@@ -80,10 +81,11 @@ def garbage(finding: Finding) -> None:
 
 
 def _misread(prose: Prose) -> list[Sign]:
-    unusual = compress(
-        zip(prose.counts, prose.words, strict=True), map(not_, map(str.isalpha, prose.words))
-    )
-    odd = [token for token, word in unusual if _MISREAD.fullmatch(word or token)]
+    odd = [
+        token
+        for token, word in prose.unusual.items()
+        if not word.isalpha() and _MISREAD.fullmatch(word or token)
+    ]
     return prose.signs_of(odd + prose.tokens_among(prose.language.words("common_misreadings")))
 
 
@@ -129,8 +131,8 @@ def _line_numbers(prose: Prose) -> list[Sign]:
     """Numbers that count up evenly, a line's length apart for each step, and break sentences."""
     runs: dict[tuple[int, int], list[Sign]] = {}  # by their step and the number that comes next
     found: list[list[Sign]] = []
-    numbers = [token for token in filter(str.isdecimal, prose.counts) if len(token) < 5]
-    for sign in prose.signs_of(numbers if len(numbers) >= LEAST_NUMBERED_LINES else ()):
+    for number in _LONE_NUMBER.finditer(prose.text):
+        sign = Sign(number.start(), number[0])
         for step in LINE_NUMBER_STEPS:
             run = runs.pop((step, int(sign.example)), [])
             if run and (sign.position - run[-1].position) // step not in LINE_CHARACTERS:
@@ -153,5 +155,5 @@ def _line_numbers(prose: Prose) -> list[Sign]:
 
 def _follow_different_words(prose: Prose, numbers: list[Sign]) -> bool:
     """The numbers in "figure 1 shows … figure 2 shows" count up too."""
-    before = {prose.text[max(0, sign.position - 5) : sign.position] for sign in numbers}
+    before = {prose.text[max(0, at - _WORD_BEFORE_NUMBER) : at] for at, _ in numbers}
     return 2 * len(before) > len(numbers)

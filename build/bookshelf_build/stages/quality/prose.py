@@ -4,7 +4,8 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Collection, Iterable
-from itertools import accumulate, compress, count, repeat
+from itertools import accumulate, compress, repeat
+from operator import not_
 from typing import NamedTuple
 
 from ...book import Chapter
@@ -13,6 +14,9 @@ from ...language import Language
 
 PLACES_NAMED = 4
 _EXAMPLE_REACH = 16  # characters on each side
+_MOST_TOKENS_SOUGHT_SINGLY = 50  # beyond this, one pass over all the tokens is quicker
+_COUNTED_AT_ONCE = 10_000  # characters
+_TOKEN = re.compile(r"[^ \n\t]+")
 _PUNCTUATION = ",.;:!?\"'“”‘’«»()—"
 
 
@@ -33,10 +37,15 @@ class Prose:
         texts = list(map(_without_code, self.blocks))
         self._starts = list(accumulate((len(text) + 1 for text in texts), initial=0))
         self.text = "\n".join(texts)
-        self.tokens = self.text.replace("\n", " ").replace("\t", " ").split(" ")
+        self._spaced = " " + self.text.replace("\n", " ").replace("\t", " ") + " "
         # Most checks look at each distinct token once, which is what lets them read everything.
-        self.counts = Counter(self.tokens)
-        self.words = list(map(str.strip, self.counts, repeat(_PUNCTUATION)))  # in the same order
+        self.counts = _count_tokens(self._spaced)
+        self._words = list(map(str.strip, self.counts, repeat(_PUNCTUATION)))  # in the same order
+        is_plain = map(bytes.isalpha, map(str.encode, self._words))
+        # The tokens that are more than ASCII letters, each with its word.
+        self.unusual = dict(
+            compress(zip(self.counts, self._words, strict=True), map(not_, is_plain))
+        )
 
     def matches(self, pattern: re.Pattern[str]) -> list[Sign]:
         return [self.sign(*found.span()) for found in pattern.finditer(self.text)]
@@ -47,18 +56,22 @@ class Prose:
 
     def signs_of(self, tokens: Collection[str]) -> list[Sign]:
         """Every occurrence of these tokens."""
-        if not tokens:
-            return []
-        signs, position, passed = [], 0, 0
-        for index in compress(count(), map(frozenset(tokens).__contains__, self.tokens)):
-            position += len("".join(self.tokens[passed:index])) + index - passed
-            passed = index
-            signs.append(Sign(position, self.tokens[index]))
-        return signs
+        if len(tokens) > _MOST_TOKENS_SOUGHT_SINGLY:
+            wanted = frozenset(tokens)
+            found = _TOKEN.finditer(self.text)
+            return [Sign(each.start(), each[0]) for each in found if each[0] in wanted]
+        signs = []
+        for token in set(tokens):
+            position = -1
+            for _ in range(self.counts[token]):
+                position = self._spaced.index(f" {token} ", position + 1)
+                signs.append(Sign(position, token))
+        return sorted(signs)
 
     def tokens_among(self, words: Collection[str]) -> list[str]:
         """The distinct tokens that are one of these words, with any punctuation around it."""
-        return list(compress(self.counts, map(frozenset(words).__contains__, self.words)))
+        is_wanted = map(frozenset(words).__contains__, self._words)
+        return list(compress(self.counts, is_wanted)) if words else []
 
     def block_index(self, position: int) -> int:
         return bisect_right(self._starts, position) - 1
@@ -76,6 +89,17 @@ class Prose:
         others = len(places) - PLACES_NAMED
         named = ", ".join(places[:PLACES_NAMED] if others > 1 else places)
         return f"{opening} {named}" + (f" and {others:,} more {unit}" if others > 1 else "")
+
+
+def _count_tokens(spaced: str) -> Counter[str]:
+    """Piece by piece, as a list of all a book's tokens would overflow the processor's cache."""
+    counts: Counter[str] = Counter()
+    start = 1
+    while start < len(spaced):
+        end = spaced.find(" ", min(start + _COUNTED_AT_ONCE, len(spaced) - 1))
+        counts.update(spaced[start:end].split(" "))
+        start = end + 1
+    return counts
 
 
 def _without_code(block: Block) -> str:

@@ -14,7 +14,7 @@ RARER_BY = 4
 def hyphenated_words(prose: Prose) -> list[Sign]:
     """Such as "har-bour", in a book that has "harbour" but no "bour"."""
     counts = prose.counts
-    halves = (token.partition("-") for token in counts if "-" in token)
+    halves = (token.partition("-") for token in prose.unusual if "-" in token)
     return prose.signs_of(
         [
             f"{head}-{tail}"

@@ -17,7 +17,7 @@ def main() -> None:
     os.dup2(2, 1)
     sys.path[:] = pickle.load(calls)
     # A book is many small objects and few cycles, so collect between books.
-    gc.set_threshold(200_000)
+    gc.set_threshold(1_000_000)
     while calls.peek(1):
         outbox.send(_answer(pickle.load(calls)))
         gc.collect(0)
