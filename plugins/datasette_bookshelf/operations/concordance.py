@@ -153,7 +153,7 @@ def _other_forms(tally: Tally) -> list[str]:
             rows = tally.shelf.rows(
                 "first_match",
                 expression=form_expression(form),
-                books=None if tally.books is None else list(tally.books),
+                books=tally.books,
                 **id_range(tally.books),
             )
             found += [_as_printed(tally.shelf, row["id"], form.words) for row in rows]

@@ -17,7 +17,7 @@ from bookshelf_build.text.markup import BLOCK_BREAK, plain
 
 from ..library.errors import BadArgument
 from ..library.shelf import Row, Shelf
-from .matches import Books, id_range, passage_ids
+from .matches import Books, matching_books, passage_ids
 from .matching import NOTHING, any_of, term_expression
 from .occurrences import occurrences, range_for
 from .syntax import Near, Query, Term, parse
@@ -82,17 +82,17 @@ class Tally:
 
     def by_book(self) -> Iterator[BookCount]:
         """In the order of the shelf. A book with no occurrence is left out."""
-        rows = self.shelf.rows(
-            "matches_by_book", expression=self.expression, **id_range(self.books)
-        )
-        chosen = None if self.books is None else set(self.books)
-        rows = [row for row in rows if chosen is None or row["number"] in chosen]
+        rows = matching_books(self.shelf, self.expression, self.books)
         from_index = self._counts_from_index(sum(row["passages"] for row in rows))
         to_read = self._doubtful() if from_index else self.expression
+        books_to_read = matching_books(self.shelf, to_read, self.books) if from_index else rows
+        numbers_to_read = {row["number"] for row in books_to_read}
         for row in rows:
             self.shelf.check_time()
-            counts = dict(json.loads(from_index.get(row["number"], "[]")))
-            (ids,) = passage_ids(self.shelf, [to_read], [row["number"]])
+            number = row["number"]
+            counts = dict(json.loads(from_index.get(number, "[]")))
+            is_read = number in numbers_to_read
+            ids = passage_ids(self.shelf, [to_read], [number])[0] if is_read else []
             spots = self.spots(ids)
             counts |= {each: len(found) for each, found in spots.items()}
             if by_passage := {each: count for each, count in sorted(counts.items()) if count}:

@@ -1,6 +1,6 @@
 """Which passages a search finds, counted by book, with a passage of several copies counted once."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bookshelf_build.text.format import PASSAGES_PER_BOOK
@@ -10,7 +10,7 @@ from .forms import FormFinder
 from .syntax import Query
 
 # The numbers of the books that are searched, in order. None is all of them.
-Books = Sequence[int] | None
+Books = list[int] | None
 
 
 @dataclass(frozen=True)
@@ -27,18 +27,22 @@ class Matches:
 
 def find_matches(finder: FormFinder, query: Query, expression: str, books: Books) -> Matches:
     """Of a work's copies that match, the best gives all its passages, and the others their own."""
-    rows = finder.shelf.rows(
-        "matches_by_book", expression=expression, words=_telltales(finder, query), **id_range(books)
-    )
-    if books is not None:
-        chosen = set(books)
-        rows = [row for row in rows if row["number"] in chosen]
+    rows = matching_books(finder.shelf, expression, books, _telltales(finder, query))
     works, repeats = set(), []
     for row in sorted((row for row in rows if row["work"]), key=lambda row: row["place"]):
         if row["work"] in works:
             repeats += row["ids"]
         works.add(row["work"])
     return Matches(expression, books, rows, repeats)
+
+
+def matching_books(
+    shelf: Shelf, expression: str, books: Books, telltales: list[str] | None = None
+) -> list[Row]:
+    """The rows of the query matches_by_book, for these books only."""
+    rows = shelf.rows("matches_by_book", expression=expression, words=telltales, **id_range(books))
+    chosen = set(books or ())
+    return [row for row in rows if books is None or row["number"] in chosen]
 
 
 def passage_ids(shelf: Shelf, expressions: Iterable[str], books: Books) -> list[list[int]]:

@@ -20,6 +20,7 @@ NEARBY_PASSAGES = 4  # on each side
 # A term earns half its chapter's credit with this many passages, and more in a longer chapter.
 LEAST_CHAPTER_PASSAGES = 0.5
 CHAPTER_PASSAGES_PER_PASSAGE = 0.05
+LEAST_SHARE_OF_A_CHARACTER = 0.1  # of the passages, for one who has the author's name
 USUAL_PASSAGE_LENGTH = 1000
 USUAL_NEARNESS = 0.6  # of a related word, before the passage is read
 
@@ -81,12 +82,14 @@ class BookIndex:
     def _weight(self, keyword: Keyword, holding: Sequence[int]) -> float:
         """The words that named the book have done their work, and say little of where to look."""
         in_title = keyword.term in self.book.title_terms
-        if keyword.term in self.book.author_terms or (in_title and not holding):
+        in_author = keyword.term in self.book.author_terms
+        is_character = len(holding) >= LEAST_SHARE_OF_A_CHARACTER * self.size
+        if (in_author and not is_character) or (in_title and not holding):
             return 0
         weight = rarity(keyword.passages, self.question.library_passages)
         if holding:
             weight += weights.RARITY_IN_BOOK * (rarity(len(holding), self.size) - weight)
-        return weight * (weights.WORD_OF_TITLE if in_title else 1)
+        return weight * (weights.WORD_OF_TITLE if in_title or in_author else 1)
 
     def _own_shares(self) -> dict[int, float]:
         shares: dict[int, float] = defaultdict(float)

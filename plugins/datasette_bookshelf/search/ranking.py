@@ -45,7 +45,10 @@ class Ranking:
 
     def in_a_row(self, most: int) -> list[int]:
         """The first tier."""
-        return self._by_bm25(self._in_a_row, most, []) if self._in_a_row else []
+        ids = self._by_bm25(self._in_a_row, most, []) if self._in_a_row else []
+        if not ids:
+            self._in_a_row = None  # to look in vain for a phrase is slow, so once is enough
+        return ids
 
     @cached_property
     def answers(self) -> list[list[Sentence]]:
@@ -65,8 +68,8 @@ class Ranking:
     def _tiers(self, most: int) -> Iterator[list[int]]:
         """Each is worked out only if those before it held fewer than `most` passages."""
         search = self.search
-        yield (first := self.in_a_row(most))
-        earlier = [self._in_a_row] if first and self._in_a_row else []
+        yield self.in_a_row(most)
+        earlier = [self._in_a_row] if self._in_a_row else []
         answers: list[int] = []
         if search.query.optional:
             sentences = sorted(
@@ -84,7 +87,7 @@ class Ranking:
         rows = self.shelf.rows(
             "search_passages",
             expression=expression,
-            books=None if matches.books is None else list(matches.books),
+            books=matches.books,
             without=matches.repeats + left_out or None,
             crowding=weights.EACH_EARLIER_HIT_OF_BOOK,
             limit=max(most, PASSAGES_CHECKED_FOR_MATTER),

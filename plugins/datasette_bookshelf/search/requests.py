@@ -86,5 +86,5 @@ def _book_called(shelf: Shelf, name: str, books: Books) -> Row | None:
 
 
 def _only_book(shelf: Shelf, books: Books) -> Row | None:
-    rows = shelf.rows("first_two_books", books=None if books is None else list(books[:2]))
+    rows = shelf.rows("first_two_books", books=books and books[:2])
     return shelf.book(rows[0]["id"]) if len(rows) == 1 else None

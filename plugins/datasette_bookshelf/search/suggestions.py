@@ -96,9 +96,8 @@ def _nearest_phrase(shelf: Shelf, words: tuple[str, ...], books: Books) -> str |
         else phrase(before or after)
         for before, after in ((sought[:at], sought[at + 1 :]) for at in range(len(sought)))
     )
-    chosen = None if books is None else list(books)
     rows = shelf.rows(
-        "search_passages", expression=around_each_word, books=chosen, limit=MOST_PHRASE_PLACES
+        "search_passages", expression=around_each_word, books=books, limit=MOST_PHRASE_PLACES
     )
     texts = [PassageRange.around(shelf, row["id"], after=1) for row in rows]
     runs = {
