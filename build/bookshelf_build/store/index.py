@@ -14,9 +14,6 @@ from ..text.stems import stems_by_accents
 from .fingerprints import fingerprints
 
 FULL_TEXT_TABLES = ("passages_fts", "books_fts")
-USUAL_TUNING = {"automerge": 4, "hashsize": 2**20}  # FTS5's defaults
-BULK_TUNING = {"automerge": 0, "hashsize": 2**22}
-
 
 _TABLES = {
     # Folded words only. A row is a passage, its overlap and its labels. rowid is passages.id.
@@ -75,14 +72,17 @@ def index_passages(passages: Sequence[str], language: str | None) -> Indexed:
         folded.append(text)
         labels.append(" ".join([of_language, *map(accent_label, accented)]))
         spellings |= accented
-    vocabularies = [set(text.split()) for text in folded]
-    counts = dict(Counter(chain.from_iterable(vocabularies)))
+    counts: Counter[str] = Counter()
+    words_so_far = []
+    for text in folded:
+        counts.update(set(text.split()))
+        words_so_far.append(len(counts))
     return Indexed(
         language,
         list(map(" ".join, zip(index_texts(folded), labels, strict=True))),
-        counts,
+        dict(counts),
         spellings if stems_by_accents(language) else {},
-        fingerprints(folded, vocabularies, counts),
+        fingerprints(folded, words_so_far, counts),
     )
 
 
@@ -135,22 +135,4 @@ def add_metadata(connection: sqlite3.Connection, number: int) -> None:
         "insert into books_fts (rowid, title, authors, series, tags, isbn, description)"
         " values (?, ?, ?, ?, ?, ?, ?)",
         [number, *folded_metadata(connection, number)],
-    )
-
-
-def merge_segments(connection: sqlite3.Connection) -> None:
-    """Rewrite each index as one segment, which is quickest to search and holds no deleted word."""
-    for table in FULL_TEXT_TABLES:
-        connection.execute(f"insert into {table} ({table}) values ('optimize')")
-    _tune(connection, USUAL_TUNING)
-
-
-def put_off_merging(connection: sqlite3.Connection) -> None:
-    """Merging a little after each book is wasted when `merge_segments` is to follow."""
-    _tune(connection, BULK_TUNING)
-
-
-def _tune(connection: sqlite3.Connection, settings: dict[str, int]) -> None:
-    connection.executemany(
-        "insert into passages_fts (passages_fts, rank) values (?, ?)", settings.items()
     )

@@ -18,9 +18,7 @@ MOST_BOOKS = 6
 MOST_SCORE_BEHIND = 2.0  # a book that is further behind the best is not opened
 # The rarest terms choose the books. Commoner ones are added while all fit in so many passages.
 MOST_PASSAGES_COMPARED = 200_000
-RARITY_OF_A_SURE_NAME = 5.0  # a commoner word may be in a title or a name by chance
 LEAST_SHARE_OF_UNCAPITALISED_TITLE = 0.6
-REPEATS_FOR_HALF_CREDIT = 3
 
 
 class ChosenBook(NamedTuple):
@@ -60,7 +58,7 @@ def _named(question: Question, row: Row) -> ChosenBook:
 
     def sureness(keywords: list[Keyword]) -> float:
         total = sum(rarity(each.passages, question.library_passages) for each in keywords)
-        return min(1, total / RARITY_OF_A_SURE_NAME)
+        return min(1, total / weights.RARITY_OF_A_SURE_NAME)
 
     in_authors = [keyword for keyword in found_in("names") if keyword.may_be_name]
     in_title = found_in("title")
@@ -98,7 +96,7 @@ def _scores_by_text(shelf: Shelf, question: Question, matches: Matches) -> dict[
         weight = rarity(len(by_book), question.library_books)
         text_total += weight * bool(ids)
         for number, count in by_book.items():
-            of_text[number] += weight * count / (count + REPEATS_FOR_HALF_CREDIT)
+            of_text[number] += weight * count / (count + weights.HALF_CREDIT_IN_BOOK)
     in_rising_order = sorted(of_passage, key=of_passage.__getitem__)
     best = {each // PASSAGES_PER_BOOK: each for each in in_rising_order}
     scores: dict[int, float] = defaultdict(float)

@@ -17,12 +17,8 @@ from .question import Keyword, Question, as_line, rarity
 
 SHORTLIST = 60  # passages of a book, whose neighbours are then looked at
 NEARBY_PASSAGES = 4  # on each side
-# A term earns half its chapter's credit with this many passages, and more in a longer chapter.
-LEAST_CHAPTER_PASSAGES = 0.5
-CHAPTER_PASSAGES_PER_PASSAGE = 0.05
 LEAST_SHARE_OF_A_CHARACTER = 0.1  # of the passages, for one who has the author's name
 USUAL_PASSAGE_LENGTH = 1000
-USUAL_NEARNESS = 0.6  # of a related word, before the passage is read
 
 
 class Titled(NamedTuple):
@@ -106,7 +102,9 @@ class BookIndex:
         ):
             as_rare = min(1, rarity(len(related), self.size) / rarity(len(ids), self.size))
             for each in set(related).difference(ids):
-                scores[each] += weights.PASSAGE_RELATED_WORDS * USUAL_NEARNESS * as_rare * share
+                scores[each] += (
+                    weights.PASSAGE_RELATED_WORDS * weights.UNREAD_NEARNESS * as_rare * share
+                )
         under = {
             (titled.keyword, each)
             for titled in self.titled
@@ -132,7 +130,7 @@ class BookIndex:
 
     def _chapter_score(self, chapter: Row) -> float:
         first, last = chapter["first_passage"], chapter["last_passage"]
-        half = LEAST_CHAPTER_PASSAGES + CHAPTER_PASSAGES_PER_PASSAGE * (last - first + 1)
+        half = weights.HALF_CREDIT_IN_CHAPTER + weights.HALF_CREDIT_PER_PASSAGE * (last - first + 1)
         score = 0 if chapter["kind"] == "body" else weights.FRONT_OR_BACK_MATTER
         for share, ids in zip(self.shares, self.holding, strict=True):
             count = bisect_right(ids, last) - bisect_left(ids, first)

@@ -19,7 +19,6 @@ from .question import as_line
 SHORTEST_SENTENCE = 60
 LONGEST_SENTENCE = 400
 SHORTEST_PART = 120
-REPEATS_FOR_HALF_CREDIT = 1.5
 SENTENCES_BEFORE = 3
 SENTENCES_AROUND = 2  # on each side, for related words
 
@@ -84,7 +83,7 @@ def _score_run(rows: list[Row], candidates: dict[int, Candidate]) -> Iterator[Se
     ):
         totals = map(sum, zip(*(content.repeats for _, content in group), strict=True))
         of_passage[passage_id] = candidates[passage_id].score + weights.PASSAGE * sum(
-            share * total / (total + REPEATS_FOR_HALF_CREDIT)
+            share * total / (total + weights.HALF_CREDIT_IN_PASSAGE)
             for share, total in zip(book.shares, totals, strict=True)
         )
     for sentence, score in zip(sentences, _own_scores(book, contents), strict=True):

@@ -9,8 +9,9 @@ BOOK_BEST_PASSAGE = 1.5
 BOOK_WHOLE_TEXT = 0.5
 BOOK_AUTHOR_NAMED = 2.5
 BOOK_TITLE_NAMED = 1.5
+RARITY_OF_A_SURE_NAME = 5.0  # a commoner word may be in a title or a name by chance
 
-# The passage. A term's repeats count for less and less, as in BM25.
+# The passage.
 PASSAGE = 3.8
 PASSAGE_RELATED_WORDS = 2.5
 PASSAGE_AND_NEIGHBOURS = 1.9
@@ -27,8 +28,15 @@ SENTENCE_AND_THREE_BEFORE = 3.0
 SENTENCES_RELATED_WORDS = 4.2
 SENTENCE_WORD_PAIRS = 3.3
 
-# Stands in for a passage's repeats and its sentences, until it has been read.
+# Until a passage has been read, these stand in for what its text will show.
 UNREAD_PASSAGE = 6.5
+UNREAD_NEARNESS = 0.6  # of a related word
+
+# Repeats count for less and less, as in BM25. So many earn half of the most that a term can.
+HALF_CREDIT_IN_BOOK = 3
+HALF_CREDIT_IN_PASSAGE = 1.5
+HALF_CREDIT_IN_CHAPTER = 0.5
+HALF_CREDIT_PER_PASSAGE = 0.05  # is added to that for each passage of the chapter
 
 # A term's own weight.
 RARITY_IN_BOOK = 0.7  # the rest is its rarity in the library
