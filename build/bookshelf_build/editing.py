@@ -89,7 +89,9 @@ def slice_block(block: Block, start: int, end: int | None = None) -> Block:
             mark._replace(position=mark.position - start) for mark in block.marks if is_inside(mark)
         ),
     )
-    return replace(part, entries=(), role=None, sections=()) if start else part
+    if start:
+        part.entries, part.role, part.sections = (), None, ()
+    return part
 
 
 def split_lines(block: Block) -> list[Block]:

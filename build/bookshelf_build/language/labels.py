@@ -59,6 +59,7 @@ def label_of(title: str) -> Label | None:
     return inner if inner and inner.rank == "chapter" else label
 
 
+@lru_cache(maxsize=2**14)  # several stages ask this of each of a book's lines
 def may_be_labelled(text: str) -> bool:
     """A quick look at the first word of a text, which spares most texts a closer one."""
     first = _patterns().first_word.match(text)
@@ -151,7 +152,7 @@ def _worded_label(title: str) -> Label | None:
         return None
     unit = unit_of(first[1])
     if unit is None:
-        return _label_with_number_first(title, first)
+        return _label_with_number_first(title, first) if _may_start_label(first[1]) else None
     number, end = _number_at(title, first.end())
     # The I of "The Night I Left" numbers nothing.
     is_phrase = _RANK_OF_UNIT[unit] == "piece" and title[end : end + 1] == " " and lead[0].strip()

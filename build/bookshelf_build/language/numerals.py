@@ -9,6 +9,7 @@ from .roman import from_roman
 LAST = 0  # "the last chapter" has a place, but no value
 
 _MOST_DIGITS = 5
+_SHORTEST_JOINED_NUMBER = 9  # letters, as `_joints` finds them
 _VALUES_OF_NUMBER_WORDS = (*range(1, 21), *range(30, 101, 10))
 _CYRILLIC_LOOKALIKES = str.maketrans("ХІСхіс", "XICxic")
 _HAN_DIGITS = dict(zip("〇一二三四五六七八九零○两兩", (*range(10), 0, 0, 2, 2), strict=True))
@@ -30,6 +31,8 @@ def word_value(word: str) -> int | None:
     word, known = word.lower(), _number_words()
     if word in known:
         return known[word]
+    if len(word) < _SHORTEST_JOINED_NUMBER and "-" not in word:
+        return None
     values = [known.get(part) for part in _joints().split(word)]
     return sum(filter(None, values)) if all(values) else None
 

@@ -21,7 +21,8 @@ def page_label(text: str) -> str | None:
     found = _LABEL.fullmatch(text.strip())
     if not found or not found["word"]:
         return found["number"] if found else None
-    return found["number"] if found["word"].lower() in words_of_any_language("page_words") else None
+    word, page_words = found["word"].lower(), words_of_any_language("page_words")
+    return found["number"] if word in page_words or f"{word}." in page_words else None
 
 
 def page_label_of(mark: Element) -> str | None:

@@ -67,7 +67,7 @@ def cue_at(block: Block, start: int, is_bare: bool = False) -> Cue | None:
     name = _name_pattern().match(block.text, start, emphasis[0]) if emphasis else None
     name = name if name and not name["capitals"] else _name_pattern().match(block.text, start)
     after = _AFTER_NAME.match(block.text, name.end(), _limit(block, name.end())) if name else None
-    if not name or not after or not _can_be_name(name[0]):
+    if not name or not after:
         return None
     speech = block.text[after.end() : after.end() + 2].lstrip()[:1]
     closer = (after["close"] or after["stop"]).strip()
@@ -82,7 +82,7 @@ def cue_at(block: Block, start: int, is_bare: bool = False) -> Cue | None:
     )
     # "Nor, credulous as they were." is a sentence.
     is_sentence = form.letters == "plain" and speech and (after["direction"] or "").startswith(",")
-    if is_sentence or not is_parted or not _can_open_speech(form, speech):
+    if is_sentence or not (is_parted and _can_open_speech(form, speech) and _can_be_name(name[0])):
         return None
     end = after.start() + len(after[0].rstrip())
     styles = [Style(start, after.start("direction") if after["direction"] else end, "speaker")]
@@ -154,8 +154,9 @@ def _name_pattern() -> re.Pattern[str]:
     capitalised = rf"{_CAPITAL}[\w'’-]*"
     more = f"{{0,{_MOST_WORDS - 1}}}"
     return re.compile(
+        r"(?![A-Z][a-z]+ [a-z]+ [a-z])(?:"  # most lines are ruled out at a glance
         rf"(?P<capitals>{prefix}{in_capitals}"
         rf"(?:(?:/|,? )(?:(?:{joiners}) )?(?:{prefix}{in_capitals}|\d(?!\w))){more})"
         rf"|(?:{prefix}{capitalised}(?: (?:(?:{joiners}) )?{capitalised}){more}(?: [^\W\d_]+)??"
-        rf"|{HAN.pattern}{{1,6}})(?=[.:：(\[（\n]| [(\[:]|, |\Z)"
+        rf"|{HAN.pattern}{{1,6}})(?=[.:：(\[（\n]| [(\[:]|, |\Z))"
     )

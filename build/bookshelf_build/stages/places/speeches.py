@@ -15,7 +15,7 @@ from .speakers import mark_speakers
 
 _LINE_START = re.compile(r"\n[ \t]*")
 # Where a conversion has run two paragraphs together, a name or a title in capitals follows a stop.
-_BEFORE_CAPITALS = re.compile(r"[^\w\s,] (?=[A-ZА-Я]{2})")
+_BEFORE_CAPITALS = re.compile(r" (?<=[^\w\s,] )(?=[A-ZА-Я]{2})")
 _LONGEST_NAME_LINE = 60
 
 
@@ -103,11 +103,13 @@ def _cut(block: Block, starts: list[int]) -> list[Block]:
     pieces = []
     for start, end in pairwise([0, *starts, len(block.text)]):
         piece = slice_block(block, start, end)
-        text = piece.text.rstrip()
-        marks = tuple(mark._replace(position=min(mark.position, len(text))) for mark in piece.marks)
-        styles = tuple(style._replace(end=min(style.end, len(text))) for style in piece.styles)
-        kind = "paragraph" if block.kind == "verse" and "\n" not in text else block.kind
-        pieces.append(replace(piece, text=text, kind=kind, marks=marks, styles=styles))
+        piece.text = piece.text.rstrip()
+        size = len(piece.text)
+        piece.marks = tuple(m._replace(position=min(m.position, size)) for m in piece.marks)
+        piece.styles = tuple(each._replace(end=min(each.end, size)) for each in piece.styles)
+        if block.kind == "verse" and "\n" not in piece.text:
+            piece.kind = "paragraph"
+        pieces.append(piece)
     return pieces
 
 

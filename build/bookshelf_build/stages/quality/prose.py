@@ -70,8 +70,8 @@ class Prose:
 
     def tokens_among(self, words: Collection[str]) -> list[str]:
         """The distinct tokens that are one of these words, with any punctuation around it."""
-        is_wanted = map(frozenset(words).__contains__, self._words)
-        return list(compress(self.counts, is_wanted)) if words else []
+        found = frozenset(words).intersection(self._words) if words else ()
+        return list(compress(self.counts, map(found.__contains__, self._words))) if found else []
 
     def block_index(self, position: int) -> int:
         return bisect_right(self._starts, position) - 1

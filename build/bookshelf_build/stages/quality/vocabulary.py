@@ -1,6 +1,7 @@
 """Broken and fused words, in any language, as the book's own vocabulary gives them away."""
 
-from itertools import compress, pairwise, repeat
+from itertools import compress, islice, pairwise, repeat
+from operator import add
 
 from .prose import Prose, Sign
 
@@ -31,12 +32,11 @@ def split_words(prose: Prose) -> list[Sign]:
     """Such as "har bour", in a book that has "harbour" and had neither half before."""
     counts = prose.counts
     # The counts are in the order of first use, so two new words in a row are neighbours there too.
+    wholes = map(add, counts, islice(counts, 1, None))
     pairs = [
         f" {head} {tail} "
-        for head, tail in pairwise(counts)
-        if head + tail in counts
-        and counts[head] == counts[tail] <= counts[head + tail]
-        and _is_whole(prose, head + tail)
+        for head, tail in compress(pairwise(counts), map(counts.__contains__, wholes))
+        if counts[head] == counts[tail] <= counts[head + tail] and _is_whole(prose, head + tail)
     ]
     return [Sign(at, pair) for pair in pairs if (at := prose.text.find(pair)) >= 0]
 

@@ -1,1 +1,1 @@
-page_words: pàg pàgina
+page_words: pàgina pàg.

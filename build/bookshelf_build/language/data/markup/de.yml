@@ -1,2 +1,2 @@
-page_words: seite s
+page_words: seite s.
 quotation_style_words: zitat blockzitat

@@ -1,5 +1,5 @@
-# What stands before the number of a printed page, as in "[Pg 12]".
-page_words: page pages pg p pp
+# What stands before the number of a printed page, as in "[Pg 12]". An abbreviation has its stop.
+page_words: page pages pg. p. pp.
 # A word processor's paragraph style is a block quotation if its name has one of these words.
 quotation_style_words: quote quotation quotations blockquote extract epigraph
 # What a text file puts first inside the brackets of a caption or a side note.

@@ -1,2 +1,2 @@
-page_words: pág página pag
+page_words: página pág. pag.
 quotation_style_words: cita

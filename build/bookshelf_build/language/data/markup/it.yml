@@ -1,2 +1,2 @@
-page_words: pag pagina
+page_words: pagina pag.
 quotation_style_words: citazione

@@ -1,2 +1,2 @@
-page_words: blz
+page_words: pagina blz.
 quotation_style_words: citaat

@@ -1,1 +1,1 @@
-page_words: str
+page_words: strona str.

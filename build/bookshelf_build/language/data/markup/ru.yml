@@ -1,2 +1,2 @@
-page_words: стр с
+page_words: страница стр. с.
 quotation_style_words: цитата эпиграф

@@ -1,1 +1,1 @@
-page_words: sid
+page_words: sid.

@@ -1,0 +1,1 @@
+page_words: página
