@@ -19,6 +19,8 @@ SectionKind = Literal[
 ]  # fmt: skip
 Caution = Literal["not-the-author", "ocr-text", "doubtful-page"]
 
+ALT_TEXT = "alt-text"  # the class of a figure whose text the book does not print
+
 
 class Style(NamedTuple):
     """How `text[start:end]` is set, or that it is a speaker's name or a stage direction."""

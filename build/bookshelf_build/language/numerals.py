@@ -2,9 +2,10 @@
 
 import re
 from functools import cache
+from string import ascii_uppercase
 
 from . import all_languages, words_of_any_language
-from .roman import from_roman
+from .roman import LARGEST, from_roman, to_roman
 
 LAST = 0  # "the last chapter" has a place, but no value
 
@@ -24,6 +25,17 @@ def numeral_value(text: str) -> int | None:
     if text and not text.strip(HAN_NUMERALS):
         return _han_value(text)
     return from_roman(text.translate(_CYRILLIC_LOOKALIKES))
+
+
+def numeral_in_style(value: int, style: str) -> str:
+    """A list's number in the style that starts "a", "A", "i" or "I", or else in digits."""
+    if style in ("a", "A") and 0 < value <= len(ascii_uppercase):
+        written = ascii_uppercase[value - 1]
+    elif style in ("i", "I") and 0 < value <= LARGEST:
+        written = to_roman(value)
+    else:
+        return str(value)
+    return written if style.isupper() else written.lower()
 
 
 def word_value(word: str) -> int | None:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 PATTERN = "[IVXLCDM]+"  # a candidate; `from_roman` says whether it is a numeral
-_LARGEST = 3999
+LARGEST = 3999
 _DIGITS = {
     "M": 1000, "CM": 900, "D": 500, "CD": 400, "C": 100, "XC": 90, "L": 50, "XL": 40, "X": 10,
     "IX": 9, "V": 5, "IV": 4, "I": 1,
@@ -27,4 +27,4 @@ def from_roman(word: str) -> int | None:
     for letters, worth in _DIGITS.items():
         while rest.startswith(letters):
             rest, value = rest[len(letters) :], value + worth
-    return value if 0 < value <= _LARGEST and to_roman(value) == word else None
+    return value if 0 < value <= LARGEST and to_roman(value) == word else None

@@ -10,6 +10,7 @@ from lxml import etree
 
 from ..document import Contributor, Document, Metadata
 from ..limits import Limits
+from ..text.markdown_writer import DEEPEST_HEADING
 from .container import open_container
 from .crude import crude_text
 from .html import Page, walk
@@ -100,7 +101,7 @@ def _mark_heading(title: Element, main_body: Element) -> None:
     owner = title.getparent()
     if owner is not None and owner is not main_body and local_name(owner) in ("section", "body"):
         depth = len(list(title.iterancestors("{*}section")))
-        title.tag = f"h{min(max(depth, 1), 6)}"
+        title.tag = f"h{min(max(depth, 1), DEEPEST_HEADING)}"
 
 
 def _link_notes(page: Element, note_bodies: list[Element]) -> None:

@@ -18,7 +18,10 @@ from .stated_metadata import CONTRIBUTOR_ROLES, metadata_from
 _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)\n(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 # A Mac types a no-break space if Option is still held from the "#".
 _HEADING_SPACE = re.compile(r"^(#{1,6})\xa0", re.MULTILINE)
-_HEADING_ATTRIBUTES = re.compile(r"^(#{1,6} .*?) \{(?:[#.][^{}\n]*|-)\}[ \t]*$", re.MULTILINE)
+# Pandoc's attributes after a heading. A fenced block is matched too, so that it stays as it is.
+_HEADING_ATTRIBUTES = re.compile(
+    r"^((```|~~~)(?s:.*?)^\2)|^(#{1,6} .*?) \{(?:[#.][^{}\n]*|-)\}[ \t]*$", re.MULTILINE
+)
 _LINK_TARGET = re.compile(r"!\[[^\[\]\n]*\]\([^()\n]*\)|\]\([^()\n]*\)|^\[[^^\]\n]+\]: .*", re.M)
 
 
@@ -28,7 +31,7 @@ def read(path: Path, limits: Limits) -> Document:
 
 def read_text(text: str, pictures: bool = False) -> Document:
     fields, text = _split_front_matter(re.sub(r"\r\n?", "\n", text))
-    text = _HEADING_ATTRIBUTES.sub(r"\1", _HEADING_SPACE.sub(r"\1 ", text))
+    text = _HEADING_ATTRIBUTES.sub(r"\1\3", _HEADING_SPACE.sub(r"\1 ", text))
     # The parser drops what is nested past its own limit, so that must lie past ours.
     parser = MarkdownIt("commonmark", {"maxNesting": MAX_MARKUP_DEPTH + 1})
     parser.enable(["table", "strikethrough"]).use(footnote_plugin)
@@ -57,8 +60,7 @@ def _metadata(fields: dict[str, Any]) -> Metadata:
             details = item if isinstance(item, dict) else {"text": item}
             text, role = details.get("name") or details.get("text"), str(details.get("role"))
             if isinstance(text, str) and text.strip():
-                name = (
-                    role if role in CONTRIBUTOR_ROLES.values() else CONTRIBUTOR_ROLES.get(role, key)
-                )
+                role = CONTRIBUTOR_ROLES.get(role, role)
+                name = role if role in CONTRIBUTOR_ROLES.values() else key
                 named.setdefault(name, []).append(text.strip())
     return metadata_from(named)

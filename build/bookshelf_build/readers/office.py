@@ -8,14 +8,17 @@ from xml.parsers import expat
 from lxml import etree
 
 from ..language import words_of_any_language
+from ..text.markdown_writer import DEEPEST_HEADING
 from .container import Container
 from .parsing import Element, parse_xml
 from .refusals import damaged
 
 REPAIR_HINT = "Let a word processor repair it."
 LIST_NUMBER = re.compile(r"(\d{1,8})[.)]")  # any other label is kept as text
+BODY_LEVEL = 9  # Word's outline level for a paragraph that is no heading
+TWIPS_PER_POINT = 20
 
-_DEEPEST_HEADING = 6
+_PRIVATE_SYMBOLS = 0xF000  # Word may add this to the codes of a symbol font
 _LEAST_INDENT = 17  # points, a little under a quarter of an inch
 # Built-in styles have English names in the file, whatever the program's language.
 _HEADING = re.compile(r"heading ?([1-9])")
@@ -46,7 +49,7 @@ class ParagraphStyle(NamedTuple):
                 return "pre"
             if level is None and (heading := _HEADING.fullmatch(name)):
                 level = int(heading[1])
-        return f"h{min(level, _DEEPEST_HEADING)}" if level else "p"
+        return f"h{min(level, DEEPEST_HEADING)}" if level else "p"
 
     @property
     def classes(self) -> str:
@@ -63,6 +66,17 @@ def class_names(style_names: Sequence[str]) -> str:
 def _names_quotation(style_name: str) -> bool:
     words = re.findall(r"[^\W\d_]+", style_name)
     return any(word in words_of_any_language("quotation_style_words") for word in words)
+
+
+def in_symbol_font(text: str) -> str:
+    """What the Symbol font shows for a text: its "m" is the μ of "5 μg"."""
+    from mammoth.docx.dingbats import dingbats
+
+    def shown(code: int) -> int:
+        in_font = code - _PRIVATE_SYMBOLS if code > _PRIVATE_SYMBOLS else code
+        return int(dingbats.get(("Symbol", in_font), code))
+
+    return "".join(chr(shown(ord(character))) for character in text)
 
 
 def join_code_lines(page: Element) -> None:

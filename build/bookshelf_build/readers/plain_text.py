@@ -20,9 +20,8 @@ _ASIDE_WORD = "|".join(words_of_any_language("typed_aside_words"))
 _ASIDE = re.compile(rf" ?\[(?:{_ASIDE_WORD})\b(?P<text>[^\[\]]*)\]")
 _ORNAMENT = re.compile(r"[-*=_~#•·—\s]{3,}")
 _UNDERSCORED = re.compile(r"_(?<!__)(?=[^\s_])([^_]{1,2000})(?<=\S)_(?!_)")
-_PRINTED_PAGE = re.compile(
-    rf"\[(?:Pg|Page|p\.) ?(\d+|{roman.PATTERN.lower()})\]"
-)  # Gutenberg's forms
+# In Project Gutenberg's forms.
+_PRINTED_PAGE = re.compile(rf"\[(?:Pg|Page|p\.) ?(\d+|{roman.PATTERN.lower()})\]")
 _MOST_TITLES_IN_A_ROW = 6
 _MOST_SCENE_BREAKS = 100  # a gap that is used more often must mostly have titles after it
 _LEAST_TITLED_SHARE = 0.25
@@ -133,9 +132,8 @@ def _read_typed_markup(block: Block) -> Block:
     """Read a row of ornaments as a rule, `_word_` as italics, and `[Pg 12]` as a page turn."""
     if _ORNAMENT.fullmatch(block.text) and not block.marks:
         return Block("", "rule")
-    if italics := [
-        found.span() for found in _UNDERSCORED.finditer(block.text) if _is_italic(found)
-    ]:
+    italics = [found.span() for found in _UNDERSCORED.finditer(block.text) if _is_italic(found)]
+    if italics:
         block = replace(block, styles=tuple(Style(*span, "italic") for span in italics))
         underscores = [at for start, end in italics for at in (start, end - 1)]
         block = apply_edits(block, [Edit(at, at + 1) for at in underscores])

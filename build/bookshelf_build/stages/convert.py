@@ -4,7 +4,7 @@ from pathlib import Path
 
 from .. import readers
 from ..book import Book, Chapter, Quality
-from ..document import Block, Document, Metadata
+from ..document import ALT_TEXT, Block, Document, Metadata
 from ..limits import MEBIBYTE, Limits, Refusal, RetryableError
 from .chapters import find_chapters, isolate_labels
 from .metadata import complete_metadata
@@ -66,7 +66,7 @@ def _check_size(path: Path, limits: Limits) -> None:
 
 
 def _has_words(block: Block) -> bool:
-    return "alt-text" not in block.classes and any(map(str.isalnum, block.text))
+    return ALT_TEXT not in block.classes and any(map(str.isalnum, block.text))
 
 
 def _failure(quality: Quality) -> str:

@@ -14,6 +14,8 @@ TARGET = 1000
 LONG_BLOCK = 1500  # a longer paragraph is cut
 LONG_UNIT = 4000  # and a longer note, table or run of headings
 
+_SHORTEST_REST = 100  # characters that a cut leaves of its paragraph
+_LONGEST_MARKER = 40
 _BEFORE_FIRST_WORD = re.compile(rf"(?:{MARKER.pattern}|[\W_])*+")
 
 # What follows a cut starts a passage, so it must not read as the markup that starts a line.
@@ -86,7 +88,8 @@ def _cut_block(block: str) -> list[str]:
 
 def _next_cut(block: str, start: int) -> int | None:
     """The best place near the target length, else the first place after it, if there is one."""
-    earliest, target, latest = start + TARGET // 2, start + TARGET, start + LONG_BLOCK - 100
+    earliest, target = start + TARGET // 2, start + TARGET
+    latest = start + LONG_BLOCK - _SHORTEST_REST
     window = block[start : latest + TARGET]
     has_markup = any(sign in window for sign in "*[`\\")
     for unbroken in (_BEST_UNBROKEN, _UNBREAKABLE):
@@ -95,7 +98,8 @@ def _next_cut(block: str, start: int) -> int | None:
         for pattern in _CUTS_BEST_FIRST:
             ends = [found.end() for found in pattern.finditer(block, earliest, latest)]
             for end in sorted(ends, key=lambda end: abs(end - target)):
-                strands_marker = has_markup and _ENDS_IN_MARKER.search(block, end - 40, end)
+                tail = end - _LONGEST_MARKER, end
+                strands_marker = has_markup and _ENDS_IN_MARKER.search(block, *tail)
                 if end < latest - 2 and not strands_marker and _is_clear(block, end, spans):
                     return end
     for found in _ANY_CUT.finditer(block, target):

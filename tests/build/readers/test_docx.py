@@ -211,3 +211,8 @@ def test_list_items_have_the_numbers_that_word_shows(path):
     place = '<w:pPr><w:numPr><w:ilvl w:val="{}"/><w:numId w:val="{}"/></w:numPr></w:pPr>'.format
     body = [paragraph(place(*at), run("Row")) for at in ((0, 1), (1, 1), (0, 1), (0, 2))]
     assert texts(path, *body, numbering=numbering) == ["1. Row", "(a) Row", "2. Row\n7. Row"]
+
+
+def test_letters_in_the_symbol_font_are_greek(path):
+    dose = paragraph(run("5 "), run("m", '<w:rFonts w:ascii="Symbol"/>'), run("g"))
+    assert texts(path, dose) == ["5 μg"]

@@ -53,3 +53,8 @@ def test_a_list_may_go_on_from_the_last(tmp_path):
     listing += "</text:list-item></text:list>"
     text = "".join(map(listing.format, ("", 'text:continue-numbering="true"', "")))
     assert texts(write_odt(tmp_path / "a.odt", text, style)) == ["1. Row", "2. Row", "1. Row"]
+
+
+def test_a_field_that_shows_the_title_is_text(tmp_path):
+    text = "<text:p>In <text:title>The Weir</text:title> it rains.</text:p>"
+    assert texts(write_odt(tmp_path / "a.odt", text)) == ["In The Weir it rains."]

@@ -47,3 +47,12 @@ def test_white_text_is_left_out_and_an_equation_is_marked(tmp_path):
     document = rtf.read(tmp_path / "a.rtf", Limits())
     assert [block.text for block in document.blocks] == ["One two [formula]"]
     assert [notice.code for notice in document.notices] == ["hidden-text"]
+
+
+def test_the_symbol_font_and_raised_type_keep_their_meaning(tmp_path):
+    path = tmp_path / "book.rtf"
+    path.write_bytes(
+        rb"{\rtf1{\fonttbl{\f0 Times;}{\f1\fcharset2{\*\panose 05}Symbol;}"
+        rb"{\f2\fcharset0 Segoe UI Symbol;}}5 {\f1 m}g in 10{\up6 2} {\f2 ml}{\f1 \u-3999?}\par}"
+    )
+    assert texts(path) == ["5 μg in 10² mlα"]

@@ -111,14 +111,14 @@ def test_space_before_a_title_makes_it_a_heading(tmp_path):
 def test_markdown(tmp_path):
     source = (
         "---\r\ntitle: Tides\r\nauthor: [Ada Wren]\r\nlang: en\r\ntags: sea, salt\r\n---\r\n"
-        f"# Ebb {{#ebb}}\n\n{prose()}[^n]\n\n```sh\n# no heading\n```\n\n"
+        f"# Ebb {{#ebb}}\n\n{prose()}[^n]\n\n```sh\n# code {{#x}}\n```\n\n"
         f"# Flood\n\n{prose(seed=1)} See [the map](map.html).\n\n[^n]: A *note*.\n"
     )
     book = converted(tmp_path / "a.md", source)
     assert (book.metadata.title, book.metadata.authors) == ("Tides", ["Ada Wren"])
     assert book.metadata.tags == ["sea", "salt"]
     assert chapter_texts(book.chapters) == [
-        f"# Ebb\n\n{prose()}[^1]\n\n```\n# no heading\n```\n\n[^1]: A *note*.",
+        f"# Ebb\n\n{prose()}[^1]\n\n```\n# code {{#x}}\n```\n\n[^1]: A *note*.",
         f"# Flood\n\n{prose(seed=1)} See the map.",
     ]
 

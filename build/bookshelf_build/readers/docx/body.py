@@ -3,7 +3,7 @@
 from lxml import etree
 
 from ..html.formulas import spaced_from
-from ..office import LIST_NUMBER, class_names
+from ..office import LIST_NUMBER, class_names, in_symbol_font
 from ..parsing import Element, local_name, text_of
 from .equations import equation_text
 from .hidden import remove_hidden_runs
@@ -74,9 +74,9 @@ def _remove_custom_mark(call: Element) -> None:
 
 def _prepare_paragraph(paragraph: Element, word: str, styles: Styles, numbering: Numbering) -> None:
     properties = paragraph.find(word + "pPr")
-    style = None if properties is None else properties.find(word + "pStyle")
     if properties is None:
         return
+    style = properties.find(word + "pStyle")
     meaning = styles.of_paragraph(properties)
     list_id, depth = styles.list_place(properties)
     if meaning.is_contents:
@@ -99,8 +99,11 @@ def _prepare_paragraph(paragraph: Element, word: str, styles: Styles, numbering:
 
 
 def _prepare_run(run: Element, word: str, styles: Styles) -> None:
-    """Mammoth knows nothing of what a character style is called, or of the emphasis in it."""
+    """Mammoth knows nothing of fonts, or of a character style's name and emphasis."""
     properties, style = run.find(word + "rPr"), run.find(f"{word}rPr/{word}rStyle")
+    if attribute(styles.run_setting("rFonts", properties, attribute(style)), "ascii") == "Symbol":
+        for text in run.iterfind(word + "t"):
+            text.text = in_symbol_font(text.text or "")
     if properties is None or style is None:
         return
     for switch in ("i", "b"):

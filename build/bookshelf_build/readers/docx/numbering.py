@@ -1,14 +1,12 @@
 """The numbers that Word draws before headings and list items, which are not in their text."""
 
 import re
-from string import ascii_lowercase
 
-from ...language.roman import to_roman
+from ...language.numerals import numeral_in_style
 from ..parsing import Element, whole_number
 from .styles import attribute
 
-_LARGEST_ROMAN = 3999
-_LETTER_BEFORE_A = {"lowerLetter": ord("a") - 1, "upperLetter": ord("A") - 1}
+_STYLES = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}
 
 
 class Numbering:
@@ -44,11 +42,7 @@ class Numbering:
     def _number(self, level: Element) -> str:
         value = self._counts.get(level, _start(level))
         form = attribute(level.find("{*}numFmt")) or ""
-        if form in _LETTER_BEFORE_A and 1 <= value <= len(ascii_lowercase):
-            return chr(_LETTER_BEFORE_A[form] + value)
-        if form.endswith("Roman") and value <= _LARGEST_ROMAN:
-            return to_roman(value) if form == "upperRoman" else to_roman(value).lower()
-        return str(value)
+        return numeral_in_style(value, _STYLES.get(form, "1"))
 
 
 def _start(level: Element) -> int:

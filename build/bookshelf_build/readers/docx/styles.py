@@ -3,11 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from ..office import ParagraphStyle
+from ..office import BODY_LEVEL, TWIPS_PER_POINT, ParagraphStyle
 from ..parsing import Element
 
-_BODY_LEVEL = 9  # the outline level of a paragraph that is no heading
-_TWIPS_PER_POINT = 20
 _OFF = ("0", "false", "off")
 
 
@@ -34,9 +32,9 @@ class Styles:
     def of_paragraph(self, properties: Element) -> ParagraphStyle:
         level = self._number(properties, "outlineLvl", "val")
         left = self._number(properties, "ind", "left", "start") or 0
-        indent = (left - (self._number(properties, "ind", "hanging") or 0)) / _TWIPS_PER_POINT
+        indent = (left - (self._number(properties, "ind", "hanging") or 0)) / TWIPS_PER_POINT
         if level is not None:
-            level = level + 1 if 0 <= level < _BODY_LEVEL else 0
+            level = level + 1 if 0 <= level < BODY_LEVEL else 0
         return ParagraphStyle(self.names(attribute(properties.find("{*}pStyle"))), level, indent)
 
     def html_id(self, word_tag: str, html_tag: str, classes: str) -> str:

@@ -19,6 +19,7 @@ _SCREEN_MEDIA = ("", "all", "screen", "only screen", "only all", "not print", "n
 # SVG and old HTML set these properties with attributes.
 _ATTRIBUTES = {name: name for name in ("display", "visibility", "opacity", "color")}
 _ATTRIBUTES |= {"bgcolor": "background", "background": "background-image"}
+_SHORTHANDS = {"background-color": "background", "list-style-type": "list-style"}
 _MOST_SHEETS = 100  # for one page, with all that they import
 
 
@@ -137,7 +138,7 @@ def _declarations(content: Any) -> tuple[Declarations, Declarations]:
     found: tuple[Declarations, Declarations] = ({}, {})
     for node in tinycss2.parse_blocks_contents(content):
         if node.type == "declaration" and node.lower_name in PROPERTIES:
-            name = "background" if node.lower_name == "background-color" else node.lower_name
+            name = _SHORTHANDS.get(node.lower_name, node.lower_name)
             found[node.important][name] = _text(node.value).lower()
     return found
 

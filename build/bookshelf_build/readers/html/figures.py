@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import groupby
 from urllib.parse import unquote
 
-from ...document import Block, Picture
+from ...document import ALT_TEXT, Block, Picture
 from ...language import words_of_any_language
 from ...text.markup import one_line
 from ..parsing import Element
@@ -20,7 +20,6 @@ from .output import on_one_line
 
 ReadFile = Callable[[str], bytes | None]
 
-_ALT_TEXT = "alt-text"  # the class of a figure whose text the book does not print
 _PUBLISHERS_PAGES = frozenset(["titlepage", "halftitlepage", "imprint", "colophon"])
 _ORNAMENT = "ornament"
 _LEAST_ORNAMENT_USES = 3
@@ -46,7 +45,7 @@ class Figures:
             self._pictures[source] = self._load(source)
         is_repeated = self._uses[source] >= _LEAST_ORNAMENT_USES
         is_ornament = is_repeated or "presentation" in types_of(image)
-        classes = around - {CAPTION} | {_ORNAMENT if is_ornament else _ALT_TEXT}
+        classes = around - {CAPTION} | {_ORNAMENT if is_ornament else ALT_TEXT}
         return Block(_description(image), "figure", picture=self._pictures[source], classes=classes)
 
     @cached_property

@@ -12,7 +12,8 @@ Colour = tuple[float, ...]  # red, green, blue and opacity, each from 0 to 1
 PROPERTIES = frozenset(
     "display visibility opacity animation transition clip overflow height max-height position top "
     "left float margin-left padding-left text-indent vertical-align font-size font-style "
-    "font-weight color background background-color background-image".split()
+    "font-weight color background background-color background-image list-style "
+    "list-style-type".split()
 )
 WHITE: Colour = (1, 1, 1, 1)
 BLACK: Colour = (0, 0, 0, 1)

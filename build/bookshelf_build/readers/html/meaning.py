@@ -36,6 +36,7 @@ class Form(IntEnum):
     RULE = auto()
     CODE = auto()
     RAISED = auto()
+    LOWERED = auto()
     QUOTED = auto()
     IMAGE = auto()
     MATH = auto()
@@ -76,6 +77,7 @@ _TAGS = _by_word(
         Form.RULE: "hr",
         Form.CODE: "code kbd samp",
         Form.RAISED: "sup",
+        Form.LOWERED: "sub",
         Form.QUOTED: "q",
         Form.IMAGE: "img image",
         Form.MATH: "math m-math mml-math",
@@ -123,7 +125,7 @@ CAPTION = "caption"
 _CONTAINERS = frozenset(
     [Form.BLOCK, Form.HEADING, Form.STANZA, Form.QUOTE, Form.LISTING, Form.TABLE, Form.PREFORMATTED]
 )
-_TEXT_RUNS = frozenset([Form.INLINE, Form.RAISED])
+_TEXT_RUNS = frozenset([Form.INLINE, Form.RAISED, Form.LOWERED])
 
 
 @dataclass(frozen=True, slots=True)

@@ -70,6 +70,10 @@ class Output:
     def _add_to_list(self, block: Block) -> None:
         labels = enumerate(self.item_labels)
         items = [Mark(0, "item", label, depth) for depth, label in labels if label is not None]
+        # Markdown counts only in digits, so "b." and "iv." become text after a bullet.
+        if letters := [Block(f"{item.label}.") for item in items if item.label.isalpha()]:
+            block = join_blocks([replace(block, text="", styles=(), marks=()), *letters, block])
+            items = [item._replace(label="") if item.label.isalpha() else item for item in items]
         self.item_labels = [None] * len(self.item_labels)
         block.marks = (*items, *block.marks)
         earlier = self._open_list

@@ -11,14 +11,15 @@ from ...limits import MAX_MARKUP_DEPTH
 from ..asides import with_asides_after_paragraphs
 from ..hidden_text import hidden_text_notices
 from ..paragraph import collapsed
-from ..parsing import Element, local_name, text_of, whole_number
-from ..raised import raised_text
+from ..parsing import Element, local_name, text_of
+from ..raised import lowered_text, raised_text
 from . import margins
 from .addresses import Landmarks, Page
 from .css import page_sheets
 from .drama import is_dialogue, read_speaker
 from .figures import Figures, ReadFile, with_captions
 from .formulas import keep_one_of_each_formula, readable_formula, spaced_from
+from .lists import ItemCounter
 from .meaning import Form, Meaning, Meanings, Purpose
 from .output import on_one_line
 from .page_numbers import holds_only_page_number, page_label_of
@@ -102,7 +103,7 @@ class _Walker(Traversal):
         super().__init__(pages, landmarks, meanings_on)
         self._figures = figures
         self._page_name = ""
-        self._counters: list[int | None] = []  # of each open list
+        self._open_lists: list[ItemCounter] = []
 
     def read_page(self, page: Page, meanings: Meanings) -> None:
         self._page_name, self.meanings = page.name, meanings
@@ -177,19 +178,15 @@ class _Walker(Traversal):
 
     def listing(self, element: Element) -> None:
         self.out.end_paragraph()
-        first = whole_number(element.get("start"), 1)
-        self._counters.append(first if local_name(element) == "ol" else None)
+        self._open_lists.append(ItemCounter(element, self.meanings.cascade))
         self.block(element)
-        self._counters.pop()
+        self._open_lists.pop()
         self.out.end_list()
 
     def item(self, element: Element) -> None:
         self.out.end_paragraph()
-        number = self._counters[-1] if self._counters else None
-        if number is not None:
-            number = whole_number(element.get("value"), number)
-            self._counters[-1] = number + 1
-        self.out.item_labels.append("" if number is None else str(number))
+        label = self._open_lists[-1].label_of(element) if self._open_lists else ""
+        self.out.item_labels.append(label)
         self.block(element)
         self.out.item_labels.pop()
 
@@ -229,15 +226,10 @@ class _Walker(Traversal):
         self.out.paragraph.pieces.append(self._verbatim(element))
 
     def raised(self, element: Element) -> None:
-        text, paragraph = "".join(element.itertext()), self.out.paragraph
-        written = (
-            text if self.holds_call(element) else raised_text(paragraph.last_character(), text)
-        )
-        if written == text:
-            self.inline(element)
-        else:
-            self.unseen(element)
-            paragraph.pieces.append(written)
+        self._off_the_line(element, raised_text)
+
+    def lowered(self, element: Element) -> None:
+        self._off_the_line(element, lowered_text)
 
     def quoted(self, element: Element) -> None:
         marks = ("", "") if text_of(element).startswith(_QUOTATION_MARKS) else ("“", "”")
@@ -255,6 +247,15 @@ class _Walker(Traversal):
         paragraph = self.out.paragraph
         text = spaced_from(paragraph.last_character(), readable_formula(element))
         paragraph.pieces.append(f" {text} " if element.get("display") == "block" else text)
+
+    def _off_the_line(self, element: Element, write: Callable[[str, str], str]) -> None:
+        text, paragraph = "".join(element.itertext()), self.out.paragraph
+        written = write(paragraph.last_character(), text)
+        if written == text or self.holds_call(element):
+            self.inline(element)
+        else:
+            self.unseen(element)
+            paragraph.pieces.append(written)
 
     def _break_line(self) -> None:
         """Two line breaks in a row end a paragraph."""

@@ -30,6 +30,7 @@ _HTML_TAGS = {
     "line-break": "br",
     "text-box": "aside",
 }
+_SVG = "{urn:oasis:names:tc:opendocument:xmlns:svg-compatible:1.0}"
 _MOST_SPACES = 200  # in a row
 
 
@@ -62,7 +63,8 @@ def _describe_images(body: Element) -> None:
             image.set("alt", frame.findtext("{*}desc") or frame.findtext("{*}title") or "")
             if place:
                 frame.remove(image)
-    etree.strip_elements(body, "{*}desc", "{*}title", with_tail=False)
+    # In another namespace, `title` is a field that shows the document's title in its text.
+    etree.strip_elements(body, f"{_SVG}desc", f"{_SVG}title", with_tail=False)
 
 
 def _embed_formulas(body: Element, container: Container) -> None:
@@ -139,7 +141,8 @@ def _rename(element: Element, styles: Styles) -> None:
         style = styles.of_paragraph(element)
         tag, attributes = "nav" if style.is_contents else style.tag, {"class": style.classes}
     elif name == "list":
-        tag = "ol" if styles.is_numbered(element) else "ul"
+        numbering = styles.numbering_of(element)
+        tag, attributes = "ol" if numbering else "ul", {"type": numbering}
     elif name == "list-item":
         tag = "li" if "value" in settings else "div"
         attributes = {"value": settings.get("value", "")}
@@ -148,10 +151,13 @@ def _rename(element: Element, styles: Styles) -> None:
     elif name == "image":
         tag, attributes = "img", {"src": settings.get("href", ""), "alt": settings.get("alt", "")}
     elif name == "span":
-        is_raised = re.match("super|[1-9]", settings.get("text-position", ""))
+        height = settings.get("text-position", "")
         css = (f"{key}: {settings.get(key, 'normal')}" for key in ("font-style", "font-weight"))
         attributes = {"style": "; ".join(css), "class": class_names(styles.names(element))}
-        tag = "sup" if is_raised else "span"
+        if re.match("super|[1-9]", height):
+            tag = "sup"
+        elif height.startswith(("sub", "-")):
+            tag = "sub"
     element.tag = tag
     element.attrib.clear()
     element.attrib.update(attributes)

@@ -49,12 +49,12 @@ class Styles:
         indent = points(settings.get("margin-left")) + min(0, points(settings.get("text-indent")))
         return ParagraphStyle(self.names(paragraph), whole_number(level, 0) or None, indent)
 
-    def is_numbered(self, listing: Element) -> bool:
-        """A list inside another takes its style from the outer one."""
+    def numbering_of(self, listing: Element) -> str:
+        """Such as "1" or "a", or nothing for bullets. An inner list has the outer one's style."""
         lists = [listing, *listing.iterancestors("{*}list")]
         styles = (style for each in lists for style in self._lineage(each))
         levels = [level for style in styles for level in style[len(lists) - 1 : len(lists)]]
-        return any(attributes_of(level).get("num-format") for level in levels[:1])
+        return attributes_of(levels[0]).get("num-format", "") if levels else ""
 
     def _lineage(self, element: Element) -> Iterator[Element]:
         name, seen = attributes_of(element).get("style-name"), set()

@@ -12,7 +12,14 @@ from ...limits import MAX_MARKUP_DEPTH, Limits
 from ..hidden_text import is_unreadable
 from ..html import Page, walk
 from ..html.formulas import UNREADABLE_FORMULA
-from ..office import ParagraphStyle, add_note, join_code_lines
+from ..office import (
+    BODY_LEVEL,
+    TWIPS_PER_POINT,
+    ParagraphStyle,
+    add_note,
+    in_symbol_font,
+    join_code_lines,
+)
 from ..parsing import Element, text_of
 from ..refusals import damaged, not_of_format, too_deep
 from .story import Story
@@ -25,6 +32,7 @@ _TOKEN = re.compile(
 )
 _BYTE = re.compile(r"\\'(..)|\\([\\{}])|[\r\n]")
 _FONT = re.compile(r"\\f(\d{1,9})[^;]{0,200}?\\fcharset(\d{1,3})")
+_SYMBOL_FONT = re.compile(r"\\f(\d{1,9})\\[^;]{0,200}?(?:[\d}]|\\[a-z]+ ) ?Symbol ?[;{]")
 _RED_GREEN_BLUE = re.compile(r"\\red(\d{1,3})\s*\\green(\d{1,3})\s*\\blue(\d{1,3})")
 _EQUATION = re.compile(r"[^}]{0,200}\\objclass Equation")
 _CODE_PAGES = {
@@ -43,23 +51,9 @@ _NOT_TEXT = re.compile(
 )
 _OPTIONAL_TEXT = ("footnote", "shpinst", "shppict")  # groups that start with \* and are shown
 _PARAGRAPH_WORDS = ("s", "outlinelevel", "li", "fi", "intbl", "cbpat")
-_CHARACTER_WORDS = (
-    "i",
-    "b",
-    "super",
-    "v",
-    "deleted",
-    "f",
-    "fs",
-    "cf",
-    "cb",
-    "chcbpat",
-    "highlight",
-)
+_CHARACTER_WORDS = "i b super sub up dn v deleted f fs cf cb chcbpat highlight".split()
 _GROUND_WORDS = ("intbl", "cbpat", "cb", "chcbpat", "highlight")  # the text may not be on white
-_TAGS = {"i": "i", "b": "b", "super": "sup"}
-_BODY_LEVEL = 9
-_TWIPS_PER_POINT = 20
+_TAGS = {"i": "i", "b": "b", "super": "sup", "up": "sup", "sub": "sub", "dn": "sub"}
 
 
 def read(path: Path, limits: Limits) -> Document:
@@ -96,6 +90,7 @@ class _Parser:
         self._fonts = {
             int(n): _CODE_PAGES.get(int(charset)) for n, charset in _FONT.findall(source)
         }
+        self._symbol_fonts = set(map(int, _SYMBOL_FONT.findall(source)))
         self._first_half = ""  # of a rare character, which is written as two surrogates
         self._to_skip = 0  # characters that stand in for the last \u
 
@@ -181,8 +176,10 @@ class _Parser:
         elif word in ("pard", "plain"):
             for each in _PARAGRAPH_WORDS if word == "pard" else _CHARACTER_WORDS:
                 settings.pop(each, None)
-        elif word in ("nosupersub", "sub"):
-            settings["super"] = 0
+        elif word == "nosupersub":
+            settings.update(super=0, sub=0)
+        elif word in ("super", "sub"):
+            settings.update({"super": 0, "sub": 0, word: number})
         elif word == "ftnalt" and story.root.get("role"):
             story.root.set("role", "doc-endnote")
         elif word == "bin":
@@ -192,10 +189,10 @@ class _Parser:
 
     def _end_paragraph(self) -> None:
         story, settings = self._groups[-1].story, self._groups[-1].settings
-        level = settings.get("outlinelevel", _BODY_LEVEL)
+        level = settings.get("outlinelevel", BODY_LEVEL)
         name = self._style_names.get(settings.get("s", 0))
-        indent = (settings.get("li", 0) + min(0, settings.get("fi", 0))) / _TWIPS_PER_POINT
-        outline_level = level + 1 if 0 <= level < _BODY_LEVEL else None
+        indent = (settings.get("li", 0) + min(0, settings.get("fi", 0))) / TWIPS_PER_POINT
+        outline_level = level + 1 if 0 <= level < BODY_LEVEL else None
         style = ParagraphStyle([name] if name else [], outline_level, indent)
         story.end_paragraph(style, bool(settings.get("intbl")))
 
@@ -203,8 +200,7 @@ class _Parser:
         settings = self._groups[-1].settings
         raw = _BYTE.sub(lambda byte: chr(int(byte[1], 16)) if byte[1] else byte[2] or "", token)
         skipped, self._to_skip = self._to_skip, 0
-        font_code_page = self._fonts.get(settings.get("f", settings.get("deff", 0)))
-        code_page = font_code_page or _codec(settings.get("ansicpg", 0))
+        code_page = self._fonts.get(self._font()) or _codec(settings.get("ansicpg", 0))
         self._add_text(raw[skipped:].encode("latin-1").decode(code_page, "replace"))
 
     def _read_character(self, code: int) -> None:
@@ -221,7 +217,12 @@ class _Parser:
             self.hidden += [text] if self._is_in_body() else []
         elif text and self._is_shown():
             tags = [tag for word, tag in _TAGS.items() if group.settings.get(word)]
-            group.story.add_text(text, tags)
+            is_symbol = self._font() in self._symbol_fonts
+            group.story.add_text(in_symbol_font(text) if is_symbol else text, tags)
+
+    def _font(self) -> int:
+        settings = self._groups[-1].settings
+        return settings.get("f", settings.get("deff", 0))
 
     def _is_shown(self) -> bool:
         settings = self._groups[-1].settings

@@ -14,6 +14,7 @@ _MOST_UNEXPLAINED = 5
 _UNEXPLAINED_SHARE = 0.05
 _UNEXPLAINED_SHARE_BEFORE_CHAPTER_ONE = 0.1
 _LARGEST_UNEXPLAINED_SHARE = 1 / 3
+_BYLINE_REACH = 4  # words
 _INDEX_SAMPLE = 5  # blocks
 _NOT_BODY = ("front", "contents", "back", "notes")
 
@@ -85,7 +86,7 @@ def _is_title_page(heading: Boundary, names: list[str]) -> bool:
     title = words(heading.title)
     known = filter(None, map(words, names))
     is_named = any(title[: len(name)] == name[: len(title)] for name in known)
-    is_byline = any(word in title[:4] for word in words_of_any_language("byline_words"))
+    is_byline = any(word in title[:_BYLINE_REACH] for word in words_of_any_language("byline_words"))
     return is_named or is_byline or heading.rank == "part"
 
 

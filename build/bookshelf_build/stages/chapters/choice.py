@@ -37,7 +37,7 @@ _SOURCES = (
 _ANY_RANK = ("chapter", "piece", "bare")
 _SUBSECTION = re.compile(r"\w{1,2}\.\d")
 _LONGEST_LONE_CHAPTER = 9000 * WORD
-_LONGEST_LABEL = 80  # characters
+LONGEST_LABEL_LINE = 80  # characters
 _LEAST_WORDED_CHAPTERS, _LEAST_BARE_CHAPTERS = 3, 8  # that make a count convincing
 _LONGEST_LAST_CHAPTER = 4  # times the usual
 _MOST_RIVALS_PER_NUMBERED_CHAPTER = 4
@@ -129,7 +129,7 @@ def _is_complete(spans: list[Span], text: Text) -> bool:
 
 def _has_next_label(last: Boundary, text: Text) -> bool:
     """Whether a line in the last chapter has the number that would come next."""
-    lines = (block.text for block in text.blocks[last.start :] if len(block.text) < _LONGEST_LABEL)
+    lines = (each.text for each in text.blocks[last.start :] if len(each.text) < LONGEST_LABEL_LINE)
     later = (Boundary(0, line, 1) for line in lines if may_be_labelled(line))
     return any(each.rank != "bare" and each.follows(last) for each in later)
 

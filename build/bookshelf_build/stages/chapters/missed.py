@@ -7,11 +7,11 @@ from statistics import median
 from ...document import Notice
 from ...language.labels import Label, label_of, may_be_labelled
 from .boundaries import Text, title_of
-from .choice import body_of, body_sizes
+from .choice import LONGEST_LABEL_LINE, body_of, body_sizes
 from .plan import Span
 
 _DOUBLE_CHAPTER = 1.6  # times the usual size
-_LONGEST_LABEL_LINE = 80  # characters
+_LEAST_SHARE_COUNTING_UP = 1 / 3  # of the chapters, for a gap to mean anything
 _SHORTEST_SCENE = 300  # bytes; the lines of a list of scenes lie closer together
 _ADVICE = (
     "Its words can be checked, but citations will name the wrong chapter. Use a copy with "
@@ -33,7 +33,7 @@ def _gaps(spans: list[Span], text: Text) -> Iterator[str]:
         if before.heading and after.heading and before.heading.series == after.heading.series
     ]
     usual = [size for before, after, size in pairs if after.follows(before)]
-    for before, after, size in pairs if len(usual) > len(pairs) / 3 else ():
+    for before, after, size in pairs if len(usual) > _LEAST_SHARE_COUNTING_UP * len(pairs) else ():
         is_gap = before.number and after.number and after.number > before.number + 1
         if is_gap and size > _DOUBLE_CHAPTER * median(usual):
             yield f"A chapter seems to be missed between “{before.title}” and “{after.title}”."
@@ -52,6 +52,6 @@ def _runs_of_scenes(spans: list[Span], text: Text) -> Iterator[str]:
 
 def _scene_at(place: int, text: Text) -> Label | None:
     block = text.blocks[place]
-    is_line = len(block.text) < _LONGEST_LABEL_LINE and may_be_labelled(block.text)
+    is_line = len(block.text) < LONGEST_LABEL_LINE and may_be_labelled(block.text)
     label = label_of(title_of(block)) if is_line else None
     return label if label and label.unit == "scene" else None

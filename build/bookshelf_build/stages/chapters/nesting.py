@@ -12,6 +12,7 @@ _LONGEST_UNLABELLED_PART_PAGE = 200 * WORD
 _SHARE_IN_CHAPTERS = 1 / 3
 _SHARE_IN_PIECES = 1 / 2
 _LEAST_HEADINGS_IN_CAPITALS = 3
+_SHARE_IN_CAPITALS = 1 / 3
 _LEAST_REPLIES = 5
 _WORK_REACH = 5  # headings from the title of a work to its first numbered part
 
@@ -118,7 +119,7 @@ def _lower_under_capitals(boundaries: list[Boundary]) -> None:
     for depth in sorted(depths, reverse=True):
         peers = [each for each in boundaries if each.depth == depth]
         capitals = [each for each in peers if each.title.isupper()]
-        if len(capitals) >= max(_LEAST_HEADINGS_IN_CAPITALS, len(peers) / 3):
+        if len(capitals) >= max(_LEAST_HEADINGS_IN_CAPITALS, _SHARE_IN_CAPITALS * len(peers)):
             for each in boundaries[boundaries.index(capitals[0]) :]:
                 is_small = each.depth == depth and not each.title.isupper() and not each.role
                 each.depth += is_small or each.depth > depth

@@ -18,7 +18,7 @@ UNTITLED = "Untitled"
 
 # Programs fill in the properties of these files unasked, with the typist's name and today's date.
 _OFFICE_FORMATS = frozenset(["pdf", "docx", "odt", "rtf", "djvu"])
-_EBOOK_FORMATS = frozenset(["epub", "mobi", "azw", "azw3"])
+_EBOOK_FORMATS = frozenset(["epub", "mobi", "azw3"])
 # These publish old works again, and date each by the day on which its ebook came out.
 _EBOOK_REPRINTERS = ("project gutenberg", "standard ebooks", "feedbooks", "wikisource", "epubbooks")
 _GUESSABLE_FIELDS = ("title", "authors", "published", "isbn")

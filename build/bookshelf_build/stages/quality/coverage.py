@@ -10,7 +10,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from ...document import Block
+from ...document import ALT_TEXT, Block
 from .finding import Fault, Finding
 
 STRETCH_BYTES = 800
@@ -47,7 +47,7 @@ _LOWER_CASE = bytes.maketrans(string.ascii_uppercase.encode(), string.ascii_lowe
 def coverage(finding: Finding, crude_text: str, dropped: Sequence[Block]) -> None:
     source = _squeeze(unicodedata.normalize("NFC", crude_text))
     # The crude text has no attributes, and so no picture's alternative text.
-    texts = [block.text for block in finding.prose.blocks if "alt-text" not in block.classes]
+    texts = [block.text for block in finding.prose.blocks if ALT_TEXT not in block.classes]
     kept = _squeeze("".join(texts))
     stored = kept + _squeeze("".join(block.text for block in dropped))
     size = max(len(source), 1)

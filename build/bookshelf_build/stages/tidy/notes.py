@@ -35,6 +35,7 @@ _ROUND = _notation("(", r"\((\d{1,3})\)", r"\((\d{1,3})\)")
 _RETURNING = _notation(
     "", r"(?<![\d^])(?<!\d[.,:])\[?(\d{1,4})(?:\]|(?![\w\]]|[.,:]\d))", r"(\d{1,4}) \(return\)"
 )
+_NOTE_OPENINGS = tuple("[{(123456789 ")
 _RETURN_LABEL = re.compile(r"\d{1,4} \(return\)")
 _OUTER_BRACKETS = re.compile(r"\A\[ ?(?=.*\]\Z)| ?\]\Z", re.DOTALL)
 _CLOSING_BRACKET = re.compile(r"\s*\]\Z")
@@ -60,7 +61,7 @@ _Pair = tuple[_Place, _Place]  # a call and its note
 
 def link_typed_notes(blocks: list[Block]) -> list[Block]:
     """A label whose calls and notes cannot be paired with confidence stays as it was typed."""
-    openings = [block.text for block in blocks if block.text[:1] in "[{(123456789 "]
+    openings = [block.text for block in blocks if block.text.startswith(_NOTE_OPENINGS)]
     if any(map(_SQUARE.note.match, openings)):
         blocks = _linked(blocks, _all_pairs(blocks, _SQUARE))
     if any(map(_CURLY.note.match, openings)):
