@@ -10,7 +10,8 @@ from ..language.hyphens import Dehyphenator
 from ..language.scripts import HAN_AND_KANA_TEXT
 from ..language.sentences import ends_sentence
 
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f]")
+# With the rest of a colour code, in a file that was saved from a terminal.
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f](?:(?<=\x1b)\[[\d;]*m)?")
 _WIDEST_WRAP = 140  # columns
 _NARROWEST_PROSE = 50  # columns
 _FULL_LINE_PERCENTILE = 90

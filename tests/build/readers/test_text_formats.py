@@ -257,3 +257,8 @@ def test_a_line_of_verse_may_start_with_an_apostrophe():
         for start in ("The", "’Tis", "The")
     ]
     assert text_blocks("\n".join(stanza))[0].text.split("\n") == stanza
+
+
+def test_a_terminals_colour_codes_are_no_text(tmp_path):
+    book = converted(tmp_path / "a.txt", f"{prose()} \x1b[1;32mSalt\x1b[0m.")
+    assert chapter_texts(book.chapters)[0].endswith(". Salt.")

@@ -30,7 +30,7 @@ _HTML_TAGS = {
     "line-break": "br",
     "text-box": "aside",
 }
-_SVG = "{urn:oasis:names:tc:opendocument:xmlns:svg-compatible:1.0}"
+_TITLE_FIELD = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}title"  # it is shown in the text
 _MOST_SPACES = 200  # in a row
 
 
@@ -63,8 +63,9 @@ def _describe_images(body: Element) -> None:
             image.set("alt", frame.findtext("{*}desc") or frame.findtext("{*}title") or "")
             if place:
                 frame.remove(image)
-    # In another namespace, `title` is a field that shows the document's title in its text.
-    etree.strip_elements(body, f"{_SVG}desc", f"{_SVG}title", with_tail=False)
+    for description in list(body.iter("{*}desc", "{*}title")):
+        if description.tag != _TITLE_FIELD:
+            description.clear(keep_tail=True)
 
 
 def _embed_formulas(body: Element, container: Container) -> None:
