@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from statistics import median
 
+from .frames import mark_framed_lines, narrow_edges
 from .gutters import split_into_columns
 from .model import DROP_CAP, MONO_WIDTH, BodyType, Line, Page, commonest
 
@@ -27,10 +28,11 @@ _RUN_GAP = 2
 def arrange_columns(pages: list[Page], body: BodyType) -> None:
     for page in pages:
         _attach_drop_caps(page.lines, body)
+    frames = [mark_framed_lines(page, body) for page in pages]
     layouts = [[join_rows(each) for each in split_into_columns(page, body)] for page in pages]
     measure = _usual_measure([column for layout in layouts for column in layout])
     is_verse = False
-    for page, columns in zip(pages, layouts, strict=True):
+    for page, columns, boxes in zip(pages, layouts, frames, strict=True):
         page.lines = []
         for column in columns:
             is_verse = _starts_with_capitals(column) and (is_verse or len(column) > _TELLING_LINES)
@@ -39,6 +41,7 @@ def arrange_columns(pages: list[Page], body: BodyType) -> None:
             margin, edge = _margins(column, widest if len(columns) == 1 else 0, page, body)
             for line in column:
                 line.margin, line.edge, line.is_in_verse = margin, edge, is_verse
+            narrow_edges(column, boxes, page)
             page.lines += _top_down(column)
 
 
@@ -54,7 +57,11 @@ def join_rows(parts: Iterable[Line]) -> list[Line]:
 
 
 def _is_rest_of_row(line: Line, part: Line) -> bool:
-    if not line.is_level_with(part) or part.left < line.right - line.size:
+    if (
+        not line.is_level_with(part)
+        or line.frame != part.frame
+        or part.left < line.right - line.size
+    ):
         return False
     is_alike = min(line.size, part.size) > _LIKE_SIZE * max(line.size, part.size)
     return is_alike or min(len(line.text), len(part.text)) <= _LONGEST_LABEL

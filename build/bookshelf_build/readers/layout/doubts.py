@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator
 from itertools import pairwise
 
 from ...document import Notice
+from .interruptions import is_orphan
 from .model import Line, Page, Paragraph
 
 _LEAST_GAPPED_LINES = 4  # of one page
@@ -106,10 +107,8 @@ def _stray_halves(paragraphs: list[Paragraph]) -> Iterator[Line]:
                 yield above
             elif not first.starts_in_lower_case and above.text[-1].islower():
                 cut_off = above
-        opening = first.text.partition(" ")[0].rstrip(",.")
-        is_orphan = opening.isalpha() and opening.islower() and first.indent < first.size / 2
         is_displaced = above.text.endswith(".") or above.size != first.size
-        if cut_off and is_orphan and is_displaced and _is_prose(paragraph):
+        if cut_off and is_displaced and is_orphan(paragraph):
             if first.page - cut_off.page <= _MOST_PAGES_APART and first.size == cut_off.size:
                 yield from (cut_off, first)
             cut_off = None

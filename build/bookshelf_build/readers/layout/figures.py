@@ -24,8 +24,9 @@ def figure_of(caption: Box, page: Page, obstacles: list[Box], body: BodyType) ->
     ]
     obstacles = obstacles + [line.box for line in page.lines if body.is_prose(line)]
     reach = _MOST_GAP * body.size
-    upside_down = [list(map(_flipped, boxes)) for boxes in (graphics, obstacles)]
-    below = _above(_flipped(caption), *upside_down, reach=reach)
+    below = _above(
+        _flipped(caption), [*map(_flipped, graphics)], [*map(_flipped, obstacles)], reach
+    )
     level = [
         box for box in graphics if box.top < caption.bottom + reach and caption.top < box.bottom
     ]

@@ -6,6 +6,8 @@ from .model import Page
 from .page_numbers import PageNumber, page_number
 
 _OPENING_PAGES = 2  # so many pages before a run of folios may belong to it and print none
+_CLEAR_SPACE = 3  # ems on each side of a folio
+_FOOT_ZONE = 0.2  # of a page's height
 _LEAST_AGREEMENT = 0.8  # the share of the folios that trusted labels agree with
 
 
@@ -21,12 +23,23 @@ def number_pages(pages: list[Page], folios: dict[int, PageNumber]) -> str:
         elif index in counted:
             page.folio = str(counted[index])
     inferred = [page for page in pages if page.folio and not page.prints_folio]
+    for page in inferred:
+        _strip_overhung_folio(page)
     labelled = sum(page.folio == page.label for page in inferred) if trusts_labels else 0
     return (
         f"Of {len(pages)} pages, {len(folios)} print their number, {labelled} take the file's "
         f"label, {len(inferred) - labelled} are counted from their neighbours, and "
         f"{len(pages) - len(folios) - len(inferred)} have no number."
     )
+
+
+def _strip_overhung_folio(page: Page) -> None:
+    """A side note or a figure may hang lower than the folio, which then is not at the edge."""
+    low = (1 - _FOOT_ZONE) * page.height
+    for line in [line for line in page.lines if line.text == page.folio and line.y > low]:
+        row = (other for other in page.lines if other is not line and other.is_level_with(line))
+        if not any(line.box.grown(_CLEAR_SPACE * line.size).overlaps(other.box) for other in row):
+            page.lines.remove(line)
 
 
 def _only_count_sheets(pages: list[Page]) -> bool:

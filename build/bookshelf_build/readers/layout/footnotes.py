@@ -16,7 +16,11 @@ from .model import (
 
 RAISED_NUMBER = rf"[{RAISED_DIGITS}]+"
 _SIGNS = "*∗†‡§¶"
-_CALL = re.compile(rf" ?(?:[\[(]({RAISED_NUMBER})[\])]|({RAISED_NUMBER}))|(?<=\S)([{_SIGNS}]+)")
+# A raised number that starts a word numbers a verse.
+_CALL = re.compile(
+    rf" ?(?:[\[(]({RAISED_NUMBER})[\])]|({RAISED_NUMBER})(?![{RAISED_DIGITS}A-Za-z]))"
+    rf"|(?<=\S)([{_SIGNS}]+)"
+)
 _LABEL = re.compile(
     rf"[\[(]? ?({RAISED_NUMBER}) ?[.)\]]? ?|(\d{{1,4}}|[{_SIGNS}]{{1,3}})(?:[.)]? |(?=\D)|$)"
 )
@@ -32,7 +36,8 @@ _LEVEL_CALLS = (
 _AFTER_WORD = re.compile(r"(?:[^\W\d]{3}|[^\x00-\u2e7f]|[.,;:!?”’\"»])[^\w=+(]*$")
 _TYPED_RULE = re.compile(r"[-—–_]{3,}")
 _GAP_ABOVE_NOTES = 1.3  # in the book's usual leading
-_SIZE_TOLERANCE = 0.3  # points
+_SIZE_TOLERANCE, _THICKEST_RULE = 0.3, 2  # points
+_SHORTEST_RULE, _LONGEST_RULE = 0.1, 0.55  # of the width of a column
 
 _Calls = dict[str, list[Line]]  # the lines that have each raised number or sign
 
@@ -142,17 +147,30 @@ def _feet(page: Page, body: BodyType) -> list[list[Line]]:
         while first > start and lines[first - 1].size < SMALL_TYPE * body.size:
             first -= 1
         if first == end:
-            starts = (n for n in range(start + 1, end) if _starts_notes(lines, n, body))
+            starts = (n for n in range(start + 1, end) if _starts_notes(page, n, body))
             first = next(starts, end)
         if first < end and (first > 0 or _TYPED_RULE.fullmatch(lines[0].text)):
             feet.append(lines[first:end])
     return feet
 
 
-def _starts_notes(lines: list[Line], index: int, body: BodyType) -> bool:
-    above, line = lines[index - 1], lines[index]
-    is_apart = line.y - above.y > _GAP_ABOVE_NOTES * body.leading * body.size
-    return is_apart and line.text[0] in RAISED_DIGITS
+def _starts_notes(page: Page, index: int, body: BodyType) -> bool:
+    """Notes in the size of the text stand apart from it, under a short rule or a raised label."""
+    above, line = page.lines[index - 1], page.lines[index]
+    if line.y - above.y < _GAP_ABOVE_NOTES * body.leading * body.size:
+        return False
+    return line.text[0] in RAISED_DIGITS or _is_under_short_rule(line, page)
+
+
+def _is_under_short_rule(line: Line, page: Page) -> bool:
+    width = line.edge - line.margin
+    return any(
+        shape.height < _THICKEST_RULE
+        and abs(shape.left - line.margin) < _THICKEST_RULE
+        and _SHORTEST_RULE * width < shape.width < _LONGEST_RULE * width
+        and line.size / 2 < line.y - shape.top < 2 * line.size
+        for shape in page.shapes
+    )
 
 
 def _carries_on(note: Paragraph, foot: list[Line], is_ruled_off: bool) -> bool:
@@ -166,7 +184,7 @@ def _carries_on(note: Paragraph, foot: list[Line], is_ruled_off: bool) -> bool:
 def _answers_a_digit(line: Line, text: list[Line], number: int, body: BodyType) -> bool:
     """Some books set a call on the line. It counts if no other number on the page could be it."""
     label = _SURE_LABEL.match(line.text)
-    if not label or line.mono:
+    if not label or line.mono or body.is_size_of(line):
         return False
     prose = [each for each in text if not each.mono and each.size < LARGE_TYPE * body.size]
     for template in _LEVEL_CALLS:

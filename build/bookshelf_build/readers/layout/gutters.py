@@ -102,7 +102,10 @@ def _gutters(lines: list[Line], body: BodyType) -> list[float]:
     for start in sorted(start for start, count in starts.items() if count >= _LEAST_COLUMN_LINES):
         ends = [line.right for line in prose if line.right < start]
         limit = max(start - _MOST_HANG * body.size, median(ends) if ends else 0)
-        x = min([start, *(line.left for line in lines if line.left > limit)]) - body.size / 4
+        x = (
+            min([start, *(line.left for line in lines if line.left > limit and line.right > start)])
+            - body.size / 4
+        )
         last = gutters[-1] if gutters else -1
         if x - last > least_width and _divides([line for line in prose if line.left > last], x):
             gutters.append(x)

@@ -37,7 +37,7 @@ def strip_line_numbers(pages: list[Page]) -> None:
         for number in strip
         if (line := _line_beside(number, page))
     ]
-    capitals = sum(not line.text.lstrip("“‘\"'(")[:1].islower() for _, line in numbered)
+    capitals = sum(not line.starts_in_lower_case for _, line in numbered)
     restarts = sum(int(strip[0].text) == step for _, strip in proven)
     counts_each_page = restarts == len(proven) > 1
     if step > 1 and capitals > _LEAST_VERSE * len(numbered) and not counts_each_page:
@@ -128,9 +128,10 @@ def _is_outermost(number: Line, page: Page) -> bool:
 
 
 def _line_beside(number: Line, page: Page) -> Line | None:
-    level = (line for line in page.lines if line.is_level_with(number) and not _is_number(line))
-    return min(
-        level,
-        key=lambda line: max(line.left - number.right, number.left - line.right),
-        default=None,
-    )
+    """The start of the nearest line that is level with a number."""
+    level = [line for line in page.lines if line.is_level_with(number) and not _is_number(line)]
+    if not level:
+        return None
+    nearest = min(level, key=lambda line: max(line.left - number.right, number.left - line.right))
+    is_last_word = nearest.right < number.left and " " not in nearest.text
+    return level[max(level.index(nearest) - is_last_word, 0)]

@@ -8,10 +8,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import pairwise
 from typing import Literal, NamedTuple, TypeVar
 
 from ...document import Entry, Mark
+from ...language import language
 from ...language.sentences import ends_sentence
 
 _Value = TypeVar("_Value")
@@ -95,6 +97,7 @@ class Line:
     typeface: str = ""
     has_drop_cap: bool = False  # its first letter, which may or may not be a whole word
     has_math: bool = False
+    frame: int = 0  # which of its page's boxes it is in, from 1
     is_formula: bool = False  # its parts stood on several levels
     is_in_verse: bool = False  # nearly all the lines of its column start with a capital
     spans_gutter: bool = False  # it was joined from two runs of words that stand far apart
@@ -130,6 +133,8 @@ class Line:
         if self.text[-1:].isalpha():
             return False
         text = self.text.rstrip(f"{RAISED_DIGITS}*†‡ ")
+        if text.endswith(".") and text[:-1].rpartition(" ")[2].lower() in _abbreviations():
+            return False
         return text.endswith((":", "：")) or ends_sentence(text)
 
     def is_level_with(self, other: "Line") -> bool:
@@ -265,6 +270,11 @@ def body_type(pages: list[Page]) -> BodyType:
     )
     leadings = (step for step in steps if _LEAST_LEADING < step < _MOST_LEADING)
     return BodyType(size, commonest(leadings, _USUAL_LEADING), bold, mono)
+
+
+@cache
+def _abbreviations() -> frozenset[str]:
+    return frozenset(language("en").words("abbreviations"))
 
 
 def least_gap(before: str, after: str) -> float:

@@ -85,6 +85,9 @@ def _continues(paragraph: Paragraph, line: Line, kind: ParagraphKind, body: Body
         return False
     if kind == "item" and BULLET.match(line.text):
         return False
+    is_other_frame = above.frame != line.frame and _is_same_column(above, line)
+    if is_other_frame or bool(above.frame) != bool(line.frame):
+        return False
     if paragraph.kind == kind == "code":
         return above.page == line.page and -1 < line.y - above.y < _NEXT_CODE_LINE * line.size
     is_tagged = above.tag and line.tag and above.page == line.page

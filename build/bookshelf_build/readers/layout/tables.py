@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from .captions import caption_kind
-from .model import PROSE_WIDTH, BodyType, Box, Line, Page, box_around, rows_of
+from .model import PROSE_WIDTH, SMALL_TYPE, BodyType, Box, Line, Page, box_around, rows_of
 from .paragraphs import has_dots, has_leader
 from .table_cells import MOST_HEAD_LINES, Cells, cells_by_place, cells_by_tags, column_edges
 
@@ -25,7 +25,12 @@ _ROW_GAP = 2.6
 
 def find_tables(page: Page, body: BodyType, captions: list[Box]) -> Iterator[tuple[Box, Cells]]:
     """Each table is taken off the page as it is found."""
-    for found in (_tagged(page), _ruled(page, body, captions), _aligned(page, body)):
+    for found in (
+        _tagged(page),
+        _ruled(page, body, captions),
+        _captioned(page, body, captions),
+        _aligned(page, body),
+    ):
         for box, cells in list(found):
             taken = {line for row in cells for cell in row for line in cell}
             if len(cells) >= _LEAST_ROWS and taken.issubset(page.lines):
@@ -57,7 +62,9 @@ def _ruled(page: Page, body: BodyType, captions: list[Box]) -> Iterator[tuple[Bo
         ):
             bands.append(_open_band(bands[0], page, body))
         contents = [(band, [line for line in page.lines if band.holds(line)]) for band in bands]
-        for is_table, run in groupby(contents, lambda each: _may_be_table(*each, page, body)):
+        for is_table, run in groupby(
+            contents, lambda each: _may_be_table(each[0], each[1], page, body)
+        ):
             filled = [(band, lines) for band, lines in run if lines]
             lines = [line for _, lines in filled for line in lines]
             if not is_table or sum(len(row) > 1 for row in rows_of(lines)) < _LEAST_ROWS:
@@ -149,6 +156,39 @@ def _is_text(lines: list[Line]) -> bool:
         for line in lines
     )
     return others < len(lines) / 2 and not all(line.mono for line in lines)
+
+
+def _captioned(page: Page, body: BodyType, captions: list[Box]) -> Iterator[tuple[Box, Cells]]:
+    """Tables without rules: the short lines that are drawn just after a caption, or just before."""
+    for caption in captions:
+        own = [index for index, line in enumerate(page.lines) if caption.holds(line)]
+        if not own:  # a table has taken it
+            continue
+        after = _short_lines(page.lines[own[-1] + 1 :], caption, body)
+        before = _short_lines(page.lines[: own[0]][::-1], caption, body)[::-1]
+        for lines in (after, before):
+            rows = sum(len(row) > 1 for row in rows_of(lines))
+            if rows >= _LEAST_ROWS and (edges := column_edges(lines)):
+                yield box_around(lines), cells_by_place(lines, edges, [])
+                break
+
+
+def _short_lines(lines: list[Line], start: Box, body: BodyType) -> list[Line]:
+    """The first of these lines, as far as they keep together and are no prose."""
+    taken: list[Line] = []
+    reach = _ROW_GAP * body.size
+    for line, following in zip(lines, [*lines[1:], None], strict=False):
+        is_in_row = any(other and line.is_level_with(other) for other in (*taken[-1:], following))
+        is_in_cell = bool(taken) and line.left > box_around(taken).left + reach
+        is_near = start.top - reach < line.y < start.bottom + reach
+        is_text = line.size > body.size / SMALL_TYPE or (
+            body.is_prose(line) and not (is_in_row or is_in_cell)
+        )
+        if is_text or not is_near or caption_kind(line.text):
+            break
+        taken.append(line)
+        start = box_around([start, line])
+    return taken
 
 
 def _aligned(page: Page, body: BodyType) -> Iterator[tuple[Box, Cells]]:

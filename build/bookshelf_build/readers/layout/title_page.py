@@ -48,12 +48,19 @@ def read_title_page(document: Document, pages: list[Page], body: BodyType) -> No
             f"The file states no title that it prints, so the largest type on sheet "
             f"{page.sheet + 1} was taken."
         )
-    families = (letters_of(family_name(name)) for name in metadata.authors if name.strip())
-    if not any(family and family in printed for family in families):
+    if not any(_is_printed(name, printed) for name in metadata.authors):
         bylines = (_authors(page, lines, metadata.title or "") for page, lines in titles)
-        if authors := next(filter(None, bylines), None):
+        if authors := max(bylines, key=len):
             metadata.authors = authors
             metadata.guessed.append("authors")
+
+
+def _is_printed(name: str, opening: str) -> bool:
+    """A computer may belong to "Dave and Debbie", of whom only one wrote the book."""
+    family = letters_of(family_name(name))
+    is_pair = any(word in words_of_any_language("name_conjunctions") for word in name.split())
+    whole = all(letters_of(word) in opening for word in name.split())
+    return bool(family) and family in opening and (whole or not is_pair)
 
 
 def _is_borne_out(title: str | None, opening: str, pages: list[Page]) -> bool:
@@ -117,7 +124,7 @@ def _authors(page: Page, title: list[Line], title_text: str) -> list[str]:
             if _names(first.text):
                 look = (first.size, first.bold)
                 alike = [line for line in lines[index:] if (line.size, line.bold) == look]
-                return _names_in_byline(alike[:_BYLINE_REACH])
+                return _names_in_byline(sorted(alike[:_BYLINE_REACH], key=in_order.index))
     return []
 
 

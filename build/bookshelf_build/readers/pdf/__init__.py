@@ -14,7 +14,6 @@ from ..layout.ocr import OCR_PIXELS, OCR_SCALE, recognise_pages
 from ..layout.spreads import single_pages
 from .bookmarks import read_bookmarks
 from .characters import unnamed_characters
-from .glyph_names import GlyphNames
 from .health import refuse_if_textless, warnings
 from .metadata import open_structure, read_metadata
 from .rendering import render_figure, render_sheet
@@ -28,7 +27,7 @@ def read(path: Path, limits: Limits) -> Document:
     data = path.read_bytes()
     with closing(open_pdf(data)) as pdf:
         structure = open_structure(data)
-        sheets = read_sheets(pdf, GlyphNames(structure))
+        sheets = read_sheets(pdf, structure)
         metadata = read_metadata(structure, pdf)
         if limits.ocr:
             _recognise(pdf, sheets, limits, metadata.language)

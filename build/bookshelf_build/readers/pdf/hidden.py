@@ -4,6 +4,7 @@ Colours and boxes only raise suspicion. The proof is that the sheet looks the sa
 """
 
 import math
+from typing import NamedTuple
 
 import pypdfium2
 import pypdfium2.raw as pdfium
@@ -26,6 +27,12 @@ _PROOF_SCALE, _PROOF_PIXELS = 1.5, 1500
 _LEAST_SCAN_SHAPES = 300  # letters that were turned into drawings
 
 _get_render_mode = unchecked(pdfium.FPDFTextObj_GetTextRenderMode)
+
+
+class Suspect(NamedTuple):
+    text: Drawing
+    setting: object  # its place, its colour and what it lies on or under
+    is_on_picture: bool
 
 
 def inkless_texts(drawings: Drawings) -> list[Drawing]:
@@ -58,7 +65,7 @@ def is_tiny(glyphs: Glyphs, start: int, end: int) -> bool:
     )
 
 
-def suspect_texts(drawings: Drawings) -> list[Drawing]:
+def suspect_texts(drawings: Drawings) -> list[Suspect]:
     """Those that are clipped away, lie under something, or have the colour of their ground."""
     filled = [
         shape
@@ -70,7 +77,7 @@ def suspect_texts(drawings: Drawings) -> list[Drawing]:
     covers.sort(key=lambda cover: -cover.order)
     pictures = {picture.order for picture in drawings.pictures}
     faint = {fill for fill in {text.fill for text in drawings.texts} if _is_faint(fill, _PAPER)}
-    suspects = list(drawings.clipped_texts)
+    suspects = [Suspect(text, (text.box, "clipped"), False) for text in drawings.clipped_texts]
     for text in drawings.texts if covers or faint else ():
         top = next((cover for cover in covers if holds_middle(cover.box, text.box)), None)
         if top is None or top.order in pictures:
@@ -79,11 +86,31 @@ def suspect_texts(drawings: Drawings) -> list[Drawing]:
             is_odd_ground = text.fill in faint and _is_intricate(top)
             is_suspect = top.order > text.order or _is_faint(text.fill, top.fill) or is_odd_ground
         if is_suspect:
-            suspects.append(text)
+            ground = top and (top.box, top.fill, top.order > text.order)
+            is_on_picture = top is not None and top.order in pictures
+            suspects.append(Suspect(text, (text.box, text.fill, ground), is_on_picture))
     return suspects
 
 
-def unseen_among(suspects: list[Drawing], sheet: pypdfium2.PdfPage) -> list[Drawing]:
+class Prover:
+    """Proves which suspects cannot be seen. What each page repeats is proved only once."""
+
+    def __init__(self) -> None:
+        self._is_unseen: dict[object, bool] = {}
+
+    def unseen_among(self, suspects: list[Suspect], sheet: pypdfium2.PdfPage) -> list[Drawing]:
+        new = [each for each in suspects if each.setting not in self._is_unseen]
+        unseen = {text.order for text in _unseen_among([each.text for each in new], sheet)}
+        self._is_unseen.update((each.setting, each.text.order in unseen) for each in new)
+        verdicts = [each.text for each in suspects if self._is_unseen[each.setting]]
+        # Another picture may stand at the same place on the next sheet.
+        for each in suspects:
+            if each.is_on_picture:
+                self._is_unseen.pop(each.setting, None)
+        return verdicts
+
+
+def _unseen_among(suspects: list[Drawing], sheet: pypdfium2.PdfPage) -> list[Drawing]:
     if not suspects:
         return []
     scale = min(_PROOF_SCALE, _PROOF_PIXELS / max(*sheet.get_size(), 1))

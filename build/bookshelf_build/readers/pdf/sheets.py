@@ -4,6 +4,7 @@ import re
 from contextlib import closing
 from dataclasses import dataclass, field
 
+import pypdf
 import pypdfium2
 import pypdfium2.raw as pdfium
 
@@ -12,12 +13,12 @@ from .drawings import Drawings, FileBox, area, list_drawings
 from .glyph_names import GlyphNames
 from .glyphs import Glyphs
 from .hidden import (
+    Prover,
     inkless_texts,
     is_text_of_scan,
     is_tiny,
     small_texts,
     suspect_texts,
-    unseen_among,
 )
 from .lines import measure_page
 from .spaces import Spacing
@@ -34,6 +35,7 @@ _SAMPLES, _LEAST_JUDGED = 12, 40  # characters
 _LEAST_PROSE = 0.3  # the share of the letters that are in words with vowels
 _WHITE = (255, 255, 255, 255)
 _NO_CHARACTER = re.compile("[\x00-\x08\x0e-\x1a\x7f-\x9f\ue000-\uf6d8\ufffd]")
+_TEX = re.compile("pdfTeX|LuaTeX|dvipdfm")
 _PROSE = re.compile(r"\b[A-Za-z]?[a-z]*[aeiouy][a-z]*\b")
 _HIDDEN_WORD = re.compile(r"[^\W\d_]{2,}")
 _BEYOND_LATIN_1 = re.compile("[^\x00-\xff\u2010-\u2027\ufffe]")
@@ -53,8 +55,8 @@ class Sheets:
     framed: list[int] = field(default_factory=list)  # those of the pictures that leave margins
 
 
-def read_sheets(pdf: pypdfium2.PdfDocument, names: GlyphNames) -> Sheets:
-    reader = _SheetReader(pdf, names)
+def read_sheets(pdf: pypdfium2.PdfDocument, structure: pypdf.PdfReader | None) -> Sheets:
+    reader = _SheetReader(pdf, structure)
     for index in range(len(pdf)):
         try:
             with closing(pdf[index]) as sheet, closing(sheet.get_textpage()) as layer:
@@ -66,11 +68,14 @@ def read_sheets(pdf: pypdfium2.PdfDocument, names: GlyphNames) -> Sheets:
 
 
 class _SheetReader:
-    def __init__(self, pdf: pypdfium2.PdfDocument, names: GlyphNames) -> None:
-        self._names = names
+    def __init__(self, pdf: pypdfium2.PdfDocument, structure: pypdf.PdfReader | None) -> None:
+        producer = string_from(pdfium.FPDF_GetMetaText, pdf, b"Producer")
+        # TeX keeps its fonts' own codes, which saves a slow look at their encodings.
+        self._names = GlyphNames(None if _TEX.search(producer) else structure)
         self.sheets = Sheets(len(pdf))
-        self._spacing = Spacing(string_from(pdfium.FPDF_GetMetaText, pdf, b"Producer"))
+        self._spacing = Spacing(producer)
         self._is_tagged = pdf.is_tagged()
+        self._prover = Prover()
         self._covered_scans = 0
         self._seen_characters: set[str] = set()
 
@@ -107,9 +112,11 @@ class _SheetReader:
         if is_text_of_scan(inkless, drawings):
             return True, ""
         suspects = suspect_texts(drawings)
-        if self._covered_scans >= _PROVEN_SCANS and is_text_of_scan(suspects, drawings):
+        if self._covered_scans >= _PROVEN_SCANS and is_text_of_scan(
+            [each.text for each in suspects], drawings
+        ):
             return True, ""
-        unseen = unseen_among(suspects, sheet)
+        unseen = self._prover.unseen_among(suspects, sheet)
         has_scan = sum(area(each.box) for each in drawings.pictures) > _PICTURE * area(
             sheet.get_bbox()
         )

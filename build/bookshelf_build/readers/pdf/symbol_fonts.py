@@ -26,7 +26,8 @@ _AMS_SYMBOLS = (
     "⊡⊞⊠□■▪◊⧫↻↺⇌⇋⊟⊩⊪⊨↠↞⇇⇉⇈⇊↾⇂↿⇃↣↢⇆⇄↰↱⇝↭↫↬≗≿≳⪆⊸∴∵≑≜≾≲⪅⪕⪖⋞⋟≼⩽≦≶‵~≓≒≽⩾≧≷"
     "⊏⊐⊳⊲⊵⊴★≬▼▶◀⇢⇠△▲▽≖⋚⋛⪋⪌¥⇛⇚✓⊻⊼⩞∠∡∢∝⌣⌢⋐⋑⋓⋒⋏⋎⋋⋌⫅⫆≏≎⋘⋙⌜⌝®Ⓢ⋔∔∽⋍⌞⌟✠∁⊺⊚⊛⊝"
 ).replace("~", NOTHING)
-_AMS_NEGATIONS = f"≨≩≰≱≮≯⊀⊁≨≩≰≱⪇⪈⋠⋡⋨⋩⋦⋧≰≱⪵⪶⪹⪺⪉⪊≁≇╱╲⊊⊋⊈⊉⫋⫌⫋⫌⊊⊋⊈⊉∦∤∤∦⊬⊮⊭⊯⋭⋬⋪⋫↚↛⇍⇏⇎↮⋇∅∄{_CAPITALS}"
+_AMS_NEGATIONS = f"≨≩≰≱≮≯⊀⊁≨≩≰≱⪇⪈⋠⋡⋨⋩⋦⋧≰≱⪵⪶⪹⪺⪉⪊≁≇╱╲⊊⊋⊈⊉⫋⫌⫋⫌⊊⊋⊈⊉∦∤∤∦⊬⊮⊭⊯⋭⋬⋪⋫↚↛⇍⇏⇎↮⋇∅∄{_CAPITALS}ˆˆ˜˜"
+_TX_SYMBOLS = "".join({27: "≅", 44: "≠", 60: "∉", 66: "≔"}.get(code, UNKNOWN) for code in range(67))
 _ADOBE_SYMBOL = (
     "~" * 32
     + " !∀#∃%&∋()∗+,−./0123456789:;<=>?≅ΑΒΧΔΕΦΓΗΙϑΚΛΜΝΟΠΘΡΣΤΥςΩΞΨΖ[∴]⊥_"
@@ -43,6 +44,7 @@ _TABLES = (
     (re.compile(rb"CMB?SY|MathSymbols|[tp]xsys?$|Kp-.*Sy-"), _TEX_SYMBOLS),
     (re.compile(rb"MSAM|[tp]xsya|Kp-.*Sya"), _AMS_SYMBOLS),
     (re.compile(rb"MSBM|[tp]xsyb|Kp-.*Syb"), _AMS_NEGATIONS),
+    (re.compile(rb"[tp]xsyc|Kp-.*Syc"), _TX_SYMBOLS),
     (re.compile(rb"XY[A-Z]{4}|LINEW?10|LCIRCLE"), NOTHING * 128),  # these draw arrows and curves
 )
 # A typesetting system of journals keeps these signs where Latin-1 has letters, and says so wrongly.
