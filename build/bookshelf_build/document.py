@@ -17,7 +17,7 @@ SectionKind = Literal[
     "text", "introduction", "notes", "epigraph", "blurb", "title-page", "contents", "index",
     "bibliography", "licence", "colophon",
 ]  # fmt: skip
-Caution = Literal["not-the-author", "ocr-text", "doubtful-page"]
+Caution = Literal["not-the-author", "perhaps-not-the-author", "ocr-text", "doubtful-page"]
 
 ALT_TEXT = "alt-text"  # the class of a figure whose text the book does not print
 

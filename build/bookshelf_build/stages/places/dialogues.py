@@ -6,6 +6,7 @@ from itertools import accumulate, pairwise
 from statistics import median
 
 from ...document import Block
+from ...language import words_of_any_language
 from ...language.labels import label_of, may_be_labelled
 from ...language.sentences import ends_sentence
 from ...language.titles import is_titled, matter_of
@@ -13,13 +14,14 @@ from .cues import Cue, cue_of
 from .lines import LINE_KINDS
 
 LEAST_SPEECHES = 3  # that make a name a regular speaker's
+LONGEST_SCENE_TITLE = 200  # characters
 
 _LEAST_CUES = 8
 _LONGEST_SPEECH = 12_000  # characters
 _LONGEST_USUAL_SPEECH = 900
+_LONGEST_CAST = 3000
 _NEAR = 5  # blocks
 _LONGEST_TITLE = 40
-_LONGEST_SCENE_TITLE = 200
 # The least shares of a dialogue's cues.
 _SHARE_IN_ONE_FORM = {"capitals": 0.1, "emphasised": 0.1, "plain": 0.3, "stated": 0}
 _SHARE_OF_REGULAR_SPEAKERS = 0.5
@@ -33,12 +35,13 @@ _LEAST_CUES_PER_HEADING = 3
 Dialogue = dict[int, Cue]  # by the place of the block
 
 
-def find_dialogues(blocks: list[Block], is_bare: bool) -> list[Dialogue]:
+def find_dialogues(blocks: list[Block], is_play: bool, is_bare: bool) -> list[Dialogue]:
     """`is_bare` says to expect only a space between a name and its speech."""
     cues = {
         place: cue
         for place, block in enumerate(blocks)
         if block.kind in LINE_KINDS and (cue := cue_of(block, is_bare))
+        if not (is_bare and cue.key in words_of_any_language("commonest_words"))
     }
     stated = {place: cue for place, cue in cues.items() if cue.form.letters == "stated"}
     cues = _in_usual_forms(cues)
@@ -52,9 +55,8 @@ def find_dialogues(blocks: list[Block], is_bare: bool) -> list[Dialogue]:
         }
         before = [0, *accumulate(len(block.text) for block in blocks)]
         runs = [run for run in _runs(dict(sorted(cues.items())), before) if len(run) >= _LEAST_CUES]
-        is_play = bool(runs) and has_scenes(blocks)
         trimmed = (_trimmed(run, blocks, is_play) for run in runs)
-        if dialogues := [run for run in trimmed if _is_dialogue(run, blocks, before)]:
+        if dialogues := [run for run in trimmed if _is_dialogue(run, blocks, before, is_play)]:
             return dialogues
     return [stated] if stated else []
 
@@ -69,7 +71,7 @@ def is_division(block: Block) -> bool:
 
 
 def _unit_labelled(block: Block) -> str | None:
-    is_short = len(block.text) < _LONGEST_SCENE_TITLE and may_be_labelled(block.text)
+    is_short = len(block.text) < LONGEST_SCENE_TITLE and may_be_labelled(block.text)
     label = label_of(block.text.partition("\n")[0]) if is_short else None
     return label.unit if label else None
 
@@ -84,7 +86,7 @@ def cast_list(blocks: list[Block]) -> Iterator[int]:
     for place, block in enumerate(blocks):
         if len(block.text) < _LONGEST_TITLE and is_titled(block.text, "cast"):
             size = 0
-        elif size is not None and (is_division(block) or size > _LONGEST_SPEECH / 4):
+        elif size is not None and (is_division(block) or size > _LONGEST_CAST):
             size = None
         elif size is not None:
             size += len(block.text)
@@ -151,8 +153,11 @@ def _trimmed(run: Dialogue, blocks: list[Block], is_play: bool) -> Dialogue:
     return {place: cue for place, cue in run.items() if start <= place <= end}
 
 
-def _is_dialogue(run: Dialogue, blocks: list[Block], before: list[int]) -> bool:
-    """People take turns, answer one another and ask questions. The labels of a manual do not."""
+def _is_dialogue(run: Dialogue, blocks: list[Block], before: list[int], is_play: bool) -> bool:
+    """People take turns, answer one another and ask questions. The labels of a manual do not.
+
+    Acts and scenes are evidence enough without the questions.
+    """
     if len(run) < _LEAST_CUES:
         return False
     places, names = list(run), [cue.key for cue in run.values()]
@@ -166,7 +171,7 @@ def _is_dialogue(run: Dialogue, blocks: list[Block], before: list[int]) -> bool:
         and sum(regular) >= _SHARE_OF_REGULAR_SPEAKERS * len(run)
         and sum(a != b for a, b in pairwise(names)) >= _SHARE_CHANGING_SPEAKER * len(run)
         and sum(map(str.__eq__, names, names[2:])) >= _SHARE_ANSWERING_BACK * len(run)
-        and lively >= _SHARE_ASKING_OR_EXCLAIMING * len(run)
+        and (is_play or lively >= _SHARE_ASKING_OR_EXCLAIMING * len(run))
         and finished >= _SHARE_ENDING_SENTENCE * len(run)
         and len(inside) <= _MOST_BLOCKS_PER_CUE[letters] * len(run)
         and sum(block.kind == "heading" for block in inside) * _LEAST_CUES_PER_HEADING < len(run)

@@ -1,13 +1,17 @@
-"""Cite a long poem by book or canto, and line."""
+"""Cite a long poem by book or canto, any numbered stanza, and line."""
 
-from itertools import pairwise, takewhile
+from bisect import bisect
+from collections.abc import Iterator
+from itertools import groupby, pairwise
 from statistics import median
 
 from ...document import Block
 from ...language.labels import label_of
+from ...language.numerals import numeral_value
 from ...language.titles import is_titled
 from .directions import is_italic
 from .lines import (
+    BARE_NUMBER,
     LONGEST_LINE,
     Citation,
     Line,
@@ -30,15 +34,18 @@ _LONGEST, _SHORTEST_ALONE, _SHORTEST_RUN_OVER = 1.7, 0.6, 0.5
 
 
 def cite_poem(blocks: list[Block], extents: list[Extent]) -> list[Citation]:
+    return cite_poem_in_books(blocks, extents) or _cite_printed_lines(blocks, extents)
+
+
+def cite_poem_in_books(blocks: list[Block], extents: list[Extent]) -> list[Citation]:
+    """Nothing unless nearly all the books or cantos among these sections are in verse."""
     books = [(each, prefix) for each in extents if (prefix := _number_of_book(each))]
     books = books or _numbered_divisions(blocks, extents)
     # Where books hold cantos, the lines are counted in each canto.
     outer = {this for (this, _), (following, _) in pairwise(books) if following.start < this.end}
-    books = [(each, prefix) for each, prefix in books if each not in outer]
-    cited = [_cite_book(blocks, extent, extents, prefix) for extent, prefix in books]
-    if cited and sum(map(bool, cited)) >= _SHARE_OF_BOOKS_IN_VERSE * len(cited):
-        return [citation for each in cited for citation in each]
-    return _cite_printed_lines(blocks, extents)
+    cited = [_cite_book(blocks, each, extents, n) for each, n in books if each not in outer]
+    is_poem = sum(map(bool, cited)) >= _SHARE_OF_BOOKS_IN_VERSE * len(cited)
+    return [citation for each in cited for citation in each] if is_poem else []
 
 
 def _number_of_book(extent: Extent) -> str | None:
@@ -79,19 +86,48 @@ def _cite_book(
     if not _is_verse(lines):
         return []
     titles = [each for each in inner if each.start < end and each.section.title]
-    stanzas = [
-        each for each in titles if (label := label_of(each.section.title)) and not label.rest
-    ]
+    stanzas = {
+        (each.start, 0): label.number
+        for each in titles
+        if (label := label_of(each.section.title)) and not label.rest
+    }
     arguments = [each for each in titles if is_titled(each.section.title, "argument")]
     if len(titles) - len(stanzas) - len(arguments) > 1:
         return []
-    numbers = by_printed_numbers(lines)
-    if not any(numbers) and not stanzas:
+    typed = {line: found[1] for line in lines if (found := BARE_NUMBER.fullmatch(line.text))}
+    stanzas |= {(line.place, line.start): numeral_value(n) or 0 for line, n in typed.items()}
+    lines = [line for line in lines if line not in typed]
+    if any(printed := by_printed_numbers(lines)):
+        cited = cite_lines(lines, printed, prefix)
+    elif stanzas:
+        cited = _cite_stanzas(lines, blocks, stanzas, prefix)
+    else:
         lines = _from_first_line(lines, blocks, has_argument=bool(arguments))
-        counted = len(list(takewhile(bool, _countable(lines, blocks))))
-        numbers = [n if n <= counted else None for n in range(1, len(lines) + 1)]
-    whole = Citation(book.start, 0, prefix)
-    return [whole, *cite_lines(lines, numbers, prefix), Citation(end, 0, "")]
+        counted = _count_sure_lines(lines, blocks, _usual_length(lines))
+        cited = cite_lines(lines, [*range(1, counted + 1), *[None] * len(lines)], prefix)
+    return [Citation(book.start, 0, prefix), *cited, Citation(end, 0, "")]
+
+
+def _cite_stanzas(
+    lines: list[Line], blocks: list[Block], stanzas: dict[tuple[int, int], int], prefix: str
+) -> Iterator[Citation]:
+    """`1.5.3` is canto 1, stanza 5, line 3. `stanzas` has each number by where it stands."""
+    starts, usual = sorted(stanzas), _usual_length(lines)
+    if any(stanzas[after] <= stanzas[before] for before, after in pairwise(starts)):
+        return  # a song inside the canto has numbers of its own, or these are not stanzas
+    for index, group in groupby(lines, lambda line: bisect(starts, (line.place, line.start))):
+        own = list(group)
+        if index == 0:
+            continue
+        number = stanzas[starts[index - 1]]
+        counted = _count_sure_lines(own, blocks, usual)
+        if index < len(starts) and stanzas[starts[index]] > number + 1:
+            # The next stanza's number may have been missed, so only the first block is sure.
+            counted = min(counted, sum(line.place == own[0].place for line in own))
+        for count, line in enumerate(own, 1):
+            label = f"{prefix}.{number}.{count}" if count <= counted else prefix
+            yield Citation(line.place, line.start, label)
+        yield Citation(own[-1].place + 1, 0, prefix)
 
 
 def _cite_printed_lines(blocks: list[Block], extents: list[Extent]) -> list[Citation]:
@@ -118,7 +154,7 @@ def _is_verse(lines: list[Line], least: int = _LEAST_LINES) -> bool:
 
 def _from_first_line(lines: list[Line], blocks: list[Block], has_argument: bool) -> list[Line]:
     """Skip a title, an argument or an epigraph. If an argument is in verse, nothing is counted."""
-    usual = median(len(line.text) for line in lines)
+    usual = _usual_length(lines)
     first = 0
     while first < len(lines) and _stands_before_poem(lines[first], blocks, usual):
         first += 1
@@ -133,21 +169,22 @@ def _stands_before_poem(line: Line, blocks: list[Block], usual: float) -> bool:
     return is_set_off or line.text.isupper() or not _fits(line, blocks, usual)
 
 
-def _countable(lines: list[Line], blocks: list[Block]) -> list[bool]:
-    """For each line, whether it is surely one line of the poem."""
-    if not lines:
-        return []
-    usual = median(len(line.text) for line in lines)
+def _usual_length(lines: list[Line]) -> float:
+    return median(len(line.text) for line in lines) if lines else 0
+
+
+def _count_sure_lines(lines: list[Line], blocks: list[Block], usual: float) -> int:
+    """How many lines, from the first, are surely each one line of the poem."""
     has_capitals = sum(_starts_small(line.text) for line in lines) < len(lines) / 2
-    countable = []
-    for before, line in pairwise([lines[0], *lines]):
+    for count, (before, line) in enumerate(pairwise([*lines[:1], *lines])):
         is_short = len(line.text) < _SHORTEST_RUN_OVER * usual
         is_run_over = has_capitals and is_short and _starts_small(line.text)
         # A reader may have taken some of the poem's lines for a table, a list or a heading.
         between = blocks[before.place + 1 : line.place]
         is_after_gap = any(block.kind in ("table", "list", "heading") for block in between)
-        countable.append(_fits(line, blocks, usual) and not (is_run_over or is_after_gap))
-    return countable
+        if is_run_over or is_after_gap or not _fits(line, blocks, usual):
+            return count
+    return len(lines)
 
 
 def _fits(line: Line, blocks: list[Block], usual: float) -> bool:

@@ -7,8 +7,8 @@ from ...editing import with_marks
 from .laws import cite_articles, cite_numbered_sections
 from .lines import Citation
 from .plays import cite_play
-from .poems import cite_poem
-from .sections import extents_of
+from .poems import cite_poem, cite_poem_in_books
+from .sections import Extent, extents_of
 from .verses import mark_verses
 
 _SYSTEMS = (
@@ -27,9 +27,15 @@ def mark_references(blocks: list[Block], metadata: Metadata) -> str | None:
     for cite, explanation in _SYSTEMS:
         citations = cite(blocks, extents)
         if any(each.label for each in citations):
+            if cite is cite_play:  # a volume of works may have a long poem too
+                citations += cite_poem_in_books(blocks, _without_speeches(blocks, extents))
             _add_marks(blocks, citations)
             return explanation
     return None
+
+
+def _without_speeches(blocks: list[Block], extents: list[Extent]) -> list[Extent]:
+    return [each for each in extents if not any(blocks[place].speaker for place in each.places)]
 
 
 def _add_marks(blocks: list[Block], citations: list[Citation]) -> None:

@@ -36,6 +36,10 @@ class Extent(NamedTuple):
     end: int
     parents: tuple[Section, ...]
 
+    @property
+    def places(self) -> range:
+        return range(self.start, self.end)
+
 
 def extents_of(blocks: list[Block]) -> list[Extent]:
     """All the sections of a book, in order."""

@@ -15,23 +15,30 @@ _UNSPOKEN_KINDS = ("note", "figure", "table")
 
 def mark_speakers(blocks: list[Block]) -> list[Block]:
     """The same blocks with the same text, with their speakers and the styles that go with them."""
-    dialogues = find_dialogues(blocks, is_bare=False)
-    if not dialogues and has_scenes(blocks):
-        dialogues = find_dialogues(blocks, is_bare=True)
-    return _marked(blocks, dialogues) if dialogues else blocks
+    in_scenes = has_scenes(blocks)
+    dialogues = find_dialogues(blocks, in_scenes, is_bare=False)
+    if in_scenes and not dialogues:
+        dialogues = find_dialogues(blocks, in_scenes, is_bare=True)
+    return _marked(blocks, dialogues, in_scenes) if dialogues else blocks
 
 
-def _marked(blocks: list[Block], dialogues: list[Dialogue]) -> list[Block]:
+def _marked(blocks: list[Block], dialogues: list[Dialogue], in_scenes: bool) -> list[Block]:
     marked = list(blocks)
     cast = "\n".join(blocks[place].text for place in cast_list(blocks))
-    is_play = bool(cast) or has_scenes(blocks)
+    is_play = in_scenes or bool(cast)
     for cues in dialogues:
         _style_cues_and_directions(marked, cues, is_play)
     directions = "\n".join(block.text for block in marked if is_only_direction(block))
-    every_cue = [cue for cues in dialogues for cue in cues.values()]
-    names = speakers_names(every_cue, cast, directions, "\n".join(block.text for block in blocks))
-    for key in doubtful_speakers(every_cue, f"{cast} {directions}"):
-        del names[key]
+    every_cue = {place: cue for cues in dialogues for place, cue in cues.items()}
+    text = "\n".join(block.text for block in blocks)
+    names = speakers_names(list(every_cue.values()), cast, directions, text)
+    doubtful = doubtful_speakers(every_cue.values(), f"{cast} {directions}")
+    names = {key: name for key, name in names.items() if key not in doubtful}
+    # A quotation may leave out a speaker's name, so what may be spoken words must not pass for one.
+    for place, cue in every_cue.items():
+        if cue.key in doubtful:
+            styles = tuple(style for style in marked[place].styles if style not in cue.styles)
+            marked[place] = replace(marked[place], styles=styles)
     for cues in dialogues:
         runs_on = is_play or _has_no_narrative(marked, cues)
         for place, name in _speakers(marked, cues, names, runs_on, _extent(blocks, cues, is_play)):

@@ -1,6 +1,5 @@
 """Make headings of the titles inside a chapter that are only typed as such."""
 
-import re
 from collections import Counter
 
 from ...book import Chapter
@@ -11,10 +10,10 @@ from ...text.fold import words
 from ...text.markdown_writer import DEEPEST_HEADING
 from ..chapters.assembly import as_heading
 from ..chapters.unnumbered import is_all_bold
+from .dialogues import LONGEST_SCENE_TITLE
+from .lines import BARE_NUMBER
 
 _LONGEST_TITLE = 80  # characters
-_LONGEST_SCENE_TITLE = 200
-_NUMBER = re.compile(r"(?:[IVXLC]+|\d{1,3})\.?")
 _LONGEST_SMALL_WORD = 4  # that a title leaves without a capital
 _LEAST_LINES = 3
 _LEAST_POEMS = 3
@@ -30,7 +29,7 @@ def promote_typed_titles(chapter: Chapter) -> None:
     lines = [
         place
         for place, block in enumerate(blocks[:-1])
-        if 0 < len(block.text) < _LONGEST_SCENE_TITLE and block.kind in ("paragraph", "verse")
+        if 0 < len(block.text) < LONGEST_SCENE_TITLE and block.kind in ("paragraph", "verse")
         if block.kind == "paragraph" or _is_scene_and_place(block.text)
         if not block.speaker and not block.text[0].islower() and block.text[0].isalnum()
     ]
@@ -75,7 +74,7 @@ def _level(place: int, blocks: list[Block], chapter_kind: str) -> int | None:
     matter = matter_of(text)
     if matter and matter.name in ("contents", "cast"):
         return 1
-    has_text = len(blocks[place + 1].text) > _LONGEST_SCENE_TITLE
+    has_text = len(blocks[place + 1].text) > LONGEST_SCENE_TITLE
     return 1 if matter and has_text and matter.name != "note" else None
 
 
@@ -89,7 +88,7 @@ def _poem_titles(blocks: list[Block], lines: list[int]) -> dict[int, int]:
         under = place + 1 + (blocks[place + 1].kind == "rule" and place + 2 < len(blocks))
         if len(block.text) >= _LONGEST_TITLE or block.text[-1] in ",;:":
             continue
-        is_number = _NUMBER.fullmatch(block.text)
+        is_number = BARE_NUMBER.fullmatch(block.text)
         is_marked = block.text.isupper() or is_all_bold(block)
         is_name = counts[block.text] <= _MOST_REPEATS and not block.text[0].isdigit()
         if is_name and blocks[under].kind == "verse" and _is_title_case(block.text):

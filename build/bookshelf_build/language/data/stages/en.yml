@@ -232,7 +232,7 @@ not_speakers: >
 # Speakers whose names are never short for another's.
 collective_speakers: all both
 # The first words of stage directions that have neither brackets nor italics.
-direction_words: enter re-enter exit exeunt manet manent flourish alarum alarums sennet
+direction_words: enter re-enter reenter exit exeunt manet manent flourish alarum alarums sennet
 
 # Words in the title of a preface or of notes that show who wrote it, and that person's role.
 other_hands:
