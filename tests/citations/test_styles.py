@@ -82,7 +82,7 @@ def test_places_are_cited_by_page_or_by_reference():
     assert cite_in_text(NOVEL, "apa", page="43-44") == "(Marlowe, 1999, pp. 43–44)"
     assert cite_in_text(NOVEL, "apa", reference="3.1.56") == "(Marlowe, 1999, 3.1.56)"
     assert cite_in_text(NOVEL, "mla", page="43") == "(Marlowe 43)"
-    place = dict.fromkeys(["reference", "end_reference", "speaker"])
+    place = dict.fromkeys(["reference", "end_reference", "speaker", "page_from"])
     place |= {"page": "43", "end_page": "44", "chapter_title": "Half-Tide", "headings": []}
     assert cite_place(NOVEL, place, "mla") == "(Marlowe 43–44)"
     assert cite_place(NOVEL, place) == (
@@ -123,3 +123,35 @@ def test_title_case_leaves_a_particle_alone():
     play = book("The fall of Anne de Quay", ["Bo Ray"])
     assert bibliography([play], "mla") == "Ray, Bo. The Fall of Anne de Quay."
     assert bibliography([play | {"authors": []}], "mla") == "The Fall of Anne de Quay."
+
+
+def test_a_page_of_another_copy_is_not_cited_as_this_editions():
+    place = dict.fromkeys(["reference", "end_reference", "speaker", "end_page"])
+    place |= {"page": "43", "page_from": "other", "chapter_title": "Half-Tide", "headings": []}
+    assert cite_place(NOVEL, place, "mla") == "(Marlowe, Half-Tide)"
+    assert "43" not in cite_place(NOVEL, place)
+
+
+def test_italics_are_marked_up_and_a_title_stays_text():
+    odd = book("Nets & <b>*Knots*?", ["Bo Ray"], published="1999")
+    assert cite(odd, "apa")["html"] == "Ray, B. (1999). <i>Nets &amp; &lt;b&gt;*Knots*?</i>"
+    assert bibliography([odd], "apa", "markdown") == r"Ray, B. (1999). *Nets & \<b\>\*Knots\*?*"
+    assert "“Do Tides Turn?” <i>Sea Notes</i>, vol. 3" in bibliography([ARTICLE], "mla", "html")
+
+
+def test_apa_tells_an_authors_works_of_one_year_apart():
+    dates = {
+        "Bays": "1999-01",
+        "The Anchor": "1999-06",
+        "Coves": "2001",
+        "Dunes": None,
+        "Eels": None,
+    }
+    books = [book(title, ["Bo Ray"], published=date) for title, date in dates.items()]
+    assert bibliography([*books, books[0] | {"id": "copy"}], "apa").splitlines() == [
+        "Ray, B. (n.d.-a). Dunes.",
+        "Ray, B. (n.d.-b). Eels.",
+        "Ray, B. (1999a). The Anchor.",
+        "Ray, B. (1999b). Bays.",
+        "Ray, B. (2001). Coves.",
+    ]

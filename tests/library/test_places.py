@@ -12,12 +12,13 @@ from support.shelves import build_library, page
 ANIMALS = ["otter", "heron", "seal", "tern", "crab", "eel"]
 
 
-def scene(act, number):
+def scene(act, number, tag="h2", where="the weir"):
     speeches = "".join(
-        f"<p>{name}.<br>In act {act} and scene {number} I saw the {animal} by the weir.</p>"
+        f"<p>{name}.<br>In act {act} and scene {number} I saw the {animal} by {where}.</p>"
         for name, animal in zip(["IDA", "PELL"] * 3, ANIMALS, strict=True)
     )
-    return f"<h2>Scene {number}</h2>{speeches}"
+    direction = f"<p>[The boat of {where} sinks in {act}.{number}.]</p>"
+    return f"<{tag}>Scene {number}</{tag}>{direction}{speeches}"
 
 
 def verses(chapter):
@@ -34,13 +35,22 @@ def shelf(tmp_path_factory):
         "play": page(
             "The Weir", "".join(f"<h1>Act {n}</h1>{scene(n, 1)}{scene(n, 2)}" for n in (1, 2, 3))
         ),
+        "volume": page(
+            "Two Plays",
+            "".join(
+                f"<h1>{title}</h1>"
+                + "".join(f"<h2>Act {n}</h2>{scene(n, 1, 'h3', title)}" for n in (1, 2))
+                for title in ("Low Tide", "The Ferry")
+            ),
+        ),
         "bible": page(
             "Holy Bible",
             "<h1>The Gospel According to Matthew</h1>" + "".join(map(verses, range(1, 6))),
         ),
         "novel": page(
             "Slack Water",
-            f"<h1>I</h1><p>{turn(43)}The mill stood idle all {turn(44)}that summer. {turn(45)}Rain came.</p>",
+            f"<h1>I</h1><p>{turn(43)}The mill stood idle all {turn(44)}that summer. "
+            f"{turn(45)}Rain came.</p>",
         ),
     }
     with open_shelf(build_library(tmp_path_factory.mktemp("places"), books)) as opened:
@@ -53,8 +63,9 @@ def shelf(tmp_path_factory):
         ({"reference": "Matthew 5:5"}, "And the crab came on day 5"),
         ({"reference": "Matt. 2.1-3"}, "And the otter came on day 2"),
         ({"reference": "Matthew 4", "book_id": "Holy Bible"}, "And the otter came on day 4"),
-        ({"reference": "The Weir 3.1"}, "In act 3 and scene 1"),
-        ({"reference": "II.ii", "book_id": "The Weir"}, "In act 2 and scene 2"),
+        ({"reference": "The Weir 3.1"}, "sinks in 3.1"),
+        ({"reference": "II.ii", "book_id": "The Weir"}, "sinks in 2.2"),
+        ({"reference": "The Ferry 2.1", "book_id": "Two Plays"}, "The Ferry sinks in 2.1"),
         ({"reference": "Slack Water, p. 45"}, "Rain came"),
         ({"page": "44", "book_id": "Slack Water"}, "that summer"),
     ],
@@ -70,6 +81,7 @@ def test_a_passage_starts_at_its_reference_or_page(shelf, arguments, words):
         {"reference": "Luke 1:1"},
         {"reference": "The Weir 4.1"},
         {"reference": "3.1"},
+        {"reference": "Two Plays 2.1"},
         {"reference": "Slack Water 3.1", "book_id": "The Weir"},
         {"page": "4", "book_id": "Slack Water"},
         {"page": "44"},
@@ -86,9 +98,33 @@ def test_a_place_that_is_not_marked_is_never_guessed(shelf, arguments):
     [
         ("came on day 5, and it was fed. And the heron", "Matthew 5:1–2"),
         ("In act 3 and scene 2 I saw the heron", "3.2 (Pell)"),
+        ("act 2 and scene 1 I saw the eel by The Ferry", "The Ferry 2.1 (Pell)"),
         ("stood idle all that summer", "pp. 43–44"),
         ("The mill stood idle all", "p. 43"),
     ],
 )
 def test_a_place_says_where_it_ends(shelf, quote, place):
     assert describe_place(verify_quote(shelf, quote)["matches"][0]).endswith(place)
+
+
+@pytest.mark.parametrize(
+    ("fields", "described"),
+    [
+        ({"reference": "30", "end_reference": "31"}, "The Burial, lines 30–31"),
+        ({"reference": "2", "chapter_title": "Act II", "headings": ["Act II"]}, "Act II"),
+        ({"reference": "3.9", "headings": ["The Poems", "Canto III"]}, "3.9"),
+        ({"headings": ["The Burial", "I"]}, "The Burial, I"),
+        ({"page": "4", "page_from": "poems-2"}, "The Burial, p. 4 of the copy poems-2"),
+    ],
+)
+def test_a_place_says_what_its_numbers_count(fields, described):
+    place = dict.fromkeys(
+        ["reference", "end_reference", "speaker", "page", "end_page", "page_from"]
+    )
+    place |= {"book_title": "Poems", "chapter_title": "The Burial", "headings": []}
+    assert describe_place(place | fields) == described
+
+
+def test_nobody_speaks_a_stage_direction(shelf):
+    result = verify_quote(shelf, "The boat of Low Tide sinks")
+    assert (result["cautions"], result["matches"][0]["speaker"]) == (["stage-direction"], None)

@@ -44,6 +44,7 @@ EXACT = [
     ("Он увидел старую лодку", "Он увидел старую лодк[а]", "ru"),
 ]
 CLOSE = [
+    ("He was never justified in it", "He was never justifed in it"),
     ("She gave colour-blind tests", "She gave colorblind tests"),
     ("He waited a while there", "He waited awhile there"),
     ("It was the cruellest month", "It was the cruelest month"),
@@ -65,6 +66,7 @@ CLOSE = [
     ("Han får gå över ån", "Han far ga over an", "sv"),
 ]
 EDITED = [
+    ("Never did I love the sea so much", "love the sea so much"),
     ("Show what you are.—You, good uncle, shall lead", "Show what ... shall lead"),
     ("We sailed at dawn and made way. By noon we saw land.", "We sailed ... we saw land"),
     ("We sailed at dawn. By noon we saw land.", "We sailed at dawn. ... we saw land"),
@@ -119,7 +121,9 @@ EDITED = [
 ]
 DISTORTED = [
     ("He was a fearless man at sea", "He was a gearless man at sea"),
-    ("He was a fearless man at sea", "He was a fearess man at sea"),
+    ("He was a brave man at sea", "He was a brve man at sea"),
+    ("He commended the crew at sea", "He commnded the crew at sea"),
+    ("He was a fearless man at sea", "He was a earless man at sea"),
     ("It came from the old mill", "It came form the old mill"),
     ("He was hoping for the best", "He was hopping for the best"),
     ("It was Henry VIII who came", "It was Henry VIIII who came"),

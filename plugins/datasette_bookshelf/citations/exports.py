@@ -5,7 +5,7 @@ import zlib
 
 from anyascii import anyascii
 
-from .items import Item
+from .items import Item, year_of
 
 _TEX_ESCAPES = str.maketrans(
     {character: "\\" + character for character in "&%$#_"}
@@ -44,7 +44,7 @@ def as_bibtex(item: Item) -> str:
     fields["pages"] = "--".join(_pages(item)).translate(_TEX_ESCAPES)
     # A DOI is read verbatim, so it is not escaped, and must not hold what would end the field.
     fields["doi"] = re.sub(r"[{}\\]", "", item.get("DOI", ""))
-    fields["year"] = _year(item)
+    fields["year"] = year_of(item)
     lines = [f"  {field} = {{{value}}}" for field, value in fields.items() if value]
     kind = "book" if item["type"] == "book" else "article"
     return f"@{kind}{{{_bibtex_key(item['id'])},\n" + ",\n".join(lines) + "\n}"
@@ -57,7 +57,7 @@ def as_ris(item: Item) -> str:
         tagged += [(tag, name) for name in names if tag]
     tagged += [(tag, item.get(variable, "")) for variable, (_, tag) in _FIELDS.items()]
     tagged += zip(("SP", "EP"), _pages(item), strict=False)
-    tagged += [("DO", item.get("DOI", "")), ("PY", _year(item))]
+    tagged += [("DO", item.get("DOI", "")), ("PY", year_of(item))]
     return "".join(f"{tag}  - {value}\n" for tag, value in tagged if value) + "ER  - "
 
 
@@ -80,7 +80,3 @@ def _inverted(name: dict[str, str], *order: str) -> str:
 
 def _pages(item: Item) -> list[str]:
     return re.split("[-–]+", item.get("page", ""), maxsplit=1)
-
-
-def _year(item: Item) -> str:
-    return str(item["issued"]["date-parts"][0][0]) if "issued" in item else ""

@@ -44,6 +44,10 @@ def csl_item(book: Row) -> Item:
     return {field: value for field, value in item.items() if value}
 
 
+def year_of(item: Item) -> str:
+    return str(item["issued"]["date-parts"][0][0]) if "issued" in item else ""
+
+
 def _csl_name(name: str) -> dict[str, str]:
     parts = split_name(name)
     if not parts.given:

@@ -6,6 +6,7 @@ import threading
 from copy import deepcopy
 from functools import cache, lru_cache
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import citeproc
@@ -18,14 +19,18 @@ from bookshelf_build.text.fold import words
 from bookshelf_build.text.titles import without_article
 
 from .items import CITED_ROLES, Item
+from .markup import ITALICS
 
 _REMEMBERED_ENTRIES = 4096
 _STYLES = Path(__file__).with_name("styles")
 # A loaded style holds the state of the entry that it is writing.
 _ONE_AT_A_TIME = threading.Lock()
-_STOP_AFTER_END_OF_TITLE = re.compile(r"(?<=[?!])(”?)\.(?!\.)")
+_STOP_AFTER_END_OF_TITLE = re.compile(rf"(?<=[?!])([”{ITALICS}]?)\.(?!\.)")
 _STOP_OUTSIDE_QUOTES = re.compile(r"”([.,])")
 _CAPITAL_ROLE_AFTER_COMMA = re.compile(r", (?:Edited|Translated|Illustrated) by ")
+_FORMATTER = SimpleNamespace(
+    **vars(citeproc.formatter.plain) | {"Italic": lambda text: f"{ITALICS}{text}{ITALICS}"}
+)
 
 
 def sorted_entries(items: list[Item], style: str) -> list[tuple[Item, str]]:
@@ -64,9 +69,7 @@ def _bibliography_of(item: Item, style: str, cited: Any) -> tuple[Any, Any]:
         for word in fields["title"].split(" ")
     )
     source = CiteProcJSON([fields | {"id": "item"}])
-    bibliography = citeproc.CitationStylesBibliography(
-        _style(style), source, citeproc.formatter.plain
-    )
+    bibliography = citeproc.CitationStylesBibliography(_style(style), source, _FORMATTER)
     citation = citeproc.Citation([cited])
     bibliography.register(citation)
     return bibliography, citation
@@ -79,7 +82,8 @@ def _with_particle_apart(name: dict[str, str]) -> dict[str, str]:
 
 
 def _alphabetical(entry: tuple[Item, str]) -> list[str]:
-    item, text = entry
+    """In APA, a work with no date comes before its author's others."""
+    item, text = entry[0], entry[1].replace(ITALICS, "").replace("(n.d.", "(0")
     return words(without_article(text, item.get("language")) if "author" not in item else text)
 
 

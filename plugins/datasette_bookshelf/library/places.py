@@ -1,15 +1,18 @@
 """Places as people cite them: find "Hamlet 3.1" or "p. 43" in a book, and word a locator so."""
 
 import re
-from itertools import dropwhile, takewhile
+from itertools import groupby
 from textwrap import shorten
 from typing import NamedTuple
 
+from bookshelf_build.language.labels import label_of
 from bookshelf_build.language.roman import from_roman
-from bookshelf_build.language.scripture import scripture_book
+from bookshelf_build.language.scripture import scripture_book, scripture_book_in
+from bookshelf_build.text.fold import words
+from bookshelf_build.text.titles import TitleFit, title_fit
 
 from .errors import BadArgument, NotFound
-from .passage_range import Locator
+from .passage_range import Locator, PassageRange
 from .shelf import Row, Shelf
 
 _PAGE = re.compile(r"(?i)(?:(?P<book>.*?),?\s+)?(?:pages?\s+|pp?\.\s*|pp?\s+)(?P<page>\S.*)")
@@ -19,6 +22,7 @@ _NUMBERS = re.compile(
 )
 _UNIT_NAME = re.compile(r"(?i)(?P<book>.*?),?\s*(?:\b(?:art|sec)[a-z]*\.?|§)")
 _OWN_NUMBERS = re.compile(r"\d+(?:[.:]\d+)*\Z")
+_UNITS_OF_A_WORK = ("act", "book", "canto")
 _MOST_DIGITS = 9
 _LONGEST_HEADING = 90
 _LAST_NUMBER = re.compile(r"(?<=[.: ])\d+\Z")
@@ -32,23 +36,53 @@ class Place(NamedTuple):
 
 def describe_place(place: Locator) -> str:
     """Such as "3.1.56–57 (Hamlet), pp. 43–44"."""
-    where = reference_range(place) or _under_headings(place)
+    where = _by_reference(place) if place["reference"] else _under_headings(place)
     spoken = f"{where} ({place['speaker']})" if place["speaker"] else where
     return ", ".join(filter(None, [spoken, page_range(place)]))
+
+
+def _by_reference(place: Locator) -> str:
+    """A number alone says too little, and so does "3.1" in a volume of several plays."""
+    first, cited = str(place["reference"]), str(reference_range(place))
+    labels = [label_of(heading) for heading in place["headings"]]
+    if first.isdecimal():
+        is_division = any(label and str(label.number) == first for label in labels)
+        line = f", lines {cited}" if place["end_reference"] else f", line {cited}"
+        return _under_headings(place) + ("" if is_division else line)
+    for heading, label in zip(place["headings"], labels[1:], strict=False):
+        if label and label.unit in _UNITS_OF_A_WORK and _is_title_of_piece(heading, place):
+            return f"{_shortened(heading)} {cited}"
+    return cited
+
+
+def _is_title_of_piece(heading: str, place: Locator) -> bool:
+    names_book = title_fit(heading, place["book_title"], None) >= TitleFit.MAIN_TITLE
+    return not (names_book or label_of(heading) or scripture_book_in(heading))
 
 
 def _under_headings(place: Locator) -> str:
     """The chapter, and the innermost heading if that says more. A bare "IV" says too little."""
     title = place["chapter_title"]
-    inner = [each for each in place["headings"][-1:] if each.casefold() not in title.casefold()]
+    inner = [each for each in place["headings"][-1:] if not _has_words(title, each)]
     chapter = f"Chapter {title}" if _numbers(title.removesuffix(".")) else title
-    return ", ".join(shorten(each, _LONGEST_HEADING, placeholder="…") for each in [chapter, *inner])
+    return ", ".join(map(_shortened, [chapter, *inner]))
+
+
+def _has_words(title: str, heading: str) -> bool:
+    return f" {' '.join(words(heading))} " in f" {' '.join(words(title))} "
+
+
+def _shortened(heading: str) -> str:
+    return shorten(heading, _LONGEST_HEADING, placeholder="…")
 
 
 def page_range(place: Locator) -> str | None:
-    if place["page"] and place["end_page"]:
-        return f"pp. {place['page']}–{place['end_page']}"
-    return place["page"] and f"p. {place['page']}"
+    if not place["page"]:
+        return None
+    pages = (
+        f"pp. {place['page']}–{place['end_page']}" if place["end_page"] else f"p. {place['page']}"
+    )
+    return f"{pages} of the copy {place['page_from']}" if place["page_from"] else pages
 
 
 def reference_range(place: Locator) -> str | None:
@@ -79,15 +113,30 @@ def find_place(shelf: Shelf, text: str, book_id: str | None = None) -> Place:
         ids = [book_id] if book_id else [row["id"] for row in shelf.rows("books_in_verses")]
         for book in map(shelf.book, ids):
             if found := _cited(shelf, book, f"{scripture} ", numbers):
-                return found
+                return found[0]
         raise _no_place(f"{scripture} {':'.join(map(str, numbers))}", book_id or "this library")
     unit = _UNIT_NAME.fullmatch(name)
-    book = _named_book(shelf, book_id, unit["book"] if unit else name)
-    if book_id and name and not unit and shelf.book(name)["id"] != book["id"]:
-        raise _no_place(text, book["title"])
-    if found := _cited(shelf, book, "", numbers):
-        return found
-    raise _no_place(cited["numbers"], book["title"])
+    name = unit["book"] if unit else name
+    book = _named_book(shelf, book_id, name)
+    found = _cited(shelf, book, "", numbers)
+    if book_id and name:
+        in_piece = [each for each in found if _is_under_heading(shelf, each, name)]
+        found = in_piece or (found if shelf.book(name)["id"] == book["id"] else [])
+    if len(found) > 1:
+        raise BadArgument(
+            f"{len(found)} works in {book['title']} have a {cited['numbers']}.",
+            code="ambiguous-place",
+            hint="Give the volume as book_id, and put the work’s title before the numbers.",
+        )
+    if not found:
+        raise _no_place(text if book_id else cited["numbers"], book["title"])
+    return found[0]
+
+
+def _is_under_heading(shelf: Shelf, place: Place, name: str) -> bool:
+    around = PassageRange.covering(shelf, place.book["id"], place.start, place.start + 1)
+    sections = around.sections_at(place.start - around.start)
+    return any(_has_words(section["title"], name) for section in sections)
 
 
 def _named_book(shelf: Shelf, book_id: str | None, name: str | None) -> Row:
@@ -110,8 +159,8 @@ def _page(shelf: Shelf, book: Row, page: str) -> Place:
     raise _no_place(f"printed page {page}", book["title"])
 
 
-def _cited(shelf: Shelf, book: Row, name: str, numbers: list[int]) -> Place | None:
-    """The first run of units whose numbers start with these: 3.1 is every line of that scene."""
+def _cited(shelf: Shelf, book: Row, name: str, numbers: list[int]) -> list[Place]:
+    """Each run of units whose numbers start with these: 3.1 is every line of that scene."""
 
     def is_wanted(row: Row) -> bool:
         own = _OWN_NUMBERS.search(row["reference"])
@@ -119,8 +168,8 @@ def _cited(shelf: Shelf, book: Row, name: str, numbers: list[int]) -> Place | No
         return bool(own and is_named and _numbers(own[0])[: len(numbers)] == numbers)
 
     units = shelf.rows("references_of_book", number=book["number"], prefix=name)
-    run = list(takewhile(is_wanted, dropwhile(lambda row: not is_wanted(row), units)))
-    return Place(book, run[0]["start"], run[-1]["stop"]) if run else None
+    runs = [list(run) for wanted, run in groupby(units, is_wanted) if wanted]
+    return [Place(book, run[0]["start"], run[-1]["stop"]) for run in runs]
 
 
 def _no_place(place: str, book: str) -> NotFound:

@@ -26,10 +26,7 @@ KINDS: dict[Kind, Meaning] = {
     "number": Meaning("edited", "it adds a number or cuts one in two"),
     "joined": Meaning("edited", "it joins parts of different sentences"),
     "unchecked cut": Meaning("edited", "a cut in this language cannot be checked for negations"),
-    "reworded": Meaning(
-        "edited",
-        "a bracket does more than name a pronoun or change an ending",
-    ),
+    "reworded": Meaning("edited", "a bracket does more than name a pronoun or change an ending"),
     "too long": Meaning("distorted", "its editing leaves out too much"),
     "replaced": Meaning("distorted", "words are changed"),
     "added": Meaning("distorted", "words are added"),

@@ -17,6 +17,7 @@ from .judge import Judgement
 
 # How near the words another book's author or title must be, to be the credit for them.
 CREDIT_CHARACTERS = 300
+BORROWED = frozenset(["not-the-author", "perhaps-not-the-author"])  # cautions
 
 _OPENS_QUOTATION = re.compile(r"[“‘\"'«„»「『][\s….]*\Z")
 _CLOSES_QUOTATION = re.compile(r"[\s.,;:!?…。！？]*[”’\"'»“«」』]")
@@ -116,8 +117,8 @@ def best_first(findings: Sequence[Finding]) -> list[Finding]:
 
 
 def _standing(finding: Finding, books: Sequence[Finding]) -> _Standing:
-    passages, extent = finding.passages, finding.extent
-    is_borrowed = "not-the-author" in passages.cautions(*extent) or any(map(finding.credits, books))
+    cautions = finding.passages.cautions(*finding.extent)
+    is_borrowed = not BORROWED.isdisjoint(cautions) or any(map(finding.credits, books))
     is_contested = len({each.book["book_title"] for each in books}) > 1
     return _Standing(
         is_unconfirmed=not finding.is_confirmed,

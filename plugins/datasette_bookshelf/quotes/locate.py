@@ -26,6 +26,7 @@ MAX_FINDINGS = 200  # which only a word or two can have
 MAX_NEAR_CANDIDATES = 12
 MAX_RANKED_CANDIDATES = 100
 MAX_WORDS_READ = 300_000  # in each stage of the search
+WORDS_READ_PER_CUT = 100  # judging one takes about as long
 # With a finding this similar, or with only one word wrong, no better place is looked for.
 CONVINCING_SIMILARITY = 0.9
 TOO_COMMON_SHARE = 0.1  # of the passages
@@ -128,7 +129,8 @@ class _Search:
         self, quotation: Quotation, pieces: Sequence[clues.Words], candidates: list[Candidate]
     ) -> None:
         aligner_for = cache(partial(Aligner, quotation, pieces))
-        for rank, candidate in enumerate(candidates[: MAX_WORDS_READ // (2 * quotation.reach) + 1]):
+        words_each = 2 * quotation.reach + WORDS_READ_PER_CUT * (len(pieces) - 1)
+        for rank, candidate in enumerate(candidates[: max(1, MAX_WORDS_READ // words_each)]):
             if self._has_enough(candidate, candidates[0]):
                 self.settled |= {(quotation, each.passage_id) for each in candidates[rank:]}
                 return

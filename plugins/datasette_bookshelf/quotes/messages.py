@@ -2,6 +2,7 @@
 
 from ..library.places import describe_place
 from .difference import KINDS
+from .finding import BORROWED
 from .report import Match
 
 NO_WORDS = "The quotation has no words: give the words to check."
@@ -12,6 +13,11 @@ CAUTIONS = {
         "These words are not by the book’s author: they are in another’s introduction or notes, "
         "an epigraph or the like."
     ),
+    "perhaps-not-the-author": (
+        "These words may be an editor’s, a translator’s or another writer’s: they are in a note, "
+        "an introduction or the like, and the book does not say who wrote it."
+    ),
+    "stage-direction": "These words are a stage direction, which nobody speaks.",
     "ocr-text": "This text was read from a scan by OCR, so compare it with the printed page.",
     "doubtful-page": "The text of this page may have been read wrongly, so compare it with print.",
     "book-in-review": "This book is marked for review, so its stored text may have faults.",
@@ -92,10 +98,10 @@ def on_caution(code: str, match: Match) -> str:
 
 
 def _place(match: Match) -> str:
-    """The book's author is not named for words that are somebody else's."""
+    """The book's author is not named for words that may be somebody else's."""
     title, authors = f"“{match['book_title']}”", match["authors"][:MAX_AUTHORS_NAMED]
     if match["section_author"] and match["section_author"] not in match["authors"]:
         title = f"{match['section_author']} in {title}"
-    elif authors and "not-the-author" not in match["cautions"]:
+    elif authors and BORROWED.isdisjoint(match["cautions"]):
         title = f"{title} by {' and '.join(authors)}"
-    return f"{title}, {describe_place(match)}"
+    return f"{title}, {describe_place(match)}".removesuffix(".")

@@ -1,5 +1,6 @@
 """Find the passages that a half-remembered line may be a memory of. They confirm nothing."""
 
+import math
 from collections.abc import Sequence
 from functools import cache
 from itertools import combinations, pairwise
@@ -34,6 +35,9 @@ BITS_FOR_AN_EXTRA_WORD = 0.2
 SHARE_FOR_ANOTHER_FORM = 0.8
 MIN_SHARE_OF_BITS = 0.35
 MIN_SHARE_FOR_ONE_KEY_WORD = 0.6
+# The best window may fall this far short of what chance would give, and the others short of it.
+BITS_BELOW_CHANCE = 1
+BITS_BELOW_BEST = 4
 WINDOW_MARGIN_WORDS = 6
 SENTENCE_REACH_WORDS = 20
 
@@ -54,6 +58,10 @@ def nearest_places(chance: Chance, remembered: Sequence[str]) -> list[tuple[Sour
         for row in shelf.rows("quotation_shortlist", ids=passage_ids, margin=0)
         if (window := memory.best_window(row["id"], words(row["text"])))
     ]
+    best = max((window.score for window in windows), default=0)
+    if best < math.log2(chance.passages(searched=True)) - BITS_BELOW_CHANCE:
+        return []
+    windows = [window for window in windows if window.score >= best - BITS_BELOW_BEST]
     places: dict[tuple[str, ...], tuple[Source, Range]] = {}
     for window in sorted(windows, key=lambda each: (-each.score, each.passage_id)):
         source, place = _in_context(PassageRange.around(shelf, window.passage_id, 1, 1), window)

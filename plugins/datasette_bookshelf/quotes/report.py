@@ -53,10 +53,14 @@ def describe_match(quote: str, finding: Finding, is_in_review: bool) -> Match:
         cautions.append("book-in-review")
     if len(passages.speakers(start, end)) > 1:
         cautions.append("several-speakers")
+    locator = finding.locator.copy()
+    if any(kind == "direction" and a <= start and end <= b for a, b, kind in passages.asides):
+        cautions.append("stage-direction")
+        locator["speaker"] = None
     authors = [section["author"] for section in passages.sections_at(start) if section["author"]]
     differences = judgement.differences
     return Match(
-        **finding.locator,
+        **locator,
         **_excerpt(judgement.source, _shown_place(judgement)),
         verdict=judgement.verdict,
         similarity=judgement.similarity,

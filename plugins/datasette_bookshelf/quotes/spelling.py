@@ -5,6 +5,9 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 from bookshelf_build.language.roman import from_roman
 from bookshelf_build.language.spellings import other_spellings, without_elisions
 from bookshelf_build.once import once
@@ -14,6 +17,7 @@ from .grammar import Grammar
 from .wording import APOSTROPHES, HYPHENS, Range, Wording
 
 MIN_TYPO_LETTERS = 3
+MIN_LETTERS_TO_LOSE_ONE = 8
 MAX_ACRONYM_LETTERS = 4
 DIGITS_IN_A_GROUP = 3
 
@@ -105,7 +109,9 @@ class Speller:
         return word.casefold().translate(str.maketrans(letters))
 
     def _is_typo(self, quoted: str, source: str) -> bool:
-        if len(source) < MIN_TYPO_LETTERS or not source.isalpha() or quoted not in slips(source):
+        if len(source) < MIN_TYPO_LETTERS or not source.isalpha():
+            return False
+        if quoted not in slips(source) and not self._only_lacks_a_letter(quoted, source):
             return False
         if from_roman(source) and from_roman(quoted):
             return False
@@ -113,6 +119,16 @@ class Speller:
         if not self.grammar.listed("inflections") and self.grammar.share_stem(quoted, source):
             return False
         return self._is_no_word(quoted)
+
+    def _only_lacks_a_letter(self, quoted: str, source: str) -> bool:
+        """Whether a long word has lost an inner letter, and can stand for no other word."""
+        shortened = (source[:at] + source[at + 1 :] for at in range(1, len(source) - 1))
+        if len(source) < MIN_LETTERS_TO_LOSE_ONE or quoted not in shortened:
+            return False
+        near = process.extract_iter(
+            quoted, _word_list(self.grammar.code), scorer=OSA.distance, score_cutoff=1
+        )
+        return [word for word, _, _ in near] == [source]
 
     def _is_no_word(self, folded: str) -> bool:
         """Without a word list for the language, that cannot be known."""

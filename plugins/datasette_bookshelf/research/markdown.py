@@ -23,6 +23,8 @@ _EXTENDED_SYNTAX = re.compile(r"~|:(?=//)|(?<=www)\.|@|<", re.IGNORECASE)
 _SPACES = re.compile(r"[^\S\n]+")
 _CAUTIONS = {
     "not-the-author": "not by the book’s author",
+    "perhaps-not-the-author": "perhaps not by the book’s author",
+    "stage-direction": "a stage direction",
     "ocr-text": "read from a scan",
     "doubtful-page": "this page may be misread",
     "book-in-review": "the book needs review",

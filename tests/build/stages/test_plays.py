@@ -185,3 +185,37 @@ def test_marking_speakers_changes_no_text(items):
     assert [each.text for each in mark_speakers(blocks)] == [each.text for each in blocks]
     stored = " ".join(each.text for each in placed(*scene("c"), *items))
     assert stored.split() == " ".join(each.text for each in blocks).split()
+
+
+def test_a_name_is_not_completed_to_a_plural_or_an_actor():
+    cast = ["# DRAMATIS PERSONAE", f"Marwood, Mr. Betterton{BREAK}Fenwick{BREAK}Two Clowns"]
+    more = ["Enter Betty.", "BET. Go.", "CLOWN. Stay."]
+    blocks = placed(*cast, *play(names=["Mar", "Fenw"]), *more)
+    assert [place_of(blocks, each).speaker for each in ("Go.", "Stay.")] == ["Bet", "Clown"]
+
+
+@pytest.mark.parametrize(
+    ("layout", "line"),
+    [
+        ("plain and a space", "And I am sick at heart."),
+        ("plain and a stop", "Affront Fenwick. Go."),
+    ],
+)
+def test_spoken_words_are_not_taken_for_a_name(layout, line):
+    items = play(LAYOUTS[layout])
+    items[4:4] = ["Enter Fenwick And Marwood.", line, line.replace("Affront", "Greet"), line]
+    assert set(styled(placed(*items), "speaker")) <= {*NAMES, *(f"{name}." for name in NAMES)}
+
+
+def test_a_volume_with_a_play_and_a_long_poem():
+    verse = BREAK.join(f"And wave {n} rolled upon the northern shore," for n in range(1, 31))
+    poem = ["# The Sea", "## Canto I", verse.replace("wave", "gull"), "## Canto II", verse]
+    blocks = placed("# The Bar", *play(act="## ACT {}", scene_title="### SCENE {}"), *poem)
+    found = [place_of(blocks, each)[:2] for each in ("tide II-I-0", "wave 9 ")]
+    assert found == [("2.1", "Marwood"), ("2.9", None)]
+
+
+def test_a_typed_title_that_names_act_and_scene_in_words():
+    numbers = [("Primus", "Prima"), ("Primus", "Secunda"), ("Secundus", "Prima")]
+    items = [x for a, s in numbers for x in (f"Actus {a}. Scaena {s}.", *scene(f"{a}-{s}-"))]
+    assert place_of(placed(*items), "Primus-Secunda-3").reference == "1.2"

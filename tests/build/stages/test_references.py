@@ -29,6 +29,12 @@ VERSE_LAYOUTS = {
     "the chapter's number first": lambda c, verses: [
         " ".join(f"{v if v > 1 else c} {text}" for v, text in verses)
     ],
+    "only the chapter stated": lambda c, verses: [
+        Block(
+            " ".join(f"{str(v).translate(RAISED)}{text}" if v > 1 else text for v, text in verses),
+            marks=(Mark(0, "unit", f"{c}:1"),),
+        )
+    ],
     "stated": lambda c, verses: [
         f"## Chapter {c}",
         *(Block(text, marks=(Mark(0, "unit", str(v)),)) for v, text in verses),
@@ -153,8 +159,9 @@ def test_counting_stops_at_prose_a_caption_or_a_broken_line(between):
     assert [place_of(blocks, each).reference for each in ("wave b30", "wave c1 ")] == ["2.30", "2"]
 
 
-def test_printed_numbers_are_taken_out_and_believed():
-    printed = [f"{line} {n}" if n % 5 == 0 else line for n, line in enumerate(lines("b"), 1)]
+@pytest.mark.parametrize("space", [" ", ""])
+def test_printed_numbers_are_taken_out_and_believed(space):
+    printed = [f"{line}{space}{n}" if n % 5 == 0 else line for n, line in enumerate(lines("b"), 1)]
     blocks = epic(BREAK.join(printed[:12]), 40, BREAK.join(printed[12:]))
     assert place_of(blocks, "wave b22 ").reference == "2.22"
     assert "[§ 5] And wave b5 rolled upon the northern shore,  \n" in "".join(texts(blocks))
@@ -200,3 +207,36 @@ def test_numbered_sections_of_a_manual():
     blocks = placed(*first, "# 2 Knots", 300, "## 2.1 Bends", "Tie it.", "# Glossary", "Bight.", 20)
     found = [place_of(blocks, each).reference for each in ("Opening", "Dry it", "Tie it", "Bight")]
     assert found == ["1", "1.1", "2.1", None]
+
+
+@pytest.mark.parametrize(
+    "stanza",
+    [
+        lambda number, verse: [f"## {number}", verse],
+        lambda number, verse: [f"{number}.", verse],
+        lambda number, verse: [f"{number}{BREAK}{verse}"],
+    ],
+    ids=["headings", "paragraphs", "first lines"],
+)
+def test_a_poem_in_numbered_stanzas(stanza):
+    def canto(tag):
+        verses = {n: BREAK.join(lines(f"{tag}{n}-", 8)) for n in ("I", "II", "III", "IV")}
+        return [item for n, verse in verses.items() for item in stanza(n, verse)]
+
+    blocks = placed("# Canto I", *canto("a"), "# Canto II", *canto("b"))
+    found = [place_of(blocks, each).reference for each in ("wave aI-1 ", "wave bIII-5 ")]
+    assert found == ["1.1.1", "2.3.5"]
+
+
+def test_articles_that_start_paragraphs():
+    articles = [item for n in (1, 2, 3, 5) for item in (f"**Art. {n}.** Rule r{n}.", f"More m{n}.")]
+    blocks = placed(300, *articles)
+    found = [place_of(blocks, each).reference for each in ("r2", "m2", "m3", "r5", "m5")]
+    assert found == ["Art. 2", "Art. 2", None, "Art. 5", None]
+
+
+def test_a_study_bibles_introduction_and_glosses_are_not_verses():
+    verses = [f"1:{n} And wave w{n} came." for n in range(1, 15)]
+    verses.insert(3, "Wave... That is, a billow.")
+    blocks = placed("# Ruth", "## Introduction", *[40] * 8, "## Naomi", *verses, "# Index", 40)
+    assert [place_of(blocks, each).reference for each in ("w3", "billow")] == ["Ruth 1:3", None]

@@ -95,3 +95,49 @@ def test_each_story_of_an_anthology_has_its_author():
     items = [x for title, by in stories for x in (f"# {title}", f"By {by}", f"{title} came.", 700)]
     found = place_of(placed(*items, authors=[]), "Flood came")
     assert (found.section.author, found.is_authors) == ("Tom Court", True)
+
+
+def doubted(blocks, *texts):
+    return [
+        "perhaps-not-the-author" in next(b for b in blocks if t in b.text).cautions for t in texts
+    ]
+
+
+@pytest.mark.parametrize("role", ["translator", "editor", "illustrator"])
+def test_what_nobody_signs_in_an_edited_book_is_in_doubt(role):
+    front = ["# Introduction", "Praise.", 300, "# The Manuscripts", "Vellum.", 300]
+    chapter = ["# Chapter 1", "Salt[^1].", "\\[A gloss,", "which goes on.\\]", "Tar.", 900]
+    items = [*front, *chapter, "[^1]: Dear.", *CHAPTERS[3:]]
+    blocks = placed(*items, contributors=[Contributor("Ann Lee", role)])
+    is_edited = role != "illustrator"
+    assert doubted(blocks, "Praise", "Vellum", "gloss", "goes on.", "Dear") == [is_edited] * 5
+    assert doubted(blocks, "Salt", "Tar.") == [False, False]
+
+
+def test_a_memoir_of_the_author_is_in_doubt():
+    memoir = ["# The Life of Ada Wren", "Wren was born at sea. Wren wrote much. Wren died."]
+    assert doubted(placed(*memoir, *CHAPTERS), "was born", "The story") == [True, False]
+
+
+def test_a_piece_with_no_byline_in_an_anthology_is_in_doubt():
+    stories = [("Ebb", "Ann Lee"), ("Flood", "Tom Court"), ("Neap", "Ida Marsh")]
+    items = [x for title, by in stories for x in (f"# {title}", f"By {by}", f"{title} came.", 700)]
+    blocks = placed(*items, "# Spring", "Spring came.", 700)
+    assert doubted(blocks, "Flood came", "Spring came") == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("preface", "author"),
+    [(["Praise for Wren’s poems.", "Tom Court."], "Tom Court"), (["Praise.", "B. W."], "Bo West")],
+)
+def test_a_signature_is_known_by_its_preface_or_by_the_credits(preface, author):
+    blocks = placed(
+        "# Preface", *preface, *CHAPTERS, contributors=[Contributor("Bo West", "editor")]
+    )
+    found = place_of(blocks, "Praise")
+    assert (found.is_authors, found.section.author) == (False, author)
+
+
+def test_an_epigraph_whose_source_follows_on_its_line():
+    blocks = placed("# Chapter 1", "“The sea is calm.”—Matthew Arnold.", *CHAPTERS[1:])
+    assert [place_of(blocks, each).is_authors for each in ("is calm", "The story")] == [False, True]

@@ -22,7 +22,9 @@ _EPIGRAPH_REACH = 3  # blocks
 _COMMENT_REACH = 12
 _SHARE_IN_ANTHOLOGY = 1 / 3  # of a book's blocks, that are in pieces by other people
 # The source of an epigraph stands on a line of its own, or straight after its last sentence.
-_SOURCE = re.compile(rf"(?:^|(?<=[.!?”’\"]) ?)[{DASHES}]+ ?([^\n,:{DASHES}]+)[^\n]*\Z", re.MULTILINE)
+_SOURCE = re.compile(
+    rf"(?:^|(?<=[.!?”’\"]) ?)[{DASHES}]+ ?([^\n,:{DASHES}]+)[^\n]*\Z", re.MULTILINE
+)
 
 
 def mark_authorship(blocks: list[Block], metadata: Metadata) -> None:
@@ -46,7 +48,7 @@ def mark_authorship(blocks: list[Block], metadata: Metadata) -> None:
                 doubtful.update(extent.places)
             if is_edited and writer.who != "author":
                 doubtful.update(_rest_of_introduction(extents, index))
-        elif _is_life_of_author(extent, blocks, metadata):
+        elif _is_life_of_author(extent, blocks, metadata) or (is_edited and _is_appended(extent)):
             doubtful.update(extent.places)
     pieces = authors_of_pieces(extents, blocks, metadata)
     for extent, name in pieces.items():
@@ -121,7 +123,9 @@ def _notes_and_comments(blocks: list[Block]) -> Iterator[int]:
                     break
 
 
-def _may_be_editors(extent: Extent, blocks: list[Block], metadata: Metadata, is_edited: bool) -> bool:
+def _may_be_editors(
+    extent: Extent, blocks: list[Block], metadata: Metadata, is_edited: bool
+) -> bool:
     """For an unsigned introduction or notes. A chapter's own introduction is its author's."""
     if extent.section.kind == "introduction" and any(label_of(s.title) for s in extent.parents):
         return False
@@ -140,6 +144,12 @@ def _rest_of_introduction(extents: list[Extent], index: int) -> range:
         if not extent.parents and matter_of(extent.section.title):
             end = end or extent.start
     return range(0)
+
+
+def _is_appended(extent: Extent) -> bool:
+    """An appendix, a glossary or a commentary."""
+    matter = matter_of(extent.section.title)
+    return matter is not None and matter.role == "back"
 
 
 def _is_life_of_author(extent: Extent, blocks: list[Block], metadata: Metadata) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ...document import Block
-from ...language.labels import label_of
+from ...language.labels import label_of, unit_of
 from .lines import Citation, without_notes
 from .sections import Extent
 
@@ -15,6 +15,7 @@ _DIGITS = re.compile(r"\d+")
 _SHARE_IN_ORDER = 0.7
 _SECTION_SIGN = re.compile(r"§ ?(\d+[a-z]?(?:\.\d+)*)\b")
 _LETTER_AFTER_NUMBER = re.compile(r"\w+\.? \d+([a-zA-Z]| bis| ter)\b")
+_RUN_IN = re.compile(r"(§|[^\W\d]{3,8})\.? ?(\d{1,4})\.(?!\d)")
 _DOTTED = re.compile(r"(?:[^\W\d]+ )?((?:[1-9]\d?|[A-Z])(?:\.\d\d?){1,5})\.?(?![\w.])")
 
 
@@ -26,6 +27,26 @@ def cite_articles(blocks: list[Block], extents: list[Extent]) -> list[Citation]:
         if len(run) >= _LEAST_SECTIONS and (unit == "article" or len(run) > len(numbered) / 2):
             return _cite_sections(blocks, {each: f"{sign} {number}" for each, number in run})
     return []
+
+
+def cite_run_in_articles(blocks: list[Block], extents: list[Extent]) -> list[Citation]:
+    """A code may start a paragraph with `Art. 4.` or `§ 4.`, and give it no heading."""
+    numbered = {
+        place: ("§" if found[1] == "§" else "Art.", int(found[2]))
+        for place, block in enumerate(blocks)
+        if block.kind == "paragraph" and (found := _RUN_IN.match(block.text))
+        if found[1] == "§" or unit_of(found[1]) == "article"
+    }
+    numbers = [number for _, number in numbered.values()]
+    if len(numbers) < _LEAST_SECTIONS or numbers != sorted(set(numbers)):
+        return []
+    ends = [without_notes(blocks, 0, each.start) for each in extents]
+    citations = [Citation(end, 0, "") for end in ends]
+    for (place, (sign, number)), following in zip(numbered.items(), [*numbers[1:], 0], strict=True):
+        citations.append(Citation(place, 0, f"{sign} {number}"))
+        if following != number + 1:  # nothing says where this one ends
+            citations.append(Citation(place + 1, 0, ""))
+    return citations
 
 
 def cite_numbered_sections(blocks: list[Block], extents: list[Extent]) -> list[Citation]:

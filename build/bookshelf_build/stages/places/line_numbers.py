@@ -9,7 +9,7 @@ from ...editing import Edit, apply_edits, with_marks, without_empty
 from .lines import LINE_KINDS, LONGEST_LINE
 
 _NUMBER = r"\[?(\d{1,5})\]?"
-_AT_LINE_END = re.compile(rf"(?:\A|\s+){_NUMBER}$", re.MULTILINE)
+_AT_LINE_END = re.compile(rf"(?:\A|\s+|(?<=[^\d\s])(?<!\d[.,:])){_NUMBER}$", re.MULTILINE)
 _AT_LINE_START = re.compile(rf"^ *{_NUMBER} +(?=\D)", re.MULTILINE)
 _DIGIT = re.compile(r"[0-9]")
 _STEPS = (5, 10)

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from ...document import Block, Mark, Metadata
 from ...editing import with_marks
-from .laws import cite_articles, cite_numbered_sections
+from .laws import cite_articles, cite_numbered_sections, cite_run_in_articles
 from .lines import Citation
 from .plays import cite_play
 from .poems import cite_poem, cite_poem_in_books
@@ -16,6 +16,7 @@ _SYSTEMS = (
     (cite_articles, "It is cited by article or section, as a law is."),
     (cite_poem, "It is cited by book or canto, and by line where the lines can be counted."),
     (cite_numbered_sections, "It is cited by the numbers of its sections."),
+    (cite_run_in_articles, "It is cited by the articles or sections that start its paragraphs."),
 )
 
 

@@ -129,7 +129,9 @@ def _is_argument(blocks: list[Block]) -> bool:
 def _repeats(blocks: list[Block], place: int, chapter_title: str) -> bool:
     """Whether a block is the second line of the chapter's title."""
     own = words(title_of(blocks[place])) if place < len(blocks) else []
-    return bool(own) and words(chapter_title)[-len(own) :] == own
+    # Stanza I may stand straight under "Canto I".
+    is_first_unit = own in (["i"], ["1"]) and words(blocks[place - 1].text)[-1:] == own
+    return bool(own) and words(chapter_title)[-len(own) :] == own and not is_first_unit
 
 
 def _has_name_below(place: int, blocks: list[Block]) -> bool:

@@ -64,7 +64,10 @@ def _level(place: int, blocks: list[Block], chapter_kind: str) -> int | None:
     label = label_of(text) if may_be_labelled(text) else None
     if label and label.unit in _LEVEL_OF_UNIT and chapter_kind == "body":
         is_titled = not label.rest or text.split()[0].isupper() or not text.endswith(".")
-        is_title = label.unit == "scene" or (is_titled and len(text) < _LONGEST_TITLE)
+        innermost = label_of(label.rest) or label
+        is_title = "scene" in (label.unit, innermost.unit) or (
+            is_titled and len(text) < _LONGEST_TITLE
+        )
         following = label_of(blocks[place + 1].text[:_LONGEST_TITLE])
         is_listed = following is not None and following.series == label.series
         is_sentence = label.rest[:1].islower()

@@ -105,7 +105,7 @@ def _chapter_number(title: str, names_book: bool) -> int | None:
 
 def _counting_up(blocks: list[Block], start: int, end: int, chapter: int) -> Iterator[Verse]:
     """A first verse may have no number, or that of its chapter, which then needs no title."""
-    numbers = [each for place in range(start, end) for each in _numbers_in(blocks[place], place)]
+    numbers = [each for place in range(start, end) for each in numbers_in(blocks[place], place)]
     last = None
     for index, found in enumerate(numbers):
         nearby = numbers[index + 1 : index + _LOOK_AHEAD]
@@ -129,7 +129,7 @@ def _counting_up(blocks: list[Block], start: int, end: int, chapter: int) -> Ite
             return  # a chapter has begun whose title was not found
 
 
-def _numbers_in(block: Block, place: int) -> list[Verse]:
+def numbers_in(block: Block, place: int) -> list[Verse]:
     """Those that the markup states, or else those that are typed."""
     if block.kind not in TEXT_KINDS:
         return []

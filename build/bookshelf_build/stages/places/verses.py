@@ -11,19 +11,22 @@ from itertools import pairwise
 from ...document import Block, Mark
 from ...editing import Edit, apply_edits, with_marks
 from ...language.scripture import CHAPTER_AND_VERSE, scripture_book, scripture_book_in
-from .verse_numbers import TEXT_KINDS, Verse, book_of_title, numbers_under_chapters
+from .verse_numbers import TEXT_KINDS, Verse, book_of_title, numbers_in, numbers_under_chapters
 
 _LEAST_VERSES = 10
 _SHARE_IN_SEQUENCE = 0.8
 _LONGEST_TITLE = 150  # characters
 _LONGEST_NAME_AND_NUMBER = 30
 _TITLE_REACH = 6  # blocks before a book's first verse
+# An editor's note between verses starts with the words that it explains: "A firmament... By this".
+_GLOSS = re.compile(r"[^.\[\]\n]{1,60}(?:\.\.\.|…|\]) [A-Z]")
 _NAMED_VERSE = re.compile(r"((?:[1-4] ?)?[^\W\d_]+(?: [^\W\d_]+){0,2}?)\.? ?(?=\d{1,3}:\d)")
 
 
 def mark_verses(blocks: list[Block], book_title: str) -> bool:
     """Whether the book is scripture. If so, its blocks now have "unit" and "reference" marks."""
-    verses = list(_with_books(_full_numbers(blocks), blocks, book_title))
+    numbers = _stated_numbers(blocks) or list(_typed_numbers(blocks))
+    verses = list(_with_books(numbers, blocks, book_title))
     if not _are_verses(verses):
         verses = numbers_under_chapters(blocks, book_title)
     if not _are_verses(verses):
@@ -55,21 +58,38 @@ def _end_of_verse(verse: Verse, following: Verse | None, blocks: list[Block]) ->
     for place in range(verse.place + 1, limit):
         # Between chapters stand titles and summaries, so only the lines of a poem go on there.
         is_poetry = blocks[place].kind in ("verse", "quote") or blocks[place].text[:1].islower()
-        if blocks[place].kind not in TEXT_KINDS or not (goes_on or is_poetry):
+        is_text = blocks[place].kind in TEXT_KINDS and not _GLOSS.match(blocks[place].text)
+        if not (is_text and (goes_on or is_poetry)):
             return place
     return None
 
 
-def _full_numbers(blocks: list[Block]) -> Iterator[Verse]:
+def _stated_numbers(blocks: list[Block]) -> list[Verse]:
+    """`5:5` where the markup states it. It may state only `5:1`, and leave the rest to count on."""
+    stated = [
+        Verse(place, mark.position, mark.position, int(full[1]), int(full[2]))
+        for place, block in enumerate(blocks)
+        for mark in block.marks
+        if mark.kind == "unit" and (full := CHAPTER_AND_VERSE.fullmatch(mark.label))
+    ]
+    if not stated or any(each.number > 1 for each in stated):
+        return stated
+    bare = [each for place, block in enumerate(blocks) for each in numbers_in(block, place)]
+    verses: list[Verse] = []
+    for verse in sorted(stated + bare, key=lambda each: (each.place, each.start)):
+        if verse.chapter:
+            verses.append(verse)
+        elif verses and verse.number == verses[-1].number + 1:
+            verses.append(verse._replace(chapter=verses[-1].chapter))
+    return verses
+
+
+def _typed_numbers(blocks: list[Block]) -> Iterator[Verse]:
     """`5:5` at the start of a block, or inside one if it is the next verse."""
     last = None
     for place, block in enumerate(blocks):
         if block.kind not in TEXT_KINDS:
             continue
-        for mark in block.marks:
-            if mark.kind == "unit" and (stated := CHAPTER_AND_VERSE.fullmatch(mark.label)):
-                at = mark.position
-                yield (last := Verse(place, at, at, int(stated[1]), int(stated[2])))
         text = block.text
         if last is None and ":" not in text[:_LONGEST_NAME_AND_NUMBER]:
             continue
@@ -84,14 +104,13 @@ def _full_numbers(blocks: list[Block]) -> Iterator[Verse]:
                 yield (last := verse)
 
 
-def _with_books(verses: Iterator[Verse], blocks: list[Block], title: str) -> Iterator[Verse]:
+def _with_books(verses: list[Verse], blocks: list[Block], title: str) -> Iterator[Verse]:
     """Look for the book's name wherever the count does not go on."""
     last, book = None, None
     for verse in verses:
         if last is None or not verse.follows(last):
-            first = max(last.place + 1 if last else 0, verse.place - _TITLE_REACH)
             is_same_book = last is not None and verse.chapter >= last.chapter > 1
-            named = _book_named(blocks[first : verse.place])
+            named = _book_named(blocks[last.place + 1 if last else 0 : verse.place])
             book = named or (book if is_same_book else None if last else book_of_title(title))
         last = verse
         yield verse._replace(book=verse.book or book)
@@ -99,6 +118,9 @@ def _with_books(verses: Iterator[Verse], blocks: list[Block], title: str) -> Ite
 
 def _book_named(blocks: list[Block]) -> str | None:
     """A heading's word counts for more than a paragraph's, which may give the book another name."""
-    headings = [section.title for block in blocks for section in block.sections]
-    lines = [block.text for block in reversed(blocks) if len(block.text) < _LONGEST_TITLE]
-    return next(filter(None, map(scripture_book_in, [*headings, *lines])), None)
+    near, far = blocks[-_TITLE_REACH:], blocks[:-_TITLE_REACH]
+    headings = [section.title for block in near for section in block.sections]
+    lines = [block.text for block in reversed(near) if len(block.text) < _LONGEST_TITLE]
+    # An introduction may stand between a book's title and its first verse.
+    outermost = [each.title for block in far for each in block.sections if each.depth == 1][-1:]
+    return next(filter(None, map(scripture_book_in, [*headings, *lines, *outermost])), None)

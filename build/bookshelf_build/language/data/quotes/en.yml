@@ -20,7 +20,8 @@ words_within_negation: >
   a an the so very too quite at all in least be been being to always ever yet even really more longer
   one any much of them us you these those have had by means because for as that
   think thought believe believed suppose say said mean meant true seem seemed altogether
-  necessarily entirely exactly can could shall should will would must did do does was were is are
+  i he she it we they thou ye necessarily entirely exactly
+  can could shall should will would must did do does was were is are
 # Words between commas that do not end a clause, as in "was not, however, | generous".
 interjected_words: however indeed therefore perhaps alas surely moreover then
 # Words that may start another clause with no comma before them.

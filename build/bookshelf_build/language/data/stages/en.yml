@@ -50,7 +50,7 @@ matter_titles:
   index: 'index(?: of .*| to .*)?|(?:[a-z]+ and )?(?:general|subject|alphabetical|analytical|author|name|concept|function|variable|command|keyword|key|option|module|program|topic|topical|scripture|word) index'
   bibliography: '(?:selected? )?bibliography|references|works cited|further reading'
   advertisement: 'about the (?:authors?|translator|publisher)|also by .*|(?:other )?books by .*|by the same author|advertisements'
-  back: 'glossary(?: of .*)?|errata|back ?matter|(?:competing|conflicts? of) interests?|authors?\W{0,2}s? (?:contributions?|details|information)|funding|additional files?|(?:data|code) availability|answers to .*exercises|solutions to .*exercises'
+  back: 'glossary(?: of .*)?|commentary|errata|back ?matter|(?:competing|conflicts? of) interests?|authors?\W{0,2}s? (?:contributions?|details|information)|funding|additional files?|(?:data|code) availability|answers to .*exercises|solutions to .*exercises'
 # The same for words that may have `title_qualifiers` before them, and more words after them.
 matter_keywords:
   prologue: prologue|interlude|intermezzo|prelude
