@@ -350,3 +350,20 @@ def test_guesses_are_marked_and_the_title_explained():
     assert found.guessed == ["title", "authors", "published", "edition"]
     assert "first lines" in document.explanations["title"]
     assert complete(*page[:2], title="Stairs", authors=["Ines Marlowe"]).guessed == []
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        (["Twelfth Edition", "Seventh Edition (octavo)"], {"edition": "12"}),
+        (["Seventh Edition.", PROSE["en"] * 3, "Eighth Edition."], {}),
+        (["First Edition"], {}),
+    ],
+)
+def test_an_earlier_printing_is_not_the_edition(lines, expected):
+    assert complete("The Salt Stairs", "by Ines Marlowe", *lines).bibliographic == expected
+
+
+def test_an_act_is_no_author_and_a_title_may_start_with_book():
+    assert complete("HAMLET", "ACT I", "SCENE I. A platform.", PROSE["en"]).authors == []
+    assert complete("Book of Tides", "by Ines Marlowe", PROSE["en"]).title == "Book of Tides"

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from ...document import Metadata
-from ...language import language, words_of_any_language
+from ...language import language
+from ...language.labels import label_of, unit_of
 from ...language.names import is_organisation, looks_like_name
+from ...language.numerals import word_value
 from ...language.roman import PATTERN as ROMAN_NUMERAL
 from ...text.fold import words
 from ...text.isbn import isbn13
@@ -64,8 +66,9 @@ def read_credits(opening: Opening, book: Metadata) -> Metadata:
         found.contributors += credit.people if credit else []
         if notice := _copyright_notice(lines[position]):
             found.published = found.published or notice[1]
-        if edition := _edition(lines[position]):
-            found.bibliographic.setdefault("edition", edition)
+        # An edition that has a later one near it is only a part of the book's history.
+        if (edition := _edition(lines[position])) > 1 and edition == max(map(_edition, lines)):
+            found.bibliographic["edition"] = str(edition)
     found.contributors = list(dict.fromkeys(found.contributors))
     return found
 
@@ -121,15 +124,13 @@ def _copyright_notice(line: str) -> re.Match[str] | None:
     return caseless(notice).match(line)
 
 
-def _edition(line: str) -> str | None:
-    """The number of a later edition. A first edition is not cited as such."""
-    ordinal = rf"(?:(\d\d?)(?:\.|\w{{1,3}})|({any_word('edition_ordinals')}))"
+def _edition(line: str) -> int:
+    """The number of the edition that a line names, or 0."""
+    ordinal = r"(?:(\d\d?)(?:\.|\w{1,3})|([^\W\d]+(?:-[^\W\d]+)?))"
     found = caseless(rf"{ordinal} {any_word('edition_words')}(?:$|[,.(]| \()").match(line)
     if not found:
-        return None
-    ordinals = words_of_any_language("edition_ordinals")
-    number = int(found[1]) if found[1] else ordinals.index(found[2].lower()) + 1
-    return str(number) if number > 1 else None
+        return 0
+    return int(found[1]) if found[1] else word_value(found[2]) or 0
 
 
 def _could_be_on_title_page(line: str) -> bool:
@@ -138,8 +139,9 @@ def _could_be_on_title_page(line: str) -> bool:
 
 
 def _is_heading(line: str) -> bool:
-    pattern = rf"{any_word('opening_division_words')}\s+\S+.*|{any_word('opening_headings')}\.?"
-    return bool(caseless(pattern).fullmatch(line))
+    """A number before its word is more often a title's, as in "Twelfth Night"."""
+    is_numbered = unit_of(line.partition(" ")[0]) and label_of(line)
+    return bool(is_numbered or caseless(rf"{any_word('opening_headings')}\.?").fullmatch(line))
 
 
 def _by_byline(lines: list[str]) -> Metadata | None:

@@ -4,7 +4,6 @@ commonest_words: der die das und ist nicht ein zu den sie ich mit er
 articles: der die das ein eine
 title_joining_words: und oder von vom in im aus zur zum des dem den
 opening_headings: [inhalt, inhaltsverzeichnis, vorwort]
-opening_division_words: kapitel
 unknown_values: [unbekannt]
 placeholder_titles: [ohne titel, dokument, unbenannt]
 placeholder_authors: [benutzer]

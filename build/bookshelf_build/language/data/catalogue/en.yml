@@ -13,8 +13,6 @@ title_epithets: holy complete collected selected annotated illustrated unabridge
 # Headings at the start of a book that are not its title.
 opening_headings:
   [contents, table of contents, preface, foreword, introduction, prologue, abstract, dedication]
-# Words that make a line the heading of a division when a number follows.
-opening_division_words: chapter part book section
 # What programs and libraries write for a value that they do not know.
 unknown_values: [unknown, unknown author]
 # What programs call a file that has no title. A number may follow.
@@ -67,4 +65,3 @@ not_in_names: the a an of in to volume vol part book edition draft
 copyright_words: [copyright, first published, first published in]
 # The word for an edition, and the ordinal numbers that may stand before it, in order.
 edition_words: edition
-edition_ordinals: first second third fourth fifth sixth seventh eighth ninth tenth

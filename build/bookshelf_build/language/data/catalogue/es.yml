@@ -4,7 +4,6 @@ commonest_words: el la los las de que y en por con una del se su no
 articles: el la las los un una
 title_joining_words: y o de del en
 opening_headings: [índice]
-opening_division_words: capítulo capitulo
 unknown_values: [desconocido]
 placeholder_titles: [sin título, documento]
 placeholder_authors: [usuario]

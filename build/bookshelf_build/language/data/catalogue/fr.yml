@@ -4,7 +4,6 @@ commonest_words: le la les de des et est que une dans il pas qui je
 articles: le la les un une l'
 title_joining_words: et ou de du des d à au aux en sur
 opening_headings: [table des matières, préface]
-opening_division_words: chapitre
 unknown_values: [inconnu, inconnue, inconnu(e)]
 placeholder_titles: [sans titre]
 placeholder_authors: [utilisateur]

@@ -3,7 +3,6 @@ script: latin
 commonest_words: il la di che e non per un una del della è si con gli
 articles: il lo la i gli le un uno una l' un'
 title_joining_words: e o di del della dei
-opening_division_words: capitolo
 unknown_values: [sconosciuto]
 name_particles: di da del della
 byline_words: [di]

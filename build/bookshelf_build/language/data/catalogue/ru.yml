@@ -3,7 +3,6 @@ script: cyrillic
 commonest_words: и в не на что он с я как это но его она был до
 title_joining_words: и или в о на
 opening_headings: [содержание, оглавление, предисловие, пролог, посвящение]
-opening_division_words: глава часть
 unknown_values: [неизвестно, неизвестный, неизвестен, неизвестный автор, автор неизвестен]
 placeholder_titles: [без названия, документ]
 placeholder_authors: [пользователь, пользователь windows]
