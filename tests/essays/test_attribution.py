@@ -39,7 +39,12 @@ FOREIGN = "All penguins are equal before the waltz"
         (f"### Orla\n\n> {LEND}\n> — Orla, Act 1, Scene 1", "right"),
         (f"> {LEND}\n> — Orla, in *Orla*", "citation"),
         (f"> ORLA: {LEND}.", "citation"),
+        (f'Orla says little, but her clerk is brisk: "{LEND}".', "unchecked"),
+        (f'**Morcant:** "{LEND}"', "citation"),
+        (f'"{LEND}"\n\n**Source:** *Orla*, Act 2', "citation"),
+        (f'| "{LEND}" | *Orla* 1.1 | Morcant |', "citation"),
         # Scripture
+        (f'Luke says, "{MENDERS}".', "citation"),
         (f'"{MENDERS}" (Matt. 2:5).', "right"),
         (f'"{MENDERS}" (Mt 2.3-10, KJV).', "right"),
         (f'"{MENDERS}" (Matthew 2:6).', "citation"),

@@ -70,6 +70,13 @@ def test_html_and_odt(checked, tmp_path):
     assert outcomes(checked(odt)) == "citation"
 
 
+def test_block_quotations_side_by_side_are_not_one(checked, tmp_path):
+    quotes = [f"{SLIPWAY}.", "You sink my heart.<br><cite>Whitlock</cite>", f"{SPLICE}."]
+    html = "".join(f"<blockquote>{quote}</blockquote>" for quote in quotes)
+    (tmp_path / "essay.html").write_text(html, encoding="utf-8")
+    assert outcomes(checked(tmp_path / "essay.html")) == "unchecked citation unchecked"
+
+
 def test_a_pdf_gives_pages_and_paragraphs(checked, tmp_path):
     canvas = Canvas(str(tmp_path / "essay.pdf"))
     lines = ["This page quotes nobody.", f'She says that "{FALSE}".', "Nor does the last."]

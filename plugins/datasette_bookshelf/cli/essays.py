@@ -1,11 +1,13 @@
 """`bookshelf check`."""
 
 import sys
+from collections import deque
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from textwrap import shorten
 
 import click
+
+from bookshelf_build.text.markup import one_line
 
 from ..citations import STYLES
 from ..essays.checker import check_manuscript
@@ -19,7 +21,7 @@ from ..essays.reading.files import (
 )
 from ..essays.reports import FORMATS, write_report
 from ..essays.reports.report import books_quoted, make_report
-from ..essays.results import Check, Checked, Skipped, held_to
+from ..essays.results import Check, Checked, InText, held_to
 from ..operations.checking import check_quotes
 from ..operations.sql_functions import open_shelf
 from .output import echo, echo_json, json_option
@@ -127,17 +129,26 @@ def _with_progress(claims: Sequence[Claim]) -> Iterable[Claim]:
 
 
 def _show(file: str, manuscript: Manuscript, check: Check) -> None:
-    shown: list[Checked | Skipped] = [*check["results"], *check["skipped"]]
-    for each in sorted(shown, key=lambda each: manuscript.reading_order(each["start"] or 0)):
-        place = each["line"] if each["place"] == f"line {each['line']}" else f" {each['place']}"
-        quote = shorten(each["quote"], LONGEST_QUOTATION_SHOWN, placeholder="…")
-        if "reason" in each:
-            echo(f"{file}:{place}: skipped ({each['reason']}): “{quote}”")
-        else:
-            echo(f"{file}:{place}: {_status(each)}: “{quote}”")
-            _show_evidence(each)
+    def order(each: InText) -> tuple[int, int]:
+        return manuscript.reading_order(each["start"] or 0)
+
+    skipped = deque(check["skipped"])
+    for result in [*check["results"], None]:
+        while skipped and (result is None or order(skipped[0]) < order(result)):
+            earlier = skipped.popleft()
+            _show_quotation(file, earlier, f"skipped ({earlier['reason']})")
+        if result:
+            _show_quotation(file, result, _status(result))
+            _show_evidence(result)
     echo(", ".join(f"{count} {verdict}" for verdict, count in check["counts"].items()))
     echo(check["summary"]["message"])
+
+
+def _show_quotation(file: str, each: InText, status: str) -> None:
+    place = each["line"] if each["place"] == f"line {each['line']}" else f" {each['place']}"
+    quote = one_line(each["quote"])
+    is_long = len(quote) > LONGEST_QUOTATION_SHOWN
+    echo(f"{file}:{place}: {status}: “{quote[:LONGEST_QUOTATION_SHOWN]}{'…' * is_long}”")
 
 
 def _status(result: Checked) -> str:

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
+
+from bookshelf_build.language.sentences import ends_sentence
 
 from ..library.errors import BadArgument
 from ..library.places import describe_place
@@ -92,8 +94,9 @@ def _judge(lookup: Lookup, claim: Claim) -> Iterator[tuple[Quoted, str, Outcome 
     is_in_doubt = not outcome.is_confirmed and not outcome.lacking and text == quoted.text
     parts = _true_parts(lookup, claim) if is_in_doubt else []
     if parts and _may_be_apart(quoted, parts):
-        for part in quoted.parts:
-            yield part, part.text, lookup.look_up(part.text, claim.citations)
+        for part, alone in zip(quoted.parts, parts, strict=True):
+            is_cited = quoted.interruption or part is quoted.parts[-1]
+            yield part, part.text, lookup.look_up(part.text, claim.citations) if is_cited else alone
     else:
         yield quoted, text, _as_distorted(outcome, parts) if parts else outcome
 
@@ -120,7 +123,7 @@ def _true_parts(lookup: Lookup, claim: Claim) -> list[Outcome]:
     """The halves of a split quotation or the lines of a block, if each is true by itself."""
     quoted, hints = claim.quoted, [each.as_hint() for each in claim.citations]
     lines = [line for line in quoted.text.split("\n") if line] if quoted.is_block else []
-    texts = [part.text for part in quoted.parts] or lines
+    texts = [part.text for part in quoted.parts] if len(quoted.parts) > 1 else lines
     if not 1 < len(texts) <= MAX_PARTS_LOOKED_UP:
         return []
     outcomes = (lookup.look_up(text, hints) for text in texts)
@@ -129,10 +132,17 @@ def _true_parts(lookup: Lookup, claim: Claim) -> list[Outcome]:
 
 
 def _may_be_apart(quoted: Quoted, parts: list[Outcome]) -> bool:
-    """Where "he writes" ends a sentence, the next may be from further on in the chapter."""
+    """Paragraphs from different books are quotations that only happen to be set side by side.
+
+    And where "he writes" ends a sentence, the next may be from further on in the chapter.
+    """
+    matches = [part.result["matches"][0] for part in parts]
+    if quoted.is_block:
+        are_whole = len(quoted.parts) > 1 and all(ends_sentence(p.text) for p in quoted.parts[:-1])
+        return are_whole and all(a["book_id"] != b["book_id"] for a, b in pairwise(matches))
     if not quoted.interruption.endswith("."):
         return False
-    first, second = (part.result["matches"][0] for part in parts)
+    first, second = matches
     is_same_chapter = (first["book_id"], first["n"]) == (second["book_id"], second["n"])
     return is_same_chapter and first["start"] < second["start"]
 

@@ -36,13 +36,14 @@ class Quoted:
     end: int
     paragraph: Paragraph  # all of them as one, if it has several
     before: Paragraph | None = None  # the paragraph before that
+    signature: Paragraph | None = None  # the paragraph after it, if that is only a citation
     skipped: str | None = None  # why it cannot be checked
     is_block: bool = False
     ending: Ending | None = None  # of a block: what may be its citation
     # Only its place suggests that this block is a quotation. If it is none, those inside it count.
     is_guess: bool = False
     inside: Sequence["Quoted"] = ()
-    # Of a quotation that "Mill writes" splits: its two parts, and what stands between them.
+    # The paragraphs of a block, or the halves that "Mill writes" splits and those words.
     parts: Sequence["Quoted"] = ()
     interruption: str = ""
 
@@ -116,11 +117,13 @@ def _in_story(manuscript: Manuscript, paragraphs: list[Paragraph]) -> Iterator[Q
         if stop > index:
             joined = _joined(paragraphs[index:stop])
             block = _block(joined, before, ending_of(joined.text))
+            alone = (_block(each, None, ending_of(each.text)) for each in paragraphs[index:stop])
+            parts = [each for each in alone if each.text] if stop > index + 1 else []
             is_guess = joined.kind != "quotation" and not (
                 joined.kind == "indented" and introduces(before)
             )
             if not (is_guess and _is_marked(block, inline)):
-                inline = [replace(block, is_guess=is_guess, inside=inline)]
+                inline = [replace(block, is_guess=is_guess, inside=inline, parts=parts)]
         yield from inline
         index = max(stop, index + 1)
 
@@ -134,7 +137,7 @@ def _end_of_block(manuscript: Manuscript, paragraphs: list[Paragraph], index: in
         is_called = manuscript.calls_between(
             paragraph.start + len(paragraph.text.rstrip()), paragraph.end
         )
-        return bool(is_called or (ending and ending.is_certain))
+        return bool(is_called or (ending and not ending.loose_words))
 
     if first.kind in ("quotation", "indented"):
         while (
@@ -196,7 +199,11 @@ def _block(paragraph: Paragraph, before: Paragraph | None, ending: Ending | None
 def _between_marks(paragraphs: list[Paragraph], index: int) -> Iterator[Quoted]:
     paragraph = paragraphs[index]
     before = paragraphs[index - 1] if index else None
-    for opening, closing in outermost_pairs(paragraph.text):
+    pairs = outermost_pairs(paragraph.text)
+    signature = (
+        next(filter(_is_attribution, paragraphs[index + 1 : index + 2]), None) if pairs else None
+    )
+    for opening, closing in pairs:
         whole, start, skipped = paragraph, opening + 1, None
         if closing is None and faces_backwards(paragraph.text, opening):
             start, closing, skipped = _start_of_sentence(paragraph.text, opening), opening, UNOPENED
@@ -206,7 +213,15 @@ def _between_marks(paragraphs: list[Paragraph], index: int) -> Iterator[Quoted]:
             skipped = UNCLOSED if closing is None else None
         end = len(whole.text) if closing is None else closing
         quote = as_quoted(whole.text[start:end])
-        yield Quoted(quote, whole.start + start, whole.start + end, whole, before, skipped)
+        yield Quoted(
+            quote,
+            whole.start + start,
+            whole.start + end,
+            whole,
+            before,
+            None if words(whole.text[end : end + LONGEST_LEAD_IN]) else signature,
+            skipped,
+        )
 
 
 def _closed_further_on(paragraphs: list[Paragraph], opening: int) -> tuple[Paragraph, int | None]:

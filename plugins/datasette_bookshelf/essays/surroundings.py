@@ -19,7 +19,7 @@ _ONLY_PUNCTUATION = re.compile(r"[\s.,;:!?*_”\"’'»)]*")
 _ABBREVIATION = re.compile(r"\b[^\W\d]{1,5}\.\s[\d(]\Z")
 _BARE_CITATION = re.compile(rf"[* ]*(?:\d )?{CAPITAL}[^“\"‘«]*\d[:.]\d[^“\"‘«]*(?<!:)")
 _DASHED = re.compile(
-    rf"[\s.,*_]*(?:[—–―]|--?) ?(?P<cited>[*_]?(?:\d )?{CAPITAL}[^\n]{{0,200}})(?:\n|\Z)"
+    rf"[\s.,*_]*(?:[—–―~]|--?) ?(?P<cited>[*_]?(?:\d )?{CAPITAL}[^\n]{{0,200}})(?:\n|\Z)"
 )
 
 
@@ -68,6 +68,8 @@ class Surroundings:
         if quoted.ending and quoted.ending.citation:
             cited = self._manuscript.with_italics(paragraph, quoted.ending.start)
             return read_citations(cited.strip(" \n.—–―-~"))
+        if quoted.signature:
+            return read_citations(self._manuscript.with_italics(quoted.signature))
         end = quoted.end - paragraph.start
         after = self._manuscript.with_italics(
             paragraph, end, min(end + LONGEST_LEAD_IN, len(paragraph.text))
@@ -75,8 +77,9 @@ class Surroundings:
         dashed = _DASHED.match(after)
         cited = (dashed["cited"] if dashed else after.partition("\n")[0]).strip(" .,;")
         citation, loose_words = read_citation(cited.strip("*"))
+        is_apart = paragraph.note or paragraph.kind == "cell"
         is_placed = _BARE_CITATION.fullmatch(cited) and citation.names
-        if citation.is_formal and not loose_words and (dashed or paragraph.note or is_placed):
+        if citation.is_formal and not loose_words and (dashed or is_apart or is_placed):
             return read_citations(cited)
         of_note = self.trail.of_note.get(paragraph.note or "")
         is_introduced = quoted.text_before.rstrip().endswith(":")

@@ -21,7 +21,10 @@ from .vocabulary import CAPITAL, has_saying_verb
 
 MAX_LOOSE_WORDS = 8
 
-_BRACKETS = re.compile(r"\((?:[^()]|\([^()]*\)){1,300}\)|\[[^\[\]]{0,200}@[^\[\]]{1,200}\]")
+_BRACKETS = re.compile(
+    r"\((?:[^()]|\([^()]*\)){1,300}\)|\[[^\[\]]{0,200}@[^\[\]]{1,200}\]"
+    r"|\[[A-Z*][^\[\]\d]{1,80}\d[^\[\]]{0,30}\]"
+)
 _NUMBERED_ENTRY = re.compile(r"\[(\d{1,3})([,:] [^\[\]]{1,40})?\]")
 _END_OF_NOTE_CITATION = re.compile(
     rf"(?:(?<=[\d)])|(?<=[Ii]bid))\.\s+(?={CAPITAL}[\w ]|[“\"])"

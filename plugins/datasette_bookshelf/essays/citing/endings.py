@@ -1,9 +1,10 @@
 """Tell the citation at the end of a block quotation, or of a pasted one, from its words."""
 
 import re
+from functools import cache
 from typing import NamedTuple
 
-from ..vocabulary import CAPITAL
+from ..vocabulary import CAPITAL, any_of
 from .formal import read_citation
 
 MAX_ENDING_CHARACTERS = 250
@@ -36,6 +37,9 @@ class Ending(NamedTuple):
 def ending_of(text: str) -> Ending | None:
     """What may be a citation at the end of a text."""
     text = text.rstrip()
+    if labelled := _source_line().search(text, max(0, len(text) - MAX_ENDING_CHARACTERS)):
+        loose_words = read_citation(labelled["cited"]).loose_words
+        return Ending(labelled.start(), labelled["cited"], loose_words, not loose_words, True)
     if raised := _RAISED_NUMBER.search(text, max(0, len(text) - MAX_ENDING_CHARACTERS)):
         return ending_of(text[: raised.start()]) or Ending(raised.start(), "", [], True)
     found = (_ending(form, text) for form in _ENDINGS)
@@ -43,6 +47,11 @@ def ending_of(text: str) -> Ending | None:
     # "— Mill (1859)" is one citation, but in "done.—Then go (1.3)" the dash is the book's.
     tight = [ending for ending in endings if not ending.loose_words or ending.has_own_line]
     return next(iter(tight or endings), None)
+
+
+@cache
+def _source_line() -> re.Pattern[str]:
+    return re.compile(rf"(?:\A|\n)[\s*_]*{any_of('source_labels')}[*_]*:[*_]* (?P<cited>[^\n]+)\Z")
 
 
 def _ending(form: str, text: str) -> Ending | None:

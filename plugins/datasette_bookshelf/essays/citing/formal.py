@@ -129,7 +129,7 @@ def _may_be_name(phrase: str) -> bool:
 
 
 def _unwrapped(text: str) -> str:
-    text = text.strip(" —–―-~")
+    text = text.replace("**", "").strip(" —–―-~")
     return text[1:-1] if text[:1] + text[-1:] in ("()", "[]") else text
 
 
@@ -185,7 +185,7 @@ def _patterns() -> _Patterns:
         for short, name in table("bible_versions")
     )
     return _Patterns(
-        opener=re.compile(rf"^\W*{any_of('citation_openers')}[.:]?(?! [a-z])"),
+        opener=re.compile(rf"^\W*{any_of('citation_openers', 'source_labels')}[.:]?(?! [a-z])"),
         comparison=re.compile(rf"^\W*{any_of('comparison_openers')}\.?"),
         secondhand=re.compile(rf"^.*?{any_of('secondhand_markers')}"),
         remark=re.compile(rf"{any_pattern_of('citation_remarks')}\.?"),

@@ -24,7 +24,7 @@ _LABEL = re.compile(r"(?<![\w'’])[^\W\d_]+|§§?")
 _NUMBER_WORD = re.compile(r" ([^\W\d_]+(?:-[^\W\d_]+)?)")
 _WORD_BEFORE = re.compile(r"([^\W\d_]+(?:-[^\W\d_]+)?) $")
 # "The third chapter" names a place, but "the first part" or "his second letter" need not.
-_UNITS_AFTER_ORDINALS = ("chapter", "act", "canto")
+_UNITS_AFTER_ORDINALS = ("chapter", "act", "canto", "psalm")
 _LONGEST_NUMBER_WORD = 20
 _YEARS = range(1450, 2100)
 
@@ -77,7 +77,8 @@ def page_number(label: str) -> Numbers | None:
 
 def _listed(unit: str, numbers: re.Match[str], start: int) -> Iterator[Located]:
     """A place, and those that follow it after commas: the 5 of "5:3, 5" is verse 5:5."""
-    text, before = numbers.string, ()
+    text = numbers.string
+    before: Numbers = ()
     found: re.Match[str] | None = numbers
     while found:
         first = _completed(_numbers(found["first"], unit), before if unit == "reference" else ())

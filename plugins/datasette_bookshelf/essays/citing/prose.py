@@ -41,6 +41,7 @@ class _Patterns(NamedTuple):
     verb_before: re.Pattern[str]
     addressee: re.Pattern[str]
     owned_words: re.Pattern[str]
+    has_words: re.Pattern[str]
     reported: re.Pattern[str]
     introducer: re.Pattern[str]
     title_introducer: re.Pattern[str]
@@ -57,7 +58,7 @@ class _Subject(NamedTuple):
 
 def read_lead_in(text: str) -> Citation:
     """What the words before a quotation claim. Italics are between asterisks."""
-    text = one_line(text)
+    text = one_line(text.replace("**", ""))
     label, loose_words = read_citation(text.strip(" :—–-"))
     is_label = text.rstrip("* ").endswith((":", "—", "–", "-")) and not loose_words
     if is_label and label.names and label.places and not has_any(text, "title_introducers"):
@@ -107,6 +108,14 @@ def _subject(person: re.Match[str]) -> _Subject | None:
     before = text[: person.start()]
     if patterns.introducer.search(before):
         return _Subject(name, "sayer", person.end())
+    after = text[person.end() :]
+    if before.strip().lower() in listed("viewpoint_words") and after.startswith(","):
+        return _Subject(name, "writer", person.end())
+    is_label = after.strip() == ":" and len(before.split()) < 2
+    if is_label and not patterns.verb_before.search(before):
+        return _Subject(name, "owner", person.end())
+    if has_words := patterns.has_words.match(text, person.end()):
+        return _Subject(name, "owner", has_words.end())
     if owned := patterns.owned_words.match(text, person.end()):
         addressee = patterns.addressee.match(text, owned.end())
         end = (addressee or owned).end()
@@ -152,8 +161,8 @@ def _titles(text: str) -> Iterator[Name]:
     for found in patterns.unmarked_title.finditer(text):
         if not cited_unit(found["title"].split()[0]):
             # "The murder of Duncan" names no work, but "chapter 3 of Emma" does.
-            is_source = found["source"] or re.search(r"[\dIVX] $", text[: found.start()])
-            strength = _strength(text, found.start()) if is_source else "hinted"
+            is_named = found["source"] or re.search(r"[\dIVX] $", text[: found.start()])
+            strength = _strength(text, found.start()) if is_named else "hinted"
             yield Name(found["title"], "any", strength)
 
 
@@ -207,6 +216,7 @@ def _patterns() -> _Patterns:
     owner = rf"(?:{'|'.join(listed('possessive_endings'))})"
     nouns = alternatives(listed("saying_nouns", "saying_verbs"))
     introducers = any_of("title_introducers", "weak_title_introducers")
+    passage = any_of("passage_nouns")
     determiner, scripture = any_of("determiners"), any_of("scripture_nouns")
     title_word = rf"{CAPITAL}[\w'’-]*"
     return _Patterns(
@@ -221,11 +231,15 @@ def _patterns() -> _Patterns:
             rf"(?: (?!{never})[a-z]+| {small}| {determiner}){{0,4}}? {name}(?!\w|{owner})"
         ),
         owned_words=re.compile(
-            rf"{owner}(?:(?: [a-z-]+){{0,2}} (?:{any_of('passage_nouns')}|(?P<saying>{nouns}))"
+            rf"{owner}(?:(?: [a-z-]+){{0,2}} (?:{passage}|(?P<saying>{nouns}))"
             r"|(?: [a-z]+)? ?$)"
+        ),
+        has_words=re.compile(
+            rf" {any_of('having_verbs')}(?: {name})?(?: [a-z]+){{1,3}} (?:{nouns}|{passage})"
         ),
         reported=re.compile(
             rf"{any_of('articles')}(?: [a-z]+)? {nouns} {any_of('clause_openers')}"
+            rf"|{any_of('clause_breaks')}|\w{owner} ?$"
         ),
         introducer=re.compile(rf"{any_of('sayer_introducers')} $"),
         title_introducer=re.compile(
@@ -245,7 +259,7 @@ def _patterns() -> _Patterns:
         opening_of_tag=re.compile(
             rf"(?:as )?(?:(?P<verb>{verb}) (?:{determiner} )?(?P<inverted>{name})"
             rf"|(?:{determiner} )?(?:{name}|[a-z]+)(?: \([^()]*\))?{helpers} {verb}(?! that)"
-            rf"|{any_of('sayer_introducers')}"
+            rf"|{any_of('sayer_introducers')}|{any_of('linking_verbs')} {name}{owner}"
             rf"|{any_of('title_introducers')} (?=[*\dA-Z]|\w+ [\dIVX]))"
         ),
     )

@@ -11,7 +11,7 @@ from bookshelf_build.text.titles import TitleFit, title_fit
 
 from ...library.shelf import Row
 from ..citing.citation import Citation, Name
-from ..vocabulary import is_title_case, listed
+from ..vocabulary import is_title_case, listed, table
 from .finding import Finding, right
 from .holdings import abbreviates
 from .source import Source, contributors_of, is_person
@@ -21,7 +21,6 @@ LEAST_LIKENESS_OF_SPELLINGS = 60
 WORDS_OF_A_FULL_NAME = range(2, 4)
 
 _SETTLES = {"author": "author", "title": "title", "book": "title"}
-_GOSPELS = ("Matthew", "Mark", "Luke", "John")
 
 
 def judge_names(citation: Citation, source: Source) -> Iterator[Finding]:
@@ -140,9 +139,7 @@ class _NameJudge:
             cited, actual = first.partition(" ")[2], actual.lstrip("1234 ")
         if cited and cited == actual:
             return right("book")
-        # Luke wrote the Acts too, and John speaks in Matthew.
-        is_other_gospel = name.role == "writer" and cited in _GOSPELS and actual in _GOSPELS
-        if not cited or (name.is_subject and not is_other_gospel):
+        if not cited or (name.is_subject and self._may_speak_in_scripture(name, cited)):
             return None
         places = self._citation.places
         claimed = " ".join([name.text, *(place.written for place in places[:1])])
@@ -152,6 +149,13 @@ class _NameJudge:
         return (
             self._elsewhere("title", claimed) if has_verse and self._holdings.scriptures else None
         )
+
+    def _may_speak_in_scripture(self, name: Name, book: str) -> bool:
+        """John speaks in Matthew, and is held to have written Revelation."""
+        actual = self._source.scripture_book
+        is_same_writer = (book, actual) in table("scripture_by_same_writer")
+        is_near = self._source.has_nearby(name.text)
+        return not actual or actual.endswith(book) or is_same_writer or is_near
 
     def _as_other_work(self, name: Name) -> Finding | None:
         holdings = self._holdings

@@ -41,7 +41,10 @@ class _PlaceJudge:
         self._is_in_cited_piece = any(map(source.has_heading, titles))
         self._is_play = bool({"act", "scene"} & self._divisions.keys())
         if source.scripture_book:
-            self._divisions = {"chapter": self._first[0], "psalm": self._first[0]}
+            self._divisions = {"chapter": self._first[0]}
+            self._divisions |= (
+                {"psalm": self._first[0]} if source.scripture_book == "Psalms" else {}
+            )
         elif self._is_play:
             self._divisions |= dict(zip(("act", "scene"), self._first, strict=False))
 

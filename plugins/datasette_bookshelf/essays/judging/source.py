@@ -16,6 +16,7 @@ from .holdings import CAPITALISED, Holdings, is_heading
 
 # A name this close to a quotation may be that of whoever the book is quoting.
 NEARBY_CHARACTERS = 1500
+CHARACTERS_OF_A_SERMON = 6000
 LONGEST_TITLE = 60
 _VERSE = re.compile(r"(.*\D) \d+:\d+")
 
@@ -95,8 +96,8 @@ class Source:
 
     @cached_property
     def _nearby(self) -> PassageRange:
-        start = max(0, self.match["start"] - NEARBY_CHARACTERS)
-        stop = self.match["end"] + NEARBY_CHARACTERS
+        reach = CHARACTERS_OF_A_SERMON if self.scripture_book else NEARBY_CHARACTERS
+        start, stop = max(0, self.match["start"] - reach), self.match["end"] + reach
         return PassageRange.covering(self.holdings.shelf, self.book["id"], start, stop)
 
     @cached_property

@@ -89,7 +89,7 @@ def _entries(manuscript: Manuscript, paragraph: Paragraph, number: str | None) -
             texts.append("")
         texts[-1] += f" {piece}"
     for text in texts:
-        previous = (works or manuscript.works or [None])[-1]
+        previous = next(reversed(works or manuscript.works), None)
         if work := read_entry(text, previous):
             works.append(work._replace(key=number))
     if works and paragraph.kind != "quotation":

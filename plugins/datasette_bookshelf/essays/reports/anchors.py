@@ -118,7 +118,8 @@ class Anchors:
 
         So such a reference goes after the second call. The comment's range stays on its words.
         """
-        passed_first, between = False, []
+        passed_first = False
+        between: list[Element] = []
         for element in list(self._body.iter(call_tag, qn("w:commentReference"))):
             run = next(element.iterancestors())
             if element.tag == call_tag and passed_first:

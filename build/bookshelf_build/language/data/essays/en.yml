@@ -24,7 +24,7 @@ citation_remarks:
   - '(?:original work|originally|first) published(?: in)? \d+'
   - '(?:accessed|retrieved) [^;()]*'
 # Words that open a citation of the source itself, and of something only related to it.
-citation_openers: [see, from, source, spoken by, said by, in]
+citation_openers: [see, from, spoken by, said by, in]
 comparison_openers: [see also, cf, compare, but see, contrast]
 # What says that the words were taken from a book that quotes them.
 secondhand_markers: [qtd. in, qtd in, as quoted in, as cited in, quoted in, cited in, quoted by, cited by]
@@ -50,6 +50,12 @@ never_names: >
   so some someone soon still such than that the their then there these they this those though thus
   to too unless unlike until us was we were what when whenever where whereas which while who why
   will with would yes yet you your
+# Books of scripture that are ascribed to the writer of another.
+scripture_by_same_writer:
+  Luke: Acts
+  John: Revelation
+  Jeremiah: Lamentations
+  Ezra: Nehemiah
 # The versions of the Bible, by their usual abbreviations.
 bible_versions:
   KJV: King James
@@ -92,11 +98,21 @@ participle_ending: ing
 # Verbs whose subject may be a book, and those whose subject wrote or believes the words
 # but need not speak them.
 verbs_of_books: opens opened closes closed ends ended begins concludes reads contains
-writing_verbs: writes wrote written records recorded believes believed thinks thought
+writing_verbs: writes wrote written records recorded believes believed thinks thought knows knew
 # What may stand between a subject and its verb. Regular expressions.
 words_before_verb: who has had would will can could does did also then later once first himself herself even still again now already often goes went on to [a-z]+ly
 # What opens reported speech, as in "the promise that" or "the answer is".
 clause_openers: that is was comes
+# Words that start another clause, whose speaker may be somebody else.
+clause_breaks: but although though while whereas yet whom which
+# Verbs that give somebody a noun of saying, as in "Horatio has the best line".
+having_verbs: has had gives gave offers offered makes made
+# What joins a quotation to its owner, as in '"…" is Mill's maxim'.
+linking_verbs: is was
+# What opens a sentence that gives somebody's view, as in "For Mill, …".
+viewpoint_words: for
+# What opens a line that only gives a source.
+source_labels: source citation reference
 # What joins a second verb to the same subject, as in "Macbeth turns and says".
 verb_joiners: and
 # Nouns for what somebody said, besides the verbs' plain forms, as in "Mill's dictum".
