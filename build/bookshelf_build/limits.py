@@ -23,6 +23,7 @@ class Limits:
     max_seconds: float = 120
     pictures: bool = True  # whether figures keep their pictures, besides their captions
     ocr: bool = False  # whether pages without usable text are read with Tesseract
+    counts_sheets: bool = False  # whether a PDF that prints no page numbers has its pages counted
 
     # A build sets these for each file.
     language: str | None = None  # as Calibre or the owner gives it, such as "fra" or "fr"

@@ -81,7 +81,6 @@ def test_a_pdf_gives_pages_and_paragraphs(checked, tmp_path):
     canvas = Canvas(str(tmp_path / "essay.pdf"))
     lines = ["This page quotes nobody.", f'She says that "{FALSE}".', "Nor does the last."]
     for line in lines:
-        canvas.drawString(300, 40, str(canvas.getPageNumber()))
         canvas.drawString(72, 600, line)
         canvas.showPage()
     canvas.save()

@@ -133,7 +133,7 @@ def _end_of_block(manuscript: Manuscript, paragraphs: list[Paragraph], index: in
     first, stop = paragraphs[index], index + 1
 
     def is_closed(paragraph: Paragraph) -> bool:
-        ending = ending_of(paragraph.text)
+        ending = ending_of(f"\n{paragraph.text}")
         is_called = manuscript.calls_between(
             paragraph.start + len(paragraph.text.rstrip()), paragraph.end
         )

@@ -30,6 +30,7 @@ def lay_out(
     pages: list[Page],
     outline: Sequence[Bookmark] = (),
     draw_figure: DrawFigure | None = None,
+    counts_sheets: bool = False,
 ) -> None:
     """Give the document its blocks, and what the pages say of its title and its soundness."""
     for place, page in enumerate(pages):
@@ -44,6 +45,9 @@ def lay_out(
 
     strip_line_numbers(pages)
     document.explanations["pages"] = number_pages(pages, strip_furniture(pages, body))
+    if counts_sheets and not any(page.folio for page in pages):
+        for page in pages:
+            page.folio = str(page.sheet + 1)
     lift_floats(pages, body)
     arrange_columns(pages, body)
     notes = lift_footnotes(pages, body)

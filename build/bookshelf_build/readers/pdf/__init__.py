@@ -36,7 +36,7 @@ def read(path: Path, limits: Limits) -> Document:
         pages = single_pages(list(sheets.pages.values()))
         document = Document("pdf", metadata, [], crude_text(list(sheets.bare_texts.values())))
         draw = partial(render_figure, pdf) if limits.pictures else None
-        lay_out(document, pages, read_bookmarks(pdf), draw)
+        lay_out(document, pages, read_bookmarks(pdf), draw, limits.counts_sheets)
     document.notices += warnings(sheets, pages, limits.ocr)
     if letters:
         document.explanations["letters"] = (

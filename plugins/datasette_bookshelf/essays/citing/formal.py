@@ -28,6 +28,7 @@ YEAR = re.compile(r"(?<![\d.:–-])(?:\[?\d{4}\]?[/ ])?(\d{4})[a-z]?(?![\w–-]|
 URL = re.compile(r"<?(?:https?://|www\.|doi:)[^\s>]+>?")
 _IMPRINT = re.compile(r"\((?P<imprint>[^()]*[^\W\d][^()]*[,:] ?[^()]*?)(?P<year>\d{4})\)")
 _NUMBERED_BOOK = re.compile(r"(?<![\w.:])(?:[1-4]|I{1,3}) ?[^\W\d_]{2,}")
+_ALL_IN_ITALICS = re.compile(r"\*(?=.*(?:,| \d+[.:]\d))[^*]+\*")
 _PHRASE_END = re.compile(r"[,;:()\[\]—–―|]|--| - |(?<=\w\w\w\w)\.(?: |$)")
 
 
@@ -85,6 +86,8 @@ def read_citation(text: str) -> Reading:
     places += rest.take_places(bare_places(rest.text))
     phrases = [patterns.outer_links.sub("", each.strip(" .*_")) for each in rest.phrases()]
     named = [_name(phrase) for phrase in [*books, *phrases] if _may_be_name(phrase)]
+    # In "Hamlet 5.2, Hamlet", one is the play and the other its speaker.
+    names += [Name(name.text, "title") for name in set(named) if named.count(name) > 1]
     citation = Citation(
         text=text,
         names=(*named, *names),
@@ -130,7 +133,9 @@ def _may_be_name(phrase: str) -> bool:
 
 def _unwrapped(text: str) -> str:
     text = text.replace("**", "").strip(" —–―-~")
-    return text[1:-1] if text[:1] + text[-1:] in ("()", "[]") else text
+    # Italics mark a title, unless they are around the whole of a citation of several parts.
+    is_wrapped = text[:1] + text[-1:] in ("()", "[]") or _ALL_IN_ITALICS.fullmatch(text)
+    return text[1:-1] if is_wrapped else text
 
 
 class _Remainder:

@@ -49,6 +49,8 @@ def choose_books(holdings: Holdings, citation: Citation) -> Choice:
 
 def _parts(holdings: Holdings, name: Name) -> list[Name]:
     text = name.text
+    if name.role == "title" and not holdings.titled(text) and holdings.by(text):
+        return [name._replace(role="any")]  # a web page sets an author in italics too
     if name.role == "title" or name.strength == "hinted" or " " not in text:
         return [name]
     if holdings.knows(text) or scripture_book(text):

@@ -10,6 +10,7 @@ from bookshelf_build.text.fold import words
 from bookshelf_build.text.titles import TitleFit, title_fit
 
 from ...library.shelf import Row
+from ...quotes.finding import BORROWED
 from ..citing.citation import Citation, Name
 from ..vocabulary import is_title_case, listed, table
 from .finding import Finding, right
@@ -124,8 +125,11 @@ class _NameJudge:
             return right("contributor")
         if not is_person(name.text, source.authors):
             return None
-        if "not-the-author" not in source.match["cautions"] or self._citation.is_secondhand:
+        cautions = source.match["cautions"]
+        if BORROWED.isdisjoint(cautions) or self._citation.is_secondhand:
             return right("author")
+        if "not-the-author" not in cautions:
+            return Finding("unchecked", "author", "The words may be an editor’s, not the author’s.")
         if section:
             sentence = f"the words are by {section['author']}, in {source.label}."
             return Finding("wrong", "author", sentence, name.text)

@@ -14,7 +14,6 @@ from .source import Source, contributors_of
 # Editions of one poem count its lines a little differently.
 LINES_OF_TOLERANCE = 2
 
-_OWN_NUMBERS = re.compile(r"\d+(?:[.:]\d+)*\Z")
 # Those that a chapter may be numbered within.
 _LARGER_UNITS = ("volume", "part", "book")
 _NO_LINES = "This library’s copy numbers no lines."
@@ -180,8 +179,8 @@ class _PlaceJudge:
 
 
 def _numbers_of(reference: str | None) -> Numbers:
-    own = _OWN_NUMBERS.search(reference or "")
-    return tuple(map(int, re.findall(r"\d+", own[0]))) if own else ()
+    """Those after any name: 3 and 10 of "1 Timothy 3:10"."""
+    return tuple(map(int, re.findall(r"\d+", (reference or "").rpartition(" ")[2])))
 
 
 def _divisions(headings: list[str]) -> dict[str, int]:

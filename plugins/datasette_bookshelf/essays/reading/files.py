@@ -35,6 +35,7 @@ _LIMITS = Limits(
     max_unpacked_mib=MAX_FILE_MIB * 2,
     max_seconds=MAX_SECONDS_TO_READ,
     pictures=False,
+    counts_sheets=True,
 )
 _BINARY_STARTS = (
     b"PK\x03\x04",
