@@ -167,3 +167,13 @@ def test_a_quotation_above_the_threshold_is_found_wherever_its_book_stands(tmp_p
                 quote[index] = "spaceship"
             result = verify(shelf, " ".join(quote))
             assert [match["book_title"] for match in result["matches"]] == ["Tide 3"], quote
+
+
+def test_context_keeps_whole_words_and_common_words_are_no_memory(tmp_path):
+    filler = "\n\n".join(
+        f"Fish {n} lay on the quay, and you may need it. " * 25 for n in range(150)
+    )
+    text = f"Gulls cried. {'So it was. ' * 3}Then the co-partners left.\n\n{filler}"
+    with open_shelf(library_of(tmp_path, {"quay": markdown_book("Quay", text)})) as shelf:
+        assert verify(shelf, "Gulls cried")["matches"][0]["after"].endswith("co-partners")
+        assert verify(shelf, "All you need is fish")["nearest"] == []

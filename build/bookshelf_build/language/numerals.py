@@ -8,6 +8,7 @@ from . import all_languages, words_of_any_language
 from .roman import LARGEST, from_roman, to_roman
 
 LAST = 0  # "the last chapter" has a place, but no value
+BARE_NUMBER = re.compile(r"([IVXLC]+|\d{1,3})\.?")  # as stands over a chapter, a poem or a stanza
 
 _MOST_DIGITS = 5
 _SHORTEST_JOINED_NUMBER = 9  # letters, as `_joints` finds them

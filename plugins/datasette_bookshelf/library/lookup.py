@@ -61,7 +61,7 @@ def books_meant(shelf: "Shelf", name: str) -> list["Row"]:
     raise NotFound(
         f"No book is called {name!r}.",
         code="book-not-found",
-        hint=did_you_mean(similar) or None,
+        hint=did_you_mean(similar),
         suggestions=similar,
     )
 

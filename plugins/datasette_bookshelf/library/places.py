@@ -6,7 +6,7 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from bookshelf_build.language.labels import label_of
-from bookshelf_build.language.roman import from_roman
+from bookshelf_build.language.numerals import BARE_NUMBER, numeral_value
 from bookshelf_build.language.scripture import scripture_book, scripture_book_in
 from bookshelf_build.text.fold import words
 from bookshelf_build.text.titles import TitleFit, title_fit
@@ -23,7 +23,6 @@ _NUMBERS = re.compile(
 _UNIT_NAME = re.compile(r"(?i)(?P<book>.*?),?\s*(?:\b(?:art|sec)[a-z]*\.?|§)")
 _OWN_NUMBERS = re.compile(r"\d+(?:[.:]\d+)*\Z")
 _UNITS_OF_A_WORK = ("act", "book", "canto")
-_MOST_DIGITS = 9
 _LONGEST_HEADING = 90
 _LAST_NUMBER = re.compile(r"(?<=[.: ])\d+\Z")
 
@@ -61,11 +60,15 @@ def _is_title_of_piece(heading: str, place: Locator) -> bool:
 
 
 def _under_headings(place: Locator) -> str:
-    """The chapter, and the innermost heading if that says more. A bare "IV" says too little."""
+    """The chapter, and the innermost heading if that says more."""
     title = place["chapter_title"]
     inner = [each for each in place["headings"][-1:] if not _has_words(title, each)]
-    chapter = f"Chapter {title}" if _numbers(title.removesuffix(".")) else title
-    return ", ".join(map(_shortened, [chapter, *inner]))
+    return ", ".join(map(_shortened, [chapter_name(title), *inner]))
+
+
+def chapter_name(title: str) -> str:
+    """A bare "IV" says too little."""
+    return f"Chapter {title}" if BARE_NUMBER.fullmatch(title) else title
 
 
 def _has_words(title: str, heading: str) -> bool:
@@ -147,8 +150,7 @@ def _named_book(shelf: Shelf, book_id: str | None, name: str | None) -> Row:
 
 def _numbers(text: str) -> list[int]:
     """Empty if any part is not a number."""
-    parts = re.split(r"[.:]\s?", text)
-    values = [int(part[:_MOST_DIGITS]) if part.isdecimal() else from_roman(part) for part in parts]
+    values = list(map(numeral_value, re.split(r"[.:]\s?", text)))
     return [] if None in values else [value or 0 for value in values]
 
 

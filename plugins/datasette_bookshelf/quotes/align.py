@@ -17,7 +17,11 @@ Placement = list[Range]  # the source's words for each piece
 MIN_RESEMBLANCE = 45
 MAX_PLACES = 30
 MAX_WORDS_PLACED = 1000
-EDGE_SLACK = 16
+MAX_EDGE_SHIFT = 16  # words
+EDGE_SHIFT_SHARE = 1 / 3  # of a piece's words
+# An allowance is in whole words, and here a contraction is two.
+PARTS_PER_WORD = 1.25
+SPARE_PARTS = 2
 
 
 class Aligner:
@@ -77,8 +81,8 @@ def _furthest(piece: str, allowance: int) -> int:
 
 def _nearest(piece: str, source: str, allowance: int) -> Range:
     """The first fit within the allowance, else a little past it, else nowhere."""
-    # An allowance is in whole words, and a contraction is two here.
-    for window in (source[: len(piece) + allowance * 5 // 4 + 2], source):
+    allowed = len(piece) + int(allowance * PARTS_PER_WORD) + SPARE_PARTS
+    for window in (source[:allowed], source):
         if place := next(_exact_places(piece, window), None) or _resembling(piece, window):
             return place
     return 0, 0
@@ -97,7 +101,7 @@ def _resembling(piece: str, source: str) -> Range | None:
         length = abs(len(run) - len(piece)) if wrong_ends else -len(run)
         return Levenshtein.distance(piece, run), wrong_ends, length
 
-    slack = min(EDGE_SLACK, len(piece) // 3 + 1)
+    slack = min(MAX_EDGE_SHIFT, int(len(piece) * EDGE_SHIFT_SHARE) + 1)
     shifts = sorted(range(-slack, slack + 1), key=abs)
     best = rough.dest_start, rough.dest_end
     while True:

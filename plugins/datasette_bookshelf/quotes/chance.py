@@ -70,10 +70,12 @@ class Chance:
     def _are_common(self, words: Sequence[str], language: str | None) -> bool:
         if len(words) >= SHORT_QUOTATION_WORDS:
             return False
-        are_slight = len(words) <= VERY_FEW_WORDS and all(
-            len(w) <= SHORT_WORD_LETTERS for w in words
-        )
-        if are_slight and self.passages(language) < SMALL_LIBRARY_PASSAGES:
+        are_short = all(len(word) <= SHORT_WORD_LETTERS for word in words)
+        if (
+            are_short
+            and len(words) <= VERY_FEW_WORDS
+            and self.passages(language) < SMALL_LIBRARY_PASSAGES
+        ):
             return True
         searched = self.passages(language, searched=True)
         evidence = sum(self.bits(word, language) + BITS_FOR_WORD_ORDER for word in words)

@@ -15,6 +15,7 @@ MAX_ANCHORS = 4
 MAX_WHOLE_PHRASE_WORDS = 40
 QUICK_CLUES = 5
 MAX_RANKED_RUNS = 48
+WEIGHT_OF_NEIGHBOURS = 0.5  # of the clues in the passages on either side
 # A pair of words says too little if both are in more passages than this.
 COMMON_WORD_PASSAGES = 300
 
@@ -78,8 +79,8 @@ def vote(found: Iterable[Sequence[int]]) -> dict[int, float]:
         for passage_id in ids:
             own[passage_id] += weight
     return {
-        passage_id: score + (own.get(passage_id - 1, 0) + own.get(passage_id + 1, 0)) / 2
-        for passage_id, score in own.items()
+        each: score + WEIGHT_OF_NEIGHBOURS * (own.get(each - 1, 0) + own.get(each + 1, 0))
+        for each, score in own.items()
     }
 
 

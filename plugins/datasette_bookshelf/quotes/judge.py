@@ -9,12 +9,11 @@ from .compare import Comparison
 from .cuts import negation_after, negation_before, splits_number
 from .difference import VERDICTS, Difference, Kind, Verdict
 from .gaps import hidden_after, hidden_before, judge_gap
-from .quotation import Quotation
+from .quotation import MIN_SIMILARITY, Quotation
 from .source import Source
 from .spelling import Speller
 from .wording import Range
 
-MIN_SIMILARITY = 0.75
 # More brackets than this are not harmless if they hold more words than are quoted.
 FEW_BRACKETS = 2
 

@@ -8,7 +8,7 @@ from bookshelf_build.text.index import phrase
 from ..search.vocabulary import word_counts
 from . import clues
 from .align import Aligner
-from .candidates import MAX_SHORTLIST, Candidate, Index, book_of, by_turns
+from .candidates import MAX_SHORTLIST, Candidate, book_of, by_turns
 from .chance import Chance
 from .finding import Finding, best_first
 from .judge import judge
@@ -17,8 +17,8 @@ from .respellings import respellings
 from .source import Source, source_around
 from .spelling import Speller
 
-# How many books to find it in, so as to choose the source among them. A few words are oftener
-# borrowed, and if every place so far is set as a quotation, the search goes on to the most.
+# How many books to find it in, so as to choose the source among them. Short phrases are borrowed
+# more often. While every place found is itself a quotation, up to MAX_PLACES_COMPARED are tried.
 BOOKS_COMPARED = 3
 BOOKS_COMPARED_FOR_FEW_WORDS = 8
 MAX_PLACES_COMPARED = 40
@@ -29,6 +29,8 @@ MAX_WORDS_READ = 300_000  # in each stage of the search
 WORDS_READ_PER_CUT = 100  # judging one takes about as long
 # With a finding this similar, or with only one word wrong, no better place is looked for.
 CONVINCING_SIMILARITY = 0.9
+# A passage is passed over if it has less than this share of the likeliest one's evidence.
+MIN_SHARE_OF_BEST = 0.5
 TOO_COMMON_SHARE = 0.1  # of the passages
 # An aside this near a misquotation may be the reason for it.
 NEARBY_CHARACTERS = 200
@@ -43,7 +45,7 @@ def locate(chance: Chance, readings: list[Quotation], limit: int) -> list[Findin
         search.word_for_word(quotation)
     if is_short and len(edited.pieces) == 1 and not search.has_source:
         search.respelled(edited)
-    # Beside a true quotation, a near miss is news only if it is long enough to be another edition.
+    # Once the words are confirmed, a near miss matters only if it may be another edition's wording.
     if not (search.has_source and (is_short or len(search.findings) >= limit)):
         for quotation in readings:
             search.by_quick_clues(quotation)
@@ -56,7 +58,7 @@ def locate(chance: Chance, readings: list[Quotation], limit: int) -> list[Findin
 class _Search:
     def __init__(self, chance: Chance, limit: int, books_compared: int) -> None:
         self.chance, self.counts, self.limit = chance, chance.counts, limit
-        self.index: Index = chance.index
+        self.index = chance.index
         self.books_wanted = max(limit, books_compared)
         self.findings: list[Finding] = []
         # Where each reading has been judged whole or passed over, so that it need not be again.
@@ -98,7 +100,7 @@ class _Search:
 
     def by_quick_clues(self, quotation: Quotation) -> None:
         votes = clues.vote(self.index.matching(clues.quick_clues(_pieces(quotation), self.counts)))
-        least = max(votes.values(), default=0) / 2
+        least = max(votes.values(), default=0) * MIN_SHARE_OF_BEST
         likely = [passage_id for passage_id, vote in votes.items() if vote >= least]
         self._examine_likeliest(quotation, sorted(likely, key=lambda each: (-votes[each], each)))
 
@@ -146,7 +148,7 @@ class _Search:
         """Whether this candidate, and so each after it, is unlikely to improve the answer."""
         if len(self.findings) >= MAX_FINDINGS:
             return True
-        if self.findings and candidate.share < likeliest.share / 2:
+        if self.findings and candidate.share < likeliest.share * MIN_SHARE_OF_BEST:
             return True
         exact = [each for each in self.findings if each.judgement.verdict == "exact"]
         if len(exact) >= max(MAX_PLACES_COMPARED, self.limit):

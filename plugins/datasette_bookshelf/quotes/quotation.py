@@ -10,6 +10,7 @@ from bookshelf_build.text.markup import MARKER, blank
 
 from .wording import Wording
 
+MIN_SIMILARITY = 0.75  # of a quotation to its place, or else it is not found there
 MAX_BRACKET_WORDS = 5
 MAX_ELLIPSIS_WORDS = 200
 MAX_WORDS_LEFT_OUT = 20_000
@@ -96,7 +97,7 @@ class Quotation:
     def reach(self) -> int:
         """The most words that the source of this quotation could have."""
         edits = sum(edit.most_words for gap in self.gaps for edit in gap)
-        return self.length * 4 // 3 + min(edits, MAX_WORDS_LEFT_OUT) + MARGIN_WORDS
+        return int(self.length / MIN_SIMILARITY) + min(edits, MAX_WORDS_LEFT_OUT) + MARGIN_WORDS
 
 
 def readings(quote: str) -> list[Quotation]:

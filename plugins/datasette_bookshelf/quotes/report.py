@@ -12,7 +12,7 @@ from .finding import Finding
 from .judge import Judgement
 from .small_differences import small_differences
 from .source import Source
-from .wording import Range
+from .wording import APOSTROPHES, HYPHENS, Range
 
 CONTEXT_WORDS = 12
 _CLOSERS = {"“": "”", "«": "»", "「": "」", "『": "』", "(": ")"}
@@ -84,14 +84,22 @@ def _excerpt(source: Source, place: Range) -> Excerpt:
     (first, stop), text = place, source.text
     start, end = source.extent(first, stop)
     end = with_closing_marks(text, end)
-    context = source.extent(
-        max(0, first - CONTEXT_WORDS), min(len(source.words), stop + CONTEXT_WORDS)
-    )
+    context = source.extent(*_with_context(source, first, stop))
     return Excerpt(
         passage=_ready_to_paste(plain(text, start, end)),
         before=one_line(plain(text, context[0], start).rpartition(BLOCK_BREAK)[2]),
         after=one_line(plain(text, end, context[1]).partition(BLOCK_BREAK)[0]),
     )
+
+
+def _with_context(source: Source, first: int, stop: int) -> Range:
+    """A few more words on either side, which do not break off inside "co-partners" or "isn't"."""
+    first, stop = max(0, first - CONTEXT_WORDS), min(len(source.words), stop + CONTEXT_WORDS)
+    while first > 0 and source.joint(first) in HYPHENS | APOSTROPHES:
+        first -= 1
+    while stop < len(source.words) and source.joint(stop) in HYPHENS | APOSTROPHES:
+        stop += 1
+    return first, stop
 
 
 def _shown_place(judgement: Judgement) -> Range:

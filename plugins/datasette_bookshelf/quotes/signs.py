@@ -3,12 +3,11 @@
 import re
 import unicodedata
 
-from .wording import Wording
+from .wording import DASHES, Wording
 
 _UNITS = frozenset("%‰°")
 _OPERATORS = frozenset("+=<>≠≤≥±×÷")
 _BLOCK_QUOTE = re.compile(r"(?:\n|[.,;:!?”’\"])[ >]*>")
-_DASHES = re.compile("[-‐‑–—−]+")
 _NUMBER_PREFIX = re.compile(r"[\s(]([-–−]?\.?)$")
 
 
@@ -21,7 +20,7 @@ def conflict(piece: Wording, quoted: int, source: Wording, at: int) -> bool:
         return False
     is_inside = 0 < quoted < len(piece.words)
     added, dropped = _signs(one) - _signs(other), _signs(other) - _signs(one)
-    if added or (is_inside and dropped and (dropped - _OPERATORS or _DASHES.search(one))):
+    if added or (is_inside and dropped and (dropped - _OPERATORS or DASHES.search(one))):
         return True
     if quoted == len(piece.words) or not piece.words[quoted][0].isdigit():
         return False
@@ -48,5 +47,5 @@ def _number_prefix(joint: str) -> str:
 
 
 def _bare(joint: str) -> str:
-    marks = _DASHES.sub("-", unicodedata.normalize("NFKC", joint).strip())
+    marks = DASHES.sub("-", unicodedata.normalize("NFKC", joint).strip())
     return marks.replace("⁄", "/").replace("’", "'")

@@ -10,10 +10,9 @@ from bookshelf_build.text.markup import BLOCK_BREAK, UNIT_MARKER
 from .compare import Comparison, Region
 from .difference import Change
 from .judge import Judgement
-from .wording import Wording
+from .wording import DASHES, Wording
 
 _QUOTATION_MARKS = re.compile("['\"‘’‚“”„«»‹›ʼ´′「」『』]")
-_DASHES = re.compile("[-‐‑–—―−]+")
 _LAYOUT = frozenset("/>#|_")
 _TONE = frozenset("?!")
 
@@ -80,7 +79,7 @@ def _last_mark(comparison: Comparison, stop: int) -> Iterator[Change]:
 
 @lru_cache(maxsize=2**10)
 def _marks(joint: str) -> str:
-    joint = _DASHES.sub("-", _QUOTATION_MARKS.sub("'", unicodedata.normalize("NFKC", joint)))
+    joint = DASHES.sub("-", _QUOTATION_MARKS.sub("'", unicodedata.normalize("NFKC", joint)))
     marks = (mark for mark in joint if unicodedata.category(mark)[0] in "PS")
     return "".join(sorted(mark for mark in marks if mark not in _LAYOUT))
 

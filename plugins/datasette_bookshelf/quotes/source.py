@@ -24,7 +24,10 @@ from .grammar import grammar_of, joined
 from .wording import Wording
 
 WORDS_PER_PASSAGE = 150
+# Where passages are short or full of notes, so many more may be read to reach enough words.
+MAX_WIDENING = 8
 MAX_PASSAGES_OF_NOTES = 40
+MIN_ABBREVIATION_LETTERS = 3
 
 _MARKED_UP_ASIDES = [
     ("note", NOTE_BLOCK),
@@ -108,7 +111,7 @@ class Source(Wording):
         kinds, printed = self.aside_kinds(first, stop), self.words[first:stop]
         if kinds == {"speaker"}:
             shorter, longer = sorted([joined(copied), joined(printed)], key=len)
-            return len(shorter) > 2 and longer.startswith(shorter)
+            return len(shorter) >= MIN_ABBREVIATION_LETTERS and longer.startswith(shorter)
         return kinds == {"number"} and printed[-len(copied) :] == copied
 
 
@@ -123,7 +126,7 @@ def source_around(shelf: Shelf, passage_id: int, reach: int) -> Source:
         start = own["start"] - passages.start
         enough_before = passages.starts_book or _has_words(text[:start], reach)
         enough_after = passages.ends_book or _has_words(text[start + len(own["text"]) :], reach)
-        if (enough_before and enough_after) or count > least * 8 + MAX_PASSAGES_OF_NOTES:
+        if (enough_before and enough_after) or count > least * MAX_WIDENING + MAX_PASSAGES_OF_NOTES:
             return Source(passages)
         count *= 2
 

@@ -17,6 +17,7 @@ Range = tuple[int, int]  # of words: the first, and the one after the last
 
 APOSTROPHES = frozenset("'’‘ʼ´′")
 HYPHENS = frozenset("-‐‑–")
+DASHES = re.compile("[-‐‑–—―−]+")
 # A Japanese negation is several characters, so one may lie partly outside the words in question.
 NEGATION_CONTEXT_WORDS = 3
 LONGEST_SENTENCE_WORDS = 80

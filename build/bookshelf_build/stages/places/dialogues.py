@@ -20,8 +20,8 @@ _LEAST_CUES = 8
 _LONGEST_SPEECH = 12_000  # characters
 _LONGEST_USUAL_SPEECH = 900
 _LONGEST_CAST = 3000
-_NEAR = 5  # blocks
-_LONGEST_TITLE = 40
+_NEARBY_BLOCKS = 5  # blocks
+_LONGEST_MATTER_TITLE = 40
 # The least shares of a dialogue's cues.
 _SHARE_IN_ONE_FORM = {"capitals": 0.1, "emphasised": 0.1, "plain": 0.3, "stated": 0}
 _SHARE_OF_REGULAR_SPEAKERS = 0.5
@@ -53,10 +53,12 @@ def find_dialogues(blocks: list[Block], is_play: bool, is_bare: bool) -> list[Di
             if place not in cast and not blocks[place].speaker
             if not (cue.is_alone and _lacks_speech(place, blocks, cues))
         }
-        before = [0, *accumulate(len(block.text) for block in blocks)]
-        runs = [run for run in _runs(dict(sorted(cues.items())), before) if len(run) >= _LEAST_CUES]
+        offsets = [0, *accumulate(len(block.text) for block in blocks)]
+        runs = [
+            run for run in _runs(dict(sorted(cues.items())), offsets) if len(run) >= _LEAST_CUES
+        ]
         trimmed = (_trimmed(run, blocks, is_play) for run in runs)
-        if dialogues := [run for run in trimmed if _is_dialogue(run, blocks, before, is_play)]:
+        if dialogues := [run for run in trimmed if _is_dialogue(run, blocks, offsets, is_play)]:
             return dialogues
     return [stated] if stated else []
 
@@ -65,7 +67,7 @@ def is_division(block: Block) -> bool:
     """Whether a block is a heading, or a line such as `SCENE II. A street` that will become one."""
     if block.kind == "heading" or block.entries:
         return True
-    if len(block.text) < _LONGEST_TITLE and "\n" not in block.text and matter_of(block.text):
+    if len(block.text) < _LONGEST_MATTER_TITLE and "\n" not in block.text and matter_of(block.text):
         return True
     return _unit_labelled(block) not in (None, "number", "piece")
 
@@ -84,7 +86,7 @@ def cast_list(blocks: list[Block]) -> Iterator[int]:
     """The places of the blocks that list the characters."""
     size = None
     for place, block in enumerate(blocks):
-        if len(block.text) < _LONGEST_TITLE and is_titled(block.text, "cast"):
+        if len(block.text) < _LONGEST_MATTER_TITLE and is_titled(block.text, "cast"):
             size = 0
         elif size is not None and (is_division(block) or size > _LONGEST_CAST):
             size = None
@@ -117,18 +119,21 @@ def _lacks_speech(place: int, blocks: list[Block], cues: Dialogue) -> bool:
     if place + 1 == len(blocks) or is_division(blocks[place + 1]):
         return True
     if is_division(blocks[place]):  # "PROLOGUE" is a speaker in a play within the play
-        before, after = range(place - _NEAR, place), range(place + 1, place + 1 + _NEAR)
+        before, after = (
+            range(place - _NEARBY_BLOCKS, place),
+            range(place + 1, place + 1 + _NEARBY_BLOCKS),
+        )
         return not (cues.keys() & before and cues.keys() & after) or bool(blocks[place].entries)
     following = cues.get(place + 1)
     # A speech of one word, such as "Horatio.", may look like a cue in another form.
     return following is not None and following.form == cues[place].form
 
 
-def _runs(cues: Dialogue, before: list[int]) -> Iterator[Dialogue]:
+def _runs(cues: Dialogue, offsets: list[int]) -> Iterator[Dialogue]:
     run: Dialogue = {}
     last = 0
     for place, cue in cues.items():
-        if run and before[place] - before[last + 1] > _LONGEST_SPEECH:
+        if run and offsets[place] - offsets[last + 1] > _LONGEST_SPEECH:
             yield run
             run = {}
         run[place], last = cue, place
@@ -153,7 +158,7 @@ def _trimmed(run: Dialogue, blocks: list[Block], is_play: bool) -> Dialogue:
     return {place: cue for place, cue in run.items() if start <= place <= end}
 
 
-def _is_dialogue(run: Dialogue, blocks: list[Block], before: list[int], is_play: bool) -> bool:
+def _is_dialogue(run: Dialogue, blocks: list[Block], offsets: list[int], is_play: bool) -> bool:
     """People take turns, answer one another and ask questions. The labels of a manual do not.
 
     Acts and scenes are evidence enough without the questions.
@@ -164,16 +169,16 @@ def _is_dialogue(run: Dialogue, blocks: list[Block], before: list[int], is_play:
     inside = blocks[places[0] : places[-1] + 1]
     letters = Counter(cue.form.letters for cue in run.values()).most_common(1)[0][0]
     regular = [count for count in Counter(names).values() if count >= LEAST_SPEECHES]
-    lively = sum(block.text.count(mark) for block in inside for mark in "?!？！")
+    questions_and_cries = sum(block.text.count(mark) for block in inside for mark in "?!？！")
     finished = sum(ends_sentence(blocks[place - 1].text) for place in places)
     return letters == "stated" or (
         len(regular) > 1
         and sum(regular) >= _SHARE_OF_REGULAR_SPEAKERS * len(run)
         and sum(a != b for a, b in pairwise(names)) >= _SHARE_CHANGING_SPEAKER * len(run)
         and sum(map(str.__eq__, names, names[2:])) >= _SHARE_ANSWERING_BACK * len(run)
-        and (is_play or lively >= _SHARE_ASKING_OR_EXCLAIMING * len(run))
+        and (is_play or questions_and_cries >= _SHARE_ASKING_OR_EXCLAIMING * len(run))
         and finished >= _SHARE_ENDING_SENTENCE * len(run)
         and len(inside) <= _MOST_BLOCKS_PER_CUE[letters] * len(run)
         and sum(block.kind == "heading" for block in inside) * _LEAST_CUES_PER_HEADING < len(run)
-        and median(before[b] - before[a] for a, b in pairwise(places)) < _LONGEST_USUAL_SPEECH
+        and median(offsets[b] - offsets[a] for a, b in pairwise(places)) < _LONGEST_USUAL_SPEECH
     )

@@ -8,7 +8,7 @@ from ...language import words_of_any_language
 
 # Old editions leave the bracket of a direction open if it ends its line.
 _SQUARE = re.compile(r"\[[^\[\]]{2,}\]|\[[^\[\]\n]{2,}$", re.MULTILINE)
-_ROUND = re.compile(r"\([^()]{2,}\)|（[^（）]{1,}）")
+_ROUND = re.compile(r"\([^()]{2,}\)|（[^（）]+）")
 _WORD_CHARACTER = re.compile(r"\w")
 
 
@@ -62,5 +62,6 @@ def _is_between_sentences(found: re.Match[str]) -> bool:
 def _opening_words() -> re.Pattern[str]:
     """`Enter Ghost.` as a line of its own, and `Exit.` at the end of one."""
     words = "|".join(word.capitalize() for word in words_of_any_language("direction_words"))
-    entrance = rf"^(?:{words})(?:\.|,? (?:an? |the |two |three )?[A-Z])[^?!\n]*$"
+    lead = "|".join(words_of_any_language("direction_leads"))
+    entrance = rf"^(?:{words})(?:\.|,? (?:(?:{lead}) )?[A-Z])[^?!\n]*$"
     return re.compile(rf"{entrance}|(?<=[.?!] )(?:{words})\.$", re.MULTILINE)

@@ -14,6 +14,8 @@ _AT_LINE_START = re.compile(rf"^ *{_NUMBER} +(?=\D)", re.MULTILINE)
 _DIGIT = re.compile(r"[0-9]")
 _STEPS = (5, 10)
 _LEAST_NUMBERS = 4
+# Lines of the file for each that the book counts. Speakers' names and stage directions add some.
+_FEWEST_LINES, _MOST_LINES = 0.5, 3
 
 
 class _Typed(NamedTuple):
@@ -48,21 +50,20 @@ def _verse_with_digits(blocks: list[Block]) -> Iterator[tuple[int, int, str]]:
     line = 0
     for place, block in enumerate(blocks):
         text = block.text
-        lines = text.count("\n") + 1 if "\n" in text else 1
+        lines = text.count("\n") + 1
         if len(text) < LONGEST_LINE * lines and block.kind in LINE_KINDS and _DIGIT.search(text):
             yield place, line, text
         line += lines
 
 
 def _counts_on(before: _Typed | None, after: _Typed | None) -> bool:
-    """The names of speakers and the stage directions may double the lines between two numbers."""
     if not before or not after:
         return False
     step = after.number - before.number
     return (
         step in _STEPS
         and after.number % min(_STEPS) == 0
-        and step / 2 <= after.line - before.line <= 3 * step
+        and _FEWEST_LINES <= (after.line - before.line) / step <= _MOST_LINES
     )
 
 

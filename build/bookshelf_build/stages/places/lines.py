@@ -9,7 +9,6 @@ from ...document import Block
 
 LONGEST_LINE = 100  # characters
 LINE_KINDS = ("paragraph", "verse", "quote", "code")
-BARE_NUMBER = re.compile(r"([IVXLC]+|\d{1,3})\.?")  # as stands over a poem or a stanza
 
 _LINE = re.compile(r".+")
 _WORD_CHARACTER = re.compile(r"\w")

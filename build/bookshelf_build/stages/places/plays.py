@@ -9,7 +9,7 @@ from ...language.labels import label_of, unit_of
 from ...language.numerals import numeral_value
 from ...language.titles import matter_of
 from .lines import Citation, by_printed_numbers, cite_lines, lines_of, without_notes
-from .sections import Extent
+from .sections import Extent, scene_in
 
 _ACT_AND_SCENE = re.compile(r"(?:([^\W\d_]+) )?(\d|[IVX]+)[.,] ?(\d{1,2}|[IVX]+|[ivx]+)\b(?!\.\d)")
 
@@ -72,11 +72,10 @@ def _act_and_scene(title: str, has_speakers: bool) -> tuple[int | None, int | No
     if found := _ACT_AND_SCENE.match(title):
         is_bare = not found[1] and has_speakers and not title[found.end() :].strip(". ")
         if is_bare or unit_of(found[1] or "") == "scene":
-            is_place_name = " " in title[found.end(2) : found.start(3)] and found[3] == "I"
-            if not is_place_name:
+            # "Scene 2. I" may go on with a word of the scene's title.
+            is_word = " " in title[found.end(2) : found.start(3)] and found[3] == "I"
+            if not is_word:
                 return numeral_value(found[2]), numeral_value(found[3])
-    label = label_of(title)
-    if label and label.unit == "act":
-        inner = label_of(label.rest)
-        return label.number, inner.number if inner and inner.unit == "scene" else None
-    return None, label.number if label and label.unit == "scene" else None
+    if not (label := label_of(title)):
+        return None, None
+    return label.number if label.unit == "act" else None, scene_in(label)

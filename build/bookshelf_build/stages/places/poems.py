@@ -7,11 +7,10 @@ from statistics import median
 
 from ...document import Block
 from ...language.labels import label_of
-from ...language.numerals import numeral_value
+from ...language.numerals import BARE_NUMBER, numeral_value
 from ...language.titles import is_titled
 from .directions import is_italic
 from .lines import (
-    BARE_NUMBER,
     LONGEST_LINE,
     Citation,
     Line,
@@ -29,8 +28,10 @@ _SHARE_OF_BOOKS_IN_VERSE = 0.8
 _SHARE_OF_TEXT_IN_LINES = 0.7
 # Prose that is broken into lines has far fewer that start with a capital or end at a pause.
 _SHARE_WITH_CAPITALS, _SHARE_WITH_PAUSES = 0.8, 0.35
-# Against the usual length of a line. Outside these, two lines were joined, or one was broken.
-_LONGEST, _SHORTEST_ALONE, _SHORTEST_RUN_OVER = 1.7, 0.6, 0.5
+# Shares of the usual length of a line.
+_TWO_LINES_JOINED = 1.7
+_SHORT_AS_A_CAPTION = 0.6
+_SHORT_AS_A_RUN_OVER = 0.5
 
 
 def cite_poem(blocks: list[Block], extents: list[Extent]) -> list[Citation]:
@@ -147,7 +148,7 @@ def _is_verse(lines: list[Line], least: int = _LEAST_LINES) -> bool:
     total = sum(len(line.text) for line in lines)
     if len(short) < least or sum(map(len, short)) < _SHARE_OF_TEXT_IN_LINES * total:
         return False
-    capitals = sum(not _starts_small(text) for text in short)
+    capitals = sum(not text[0].islower() for text in short)
     pauses = sum(not text[-1].isalnum() for text in short)
     return capitals > _SHARE_WITH_CAPITALS * len(short) or pauses > _SHARE_WITH_PAUSES * len(short)
 
@@ -166,7 +167,7 @@ def _from_first_line(lines: list[Line], blocks: list[Block], has_argument: bool)
 def _stands_before_poem(line: Line, blocks: list[Block], usual: float) -> bool:
     block = blocks[line.place]
     is_set_off = is_italic(block, 0, len(block.text)) or "not-the-author" in block.cautions
-    return is_set_off or line.text.isupper() or not _fits(line, blocks, usual)
+    return is_set_off or line.text.isupper() or not _is_one_line(line, blocks, usual)
 
 
 def _usual_length(lines: list[Line]) -> float:
@@ -175,25 +176,23 @@ def _usual_length(lines: list[Line]) -> float:
 
 def _count_sure_lines(lines: list[Line], blocks: list[Block], usual: float) -> int:
     """How many lines, from the first, are surely each one line of the poem."""
-    has_capitals = sum(_starts_small(line.text) for line in lines) < len(lines) / 2
+    has_capitals = sum(line.text[0].islower() for line in lines) < len(lines) / 2
     for count, (before, line) in enumerate(pairwise([*lines[:1], *lines])):
-        is_short = len(line.text) < _SHORTEST_RUN_OVER * usual
-        is_run_over = has_capitals and is_short and _starts_small(line.text)
+        is_short = len(line.text) < _SHORT_AS_A_RUN_OVER * usual
+        is_run_over = has_capitals and is_short and line.text[0].islower()
         # A reader may have taken some of the poem's lines for a table, a list or a heading.
         between = blocks[before.place + 1 : line.place]
         is_after_gap = any(block.kind in ("table", "list", "heading") for block in between)
-        if is_run_over or is_after_gap or not _fits(line, blocks, usual):
+        if is_run_over or is_after_gap or not _is_one_line(line, blocks, usual):
             return count
     return len(lines)
 
 
-def _fits(line: Line, blocks: list[Block], usual: float) -> bool:
+def _is_one_line(line: Line, blocks: list[Block], usual: float) -> bool:
     """A line that stands alone may also be a caption, a side note or a title."""
-    if len(line.text) > _LONGEST * usual or (line.text[0] == "[" and line.text[-1] == "]"):
+    if len(line.text) > _TWO_LINES_JOINED * usual or (line.text[0] == "[" and line.text[-1] == "]"):
         return False
     is_alone = "\n" not in blocks[line.place].text
-    return not is_alone or (len(line.text) > _SHORTEST_ALONE * usual and not line.text.isupper())
-
-
-def _starts_small(text: str) -> bool:
-    return text[0].islower()
+    return not is_alone or (
+        len(line.text) > _SHORT_AS_A_CAPTION * usual and not line.text.isupper()
+    )

@@ -40,7 +40,7 @@ def _without_speeches(blocks: list[Block], extents: list[Extent]) -> list[Extent
 
 
 def _add_marks(blocks: list[Block], citations: list[Citation]) -> None:
-    """Of several citations at one place, the last holds."""
+    """Of several citations at one position, the last holds."""
     labels = {(place, position): label for place, position, label in citations}
     marks = defaultdict(list)
     current = ""

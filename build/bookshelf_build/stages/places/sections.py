@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...book import Chapter
 from ...document import Block, Section, SectionKind
-from ...language.labels import joined_title, label_of
+from ...language.labels import Label, joined_title, label_of
 from ...language.titles import is_titled, matter_of, reads_as_prose
 from ...text.fold import words
 from ...text.markdown_writer import DEEPEST_HEADING
@@ -67,7 +67,9 @@ def mark_sections(chapter: Chapter) -> None:
         kind = "notes" if chapter.kind == "notes" else _kind(title, blocks[own], chapter)
         if chapter.kind == "body" and kind != "introduction":
             kind = "text"
-        blocks[own] = replace(blocks[own], sections=(*parts, *_split(section._replace(kind=kind))))
+        blocks[own] = replace(
+            blocks[own], sections=(*parts, *_act_and_scene_apart(section._replace(kind=kind)))
+        )
     elif chapter.kind == "front" and blocks[0].kind != "heading":
         opening = Section("", 1, _kind("", blocks[0], chapter, _is_brief(blocks, 0)))
         blocks[0] = replace(blocks[0], sections=(opening,))
@@ -75,11 +77,16 @@ def mark_sections(chapter: Chapter) -> None:
         blocks[place] = replace(blocks[place], sections=(section,))
 
 
-def _split(section: Section) -> Iterator[Section]:
+def scene_in(label: Label) -> int | None:
+    """The number of the scene in `Scene 2`, or in `Act I. Scene 2`."""
+    inner = label_of(label.rest) if label.unit == "act" else label
+    return inner.number if inner and inner.unit == "scene" else None
+
+
+def _act_and_scene_apart(section: Section) -> Iterator[Section]:
     """`ACT I. SCENE I.` starts an act and a scene, and the next scene is not inside that one."""
     label = label_of(section.title)
-    inner = label_of(label.rest) if label and label.unit == "act" else None
-    if label and inner and inner.unit == "scene":
+    if label and label.unit == "act" and scene_in(label):
         act, scene, _ = section.title.rpartition(label.rest)
         yield section._replace(title=act.rstrip(" ,:—–-"))
         yield Section(scene, section.depth + 1)
@@ -92,7 +99,7 @@ def _subsections(
 ) -> Iterator[tuple[int, Section]]:
     blocks = chapter.blocks
     path: list[tuple[int, SectionKind]] = []  # the level and kind of each open section
-    named = start if _repeats(blocks, start, chapter_title) else None
+    named = start if _continues_title(blocks, start, chapter_title) else None
     for place, block in enumerate(blocks[start:], start):
         if block.kind == "heading" and place != named:
             title = title_of(block)
@@ -126,7 +133,7 @@ def _is_argument(blocks: list[Block]) -> bool:
     return is_summary and is_titled(title.text, "argument")
 
 
-def _repeats(blocks: list[Block], place: int, chapter_title: str) -> bool:
+def _continues_title(blocks: list[Block], place: int, chapter_title: str) -> bool:
     """Whether a block is the second line of the chapter's title."""
     own = words(title_of(blocks[place])) if place < len(blocks) else []
     # Stanza I may stand straight under "Canto I".

@@ -8,6 +8,7 @@ from itertools import pairwise
 from ...document import Block
 from ...editing import join_blocks, slice_block
 from ...language.labels import label_of
+from .bylines import LONGEST_NAME_LINE
 from .cues import cue_at, cue_of
 from .dialogues import LEAST_SPEECHES
 from .lines import LINE_KINDS
@@ -16,7 +17,6 @@ from .speakers import mark_speakers
 _LINE_START = re.compile(r"\n[ \t]*")
 # Where a conversion has run two paragraphs together, a name or a title in capitals follows a stop.
 _BEFORE_CAPITALS = re.compile(r" (?<=[^\w\s,] )(?=[A-ZА-Я]{2})")
-_LONGEST_NAME_LINE = 60
 
 
 def mark_speeches(blocks: list[Block]) -> list[Block]:
@@ -56,7 +56,7 @@ def _has_cues_in_capitals(blocks: list[Block], starts: dict[int, list[int]]) -> 
 
 def _unless_cue_heading(block: Block) -> Block:
     """A reader may take a name in capitals or in bold for a heading."""
-    is_short = block.kind == "heading" and len(block.text) < _LONGEST_NAME_LINE
+    is_short = block.kind == "heading" and len(block.text) < LONGEST_NAME_LINE
     is_cue = is_short and not block.entries and cue_of(block)
     return replace(block, kind="paragraph", level=0) if is_cue else block
 
@@ -91,9 +91,9 @@ def _cues_among(block: Block, starts: list[int]) -> list[int]:
 def _scene_titles_in(block: Block) -> list[int]:
     """Where `SCENE II. A street` has been joined to the end of the scene before."""
     starts = [found.end() for found in _BEFORE_CAPITALS.finditer(block.text)]
-    if not starts or block.kind not in LINE_KINDS or label_of(block.text[:_LONGEST_NAME_LINE]):
+    if not starts or block.kind not in LINE_KINDS or label_of(block.text[:LONGEST_NAME_LINE]):
         return []
-    labels = ((start, label_of(block.text[start : start + _LONGEST_NAME_LINE])) for start in starts)
+    labels = ((start, label_of(block.text[start : start + LONGEST_NAME_LINE])) for start in starts)
     return [start for start, label in labels if label and label.unit in ("act", "scene")][:1]
 
 

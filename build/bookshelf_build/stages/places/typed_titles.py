@@ -5,13 +5,14 @@ from collections import Counter
 from ...book import Chapter
 from ...document import Block
 from ...language.labels import label_of, may_be_labelled
+from ...language.numerals import BARE_NUMBER
 from ...language.titles import matter_of
 from ...text.fold import words
 from ...text.markdown_writer import DEEPEST_HEADING
 from ..chapters.assembly import as_heading
 from ..chapters.unnumbered import is_all_bold
 from .dialogues import LONGEST_SCENE_TITLE
-from .lines import BARE_NUMBER
+from .sections import scene_in
 
 _LONGEST_TITLE = 80  # characters
 _LONGEST_SMALL_WORD = 4  # that a title leaves without a capital
@@ -64,10 +65,7 @@ def _level(place: int, blocks: list[Block], chapter_kind: str) -> int | None:
     label = label_of(text) if may_be_labelled(text) else None
     if label and label.unit in _LEVEL_OF_UNIT and chapter_kind == "body":
         is_titled = not label.rest or text.split()[0].isupper() or not text.endswith(".")
-        innermost = label_of(label.rest) or label
-        is_title = "scene" in (label.unit, innermost.unit) or (
-            is_titled and len(text) < _LONGEST_TITLE
-        )
+        is_title = scene_in(label) or (is_titled and len(text) < _LONGEST_TITLE)
         following = label_of(blocks[place + 1].text[:_LONGEST_TITLE])
         is_listed = following is not None and following.series == label.series
         is_sentence = label.rest[:1].islower()
@@ -117,15 +115,15 @@ def _starts_verse(blocks: list[Block], place: int) -> bool:
     if blocks[place].speaker:
         return False
     return blocks[place].kind == "verse" or all(
-        map(_is_verse, blocks[place : place + _LEAST_LINES])
+        map(_may_be_verse, blocks[place : place + _LEAST_LINES])
     )
 
 
-def _is_verse(block: Block) -> bool:
+def _may_be_verse(block: Block) -> bool:
     is_line = block.kind == "paragraph" and len(block.text) < _LONGEST_TITLE
     return (is_line or block.kind == "verse") and not block.speaker
 
 
 def _is_mostly_verse(blocks: list[Block]) -> bool:
-    verse = sum(len(block.text) for block in blocks if _is_verse(block))
+    verse = sum(len(block.text) for block in blocks if _may_be_verse(block))
     return verse > _SHARE_OF_VERSE * sum(len(block.text) for block in blocks)

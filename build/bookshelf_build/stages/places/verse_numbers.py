@@ -14,6 +14,7 @@ TEXT_KINDS = (*LINE_KINDS, "list")
 _LONGEST_USUAL_VERSE = 500  # characters
 _LONGEST_LABEL = 30
 _LOOK_AHEAD = 5  # numbers, as the text has some of its own between those of the verses
+_LOW_NUMBER = 5
 _MOST_OMITTED = 2  # verses in a row, which a translation may leave out
 _TYPED_NUMBER = re.compile(
     r"(?<![\w,:.-])[\[(]?(\d{1,3})(?![,.:]?\d)[\]).]?(?:\s+|(?=[^\W\d]|[“‘\"]))"
@@ -108,8 +109,9 @@ def _counting_up(blocks: list[Block], start: int, end: int, chapter: int) -> Ite
     numbers = [each for place in range(start, end) for each in numbers_in(blocks[place], place)]
     last = None
     for index, found in enumerate(numbers):
+        # A chapter has begun if the next low numbers are those of its second and third verses.
         nearby = numbers[index + 1 : index + _LOOK_AHEAD]
-        following = [each.number for each in nearby if each.number <= _LOOK_AHEAD][:2]
+        following = [each.number for each in nearby if each.number <= _LOW_NUMBER][:2]
         starts_again = following == [2, 3] or (following[:1] == [2] and last is None)
         if starts_again and found.start == 0 and found.number == chapter + (last is not None):
             chapter = found.number

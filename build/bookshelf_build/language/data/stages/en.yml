@@ -233,6 +233,8 @@ not_speakers: >
 collective_speakers: all both
 # The first words of stage directions that have neither brackets nor italics.
 direction_words: enter re-enter reenter exit exeunt manet manent flourish alarum alarums sennet
+# What may stand between such a word and a name, as in "Enter two Clowns".
+direction_leads: a an the two three
 
 # Words in the title of a preface or of notes that show who wrote it, and that person's role.
 other_hands:
