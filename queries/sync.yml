@@ -12,3 +12,8 @@ books_to_review:
     where :status = '' or status = :status
     order by status = 'ok', score, title_sort
     limit coalesce(nullif(:limit, ''), 50) offset coalesce(nullif(:offset, ''), 0)
+
+earlier_texts:
+  title: Texts that a book had before
+  description: By the book's id, or by the key that starts a ref.
+  sql: select * from former_texts where book_id = :book_id or key = :key

@@ -12,8 +12,9 @@ from datasette.app import Datasette
 
 from bookshelf_build.errors import BookshelfError
 from bookshelf_build.listener import Listener
-from bookshelf_build.store import journal, migrations
+from bookshelf_build.store import journal
 from bookshelf_build.store.schema import create_library
+from bookshelf_build.sync.upgrade import upgrade
 from bookshelf_build.text.format import FORMAT_VERSION
 from support.running import EXAMPLES, ROOT, bookshelf
 from support.site import client_of, parsed, texts
@@ -31,7 +32,7 @@ KILLED_AT_A_BOOK = """
 import os, sys
 from pathlib import Path
 from bookshelf_build.listener import Listener
-from bookshelf_build.store.migrations import upgrade
+from bookshelf_build.sync.upgrade import upgrade
 class Dying(Listener):
     def advanced(self): os._exit(9)
 upgrade(Path(sys.argv[1]), Dying())
@@ -63,7 +64,7 @@ def test_any_command_upgrades_it_and_it_can_be_kept_up(library):
 
 def test_an_upgrade_keeps_every_row_and_gives_the_present_tables(library):
     before = contents(library)
-    assert migrations.upgrade(library, Listener()) < FORMAT_VERSION
+    assert upgrade(library, Listener()) < FORMAT_VERSION
     assert contents(library) == before
     assert [path.name for path in library.parent.iterdir()] == ["library.db"]
     columns = (
@@ -80,7 +81,7 @@ def test_its_refs_and_links_lead_to_the_same_words(library):
         f"select book_id, substr(sha256, 1, 12), n, start + instr(text, '{QUOTE}') - 1"
         f" from passages join books on books.id = book_id where instr(text, '{QUOTE}')",
     )
-    migrations.upgrade(library, Listener())
+    upgrade(library, Listener())
     client = client_of(Datasette([library]))
     passage = client.get(f"/-/books/get_passage.json?ref={key}-{start}").json()
     assert QUOTE in passage["text"] and passage["page"] == "2"
@@ -101,14 +102,14 @@ def test_a_killed_upgrade_leaves_the_old_library_whole(library):
 def test_a_full_or_read_only_disk_leaves_it_whole_and_says_what_to_run(library, monkeypatch, limit):
     connect, before = journal.connect, contents(library)
 
-    def limited(path):
-        connection = connect(path)
+    def limited(*arguments):
+        connection = connect(*arguments)
         connection.execute(f"pragma {limit}")
         return connection
 
     monkeypatch.setattr(journal, "connect", limited)
     with pytest.raises(BookshelfError, match="bookshelf upgrade"):
-        migrations.upgrade(library, Listener())
+        upgrade(library, Listener())
     assert contents(library) == before
     assert rows(library, "pragma user_version") < [(FORMAT_VERSION,)]
 
@@ -127,4 +128,4 @@ def test_help_leaves_it_alone(library):
 def test_an_old_sqlite_is_named_as_the_cause(library, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
     with pytest.raises(BookshelfError, match=r"needs 3\.35 or later"):
-        migrations.upgrade(library, Listener())
+        upgrade(library, Listener())

@@ -42,6 +42,12 @@ class Settings:
     columns: tuple[str, ...] = ()  # the custom columns to publish
     ask: dict[str, Any] = field(default_factory=dict)  # checked where it is used
     named_file: Path | None = None  # the file that --config gave
+    # That file is empty or has a key that keeps books out, so no other file's exclusions apply.
+    replaces_exclusions: bool = False
+
+    @property
+    def keeps_books_out(self) -> bool:
+        return bool(self.rules or self.exclude_paths)
 
 
 def load_settings(library: Path, config: Path | None) -> Settings:
@@ -77,6 +83,7 @@ def _settings(tables: dict[str, Any], folder: Path, named_file: Path | None) -> 
     costs = {name: _positive(name, value) for name, value in limits.items()}
     switches = {name: _switch(name, build[name]) for name in ("pictures", "ocr") if name in build}
     patterns = _texts("exclude_paths", build.get("exclude_paths", []), "Private")
+    has_exclusion_key = any(key.startswith(("include", "exclude")) for key in (*build, *calibre))
     return Settings(
         limits=Limits(**costs, **switches),  # type: ignore[arg-type]
         rules=tuple(rule for rule in _rules(calibre) if rule.values),
@@ -84,6 +91,7 @@ def _settings(tables: dict[str, Any], folder: Path, named_file: Path | None) -> 
         columns=tuple(map(_lookup_name, _texts("columns", calibre.get("columns", []), "#genre"))),
         ask=tables.get("ask", {}),
         named_file=named_file,
+        replaces_exclusions=named_file is not None and (not tables or has_exclusion_key),
     )
 
 

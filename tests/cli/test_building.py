@@ -201,5 +201,5 @@ def test_a_terminal_gets_a_progress_bar_and_stdout_stays_clean(library, tmp_path
         while more := os.read(screen, 4096):
             shown += more
     os.close(screen)
-    assert b"Converting" in shown
+    assert b"Building" in shown
     assert json.loads(process.communicate()[0])[0]["status"] == "ok"

@@ -77,8 +77,9 @@ def test_rm_says_when_a_reader_keeps_the_text_and_the_next_build_finishes(librar
         stubborn.executescript("begin; select count(*) from books")
         done = command(library, "rm", "Diary")
         assert done.exit_code == 1 and "another program" in done.stderr
+    assert "before you publish it" in command(library, "doctor").stdout
     build(library, [])
-    assert traces(library) == []
+    assert traces(library) == [] and not doctor(library)["unerased"]
 
 
 def test_rm_of_an_unknown_book_removes_nothing(library):

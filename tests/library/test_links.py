@@ -39,22 +39,40 @@ def passage(client, ref):
     return client.get("/-/books/get_passage.json", params={"ref": ref, "budget": 50}).json()
 
 
+def assert_told_of_the_change(client, ref, url):
+    reader = parsed(client.get(url))
+    assert not texts(reader, "//mark") and "has changed" in reader.text_content()
+    assert passage(client, ref)["code"] == "text-changed"
+
+
 def test_they_follow_their_words_when_text_is_put_before_them(tmp_path, place):
     client = write(tmp_path, opening=f"<h1>Prologue</h1><p>{invented_prose('new', 9)}</p>")
     assert texts(parsed(client.get(place["url"])), "//mark") == [QUOTE]
     assert QUOTE in passage(client, place["ref"])["text"]
 
     ref, url = as_released(place)
-    reader = parsed(client.get(url))
+    assert texts(parsed(client.get(url)), "//mark") == [QUOTE]
+    assert passage(client, ref) == passage(client, place["ref"])
+
+    assert_told_of_the_change(write(tmp_path, opening="<p>Another opening.</p>"), ref, url)
+
+
+def test_bare_offsets_that_may_be_of_the_present_text_are_not_moved(tmp_path, place):
+    client = write(tmp_path, opening="<h1>Chapter 0</h1><p>So it began.</p>")
+    reader = parsed(client.get(f"/-/books/read/{BOOK}/1?mark=2-11"))
     assert not texts(reader, "//mark") and "has changed" in reader.text_content()
-    assert passage(client, ref)["code"] == "text-changed"
+
+
+def test_bare_offsets_are_not_trusted_in_a_book_that_has_been_away(tmp_path, place):
+    remove(tmp_path / "library.db", [BOOK])
+    assert_told_of_the_change(write(tmp_path), *as_released(place))
 
 
 def test_they_say_so_when_their_words_are_changed(tmp_path, place):
     client = write(tmp_path, sentence=QUOTE.replace("dived", "swam!"))
-    reader = parsed(client.get(place["url"]))
-    assert not texts(reader, "//mark") and "has changed" in reader.text_content()
-    assert passage(client, place["ref"])["code"] == "text-changed"
+    assert_told_of_the_change(client, place["ref"], place["url"])
+    assert_told_of_the_change(client, *as_released(place))
+    assert passage(client, as_released(place)[0] + "-0x00000000")["code"] == "text-changed"
 
 
 def test_bare_offsets_hold_while_the_text_is_the_same(tmp_path, place):

@@ -26,29 +26,24 @@ def drop_free_pages(connection: sqlite3.Connection) -> None:
 
 def erase_leftovers(connection: sqlite3.Connection, library: Path, listener: Listener) -> None:
     """The connection must write nothing afterwards, as its cache has the pages as they were."""
-    page_bytes = _pragma(connection, "page_size")
-    in_place = (
-        page_bytes * _pragma(connection, "page_count") > LARGEST_REWRITTEN
-        and page_bytes == wipe_gaps.PAGE_BYTES
-        and _pragma(connection, "auto_vacuum")
-    )
-    if not in_place:
-        connection.execute("vacuum")
-    if not journal.empty_wal(connection, listener):
-        raise _not_erased("another program is reading it", "Close that program")
-    if in_place:
-        # In a process of its own, as closing a file drops every lock that a process has on it.
+    if _pragma(connection, "page_size") * _pragma(connection, "page_count") > LARGEST_REWRITTEN:
+        _empty_wal(connection, listener)
         command = [sys.executable, "-I", wipe_gaps.__file__, str(library.resolve())]
-        if subprocess.run(command, capture_output=True, check=False).returncode:
-            raise _not_erased("it could not be overwritten", "Close other programs that write it")
+        if not subprocess.run(command, capture_output=True, check=False).returncode:
+            return
+        listener.note("The old text cannot be erased in place, so the file is written afresh.")
+    connection.execute("vacuum")
+    _empty_wal(connection, listener)
 
 
-def _not_erased(cause: str, cure: str) -> BookshelfError:
-    return BookshelfError(
-        f"The change is made, but the old text stays in the file, as {cause}.",
-        code="not-erased",
-        hint=f"{cure}, then run `bookshelf build`.",
-    )
+def _empty_wal(connection: sqlite3.Connection, listener: Listener) -> None:
+    if not journal.empty_wal(connection, listener):
+        raise BookshelfError(
+            "The change is made, but the old text stays in the file, "
+            "as another program is reading it.",
+            code="not-erased",
+            hint="Close that program, then run `bookshelf build`.",
+        )
 
 
 def _pragma(connection: sqlite3.Connection, name: str) -> int:

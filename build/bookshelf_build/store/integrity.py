@@ -13,6 +13,7 @@ from .catalog import Stored, stored_books
 _REPAIR = "Run `bookshelf doctor --repair`."
 _START_OVER = "Restore the library from a backup, or build a new one."
 _PROBE_WORDS = 4
+_LONGEST_TERM_BYTES = 32768
 
 
 class Problem(TypedDict):
@@ -117,7 +118,7 @@ class _Inspection:
         expected: Counter[bytes] = Counter()
         for counter in counts:
             for term, passages in counter.items():
-                expected[term.encode()[:32768]] += passages
+                expected[term.encode()[:_LONGEST_TERM_BYTES]] += passages
         self.connection.execute(
             "create virtual table temp.terms using fts5vocab (main, passages_fts, row)"
         )

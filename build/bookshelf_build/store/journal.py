@@ -29,13 +29,23 @@ def connect(path: Path, mode: str = "rw", timeout: float = TURN_SECONDS) -> sqli
     return sqlite3.connect(uri, uri=True, timeout=timeout, isolation_level=None)
 
 
+@contextmanager
+def left_as_one_file(path: Path, mode: str = "rw") -> Iterator[sqlite3.Connection]:
+    """A connection that ends by undoing what is not committed, and by leaving WAL mode."""
+    with closing(connect(path, mode)) as connection:
+        try:
+            yield connection
+        finally:
+            connection.rollback()
+            _leave_wal(connection)
+
+
 def is_busy(error: sqlite3.Error) -> bool:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
 
 
-def enter_wal(connection: sqlite3.Connection, listener: Listener | None = None) -> None:
+def enter_wal(connection: sqlite3.Connection, listener: Listener) -> None:
     """The switch needs a moment with no reader, and waits for one."""
-    listener = listener or Listener()
     if not _try_to_enter_wal(connection):
         listener.note(_WAITING)
         while not _try_to_enter_wal(connection):
@@ -58,7 +68,7 @@ def empty_wal(connection: sqlite3.Connection, listener: Listener) -> bool:
     return False
 
 
-def leave_wal(connection: sqlite3.Connection) -> None:
+def _leave_wal(connection: sqlite3.Connection) -> None:
     """Where another program has the file open, or the disk is full, a later call does it."""
     with suppress(sqlite3.OperationalError):
         if _in_wal(connection) and _try_to_empty_wal(connection):
@@ -71,8 +81,7 @@ def held_in_wal(library: Path) -> Iterator[None]:
     """For a server, whose overlapping readers might never leave a build its moment to switch."""
     with ExitStack() as stack:
         with suppress(sqlite3.OperationalError, BookshelfError):  # no build can write it either
-            connection = stack.enter_context(closing(connect(library)))
-            stack.callback(leave_wal, connection)
+            connection = stack.enter_context(left_as_one_file(library))
             _try_to_enter_wal(connection)
             _in_wal(connection)  # a connection keeps the mode only once it has read
         yield

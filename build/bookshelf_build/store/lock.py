@@ -6,23 +6,28 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from ..listener import Listener
-from .journal import connect, is_busy
+from .journal import PAUSE_SECONDS, connect, is_busy
 
 
 @contextmanager
 def writer_lock(path: Path, listener: Listener) -> Iterator[None]:
-    with closing(connect(path, "rwc", timeout=0.2)) as connection:
-        if not _acquire(connection):
-            listener.note("Waiting for another command to finish writing to this library.")
-            while not _acquire(connection):
-                listener.check_stop()
+    with closing(connect(path, "rwc", timeout=PAUSE_SECONDS)) as connection:
+        begin_when_free(connection, listener, "pragma journal_mode = memory; begin immediate")
         yield
 
 
-def _acquire(connection: sqlite3.Connection) -> bool:
+def begin_when_free(
+    connection: sqlite3.Connection, listener: Listener, script: str = "begin immediate"
+) -> None:
+    if not _try_to_begin(connection, script):
+        listener.note("Waiting for another command to finish writing to this library.")
+        while not _try_to_begin(connection, script):
+            listener.check_stop()
+
+
+def _try_to_begin(connection: sqlite3.Connection, script: str) -> bool:
     try:
-        connection.execute("pragma journal_mode = memory")
-        connection.execute("begin immediate")
+        connection.executescript(script)
     except sqlite3.OperationalError as error:
         if is_busy(error):
             return False

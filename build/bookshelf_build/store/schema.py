@@ -96,7 +96,9 @@ TABLES = {
     "explanations": Table(
         {"book_id": str, "subject": str, "explanation": str}, ("book_id", "subject")
     ),
-    "former_texts": Table({"book_id": str, "key": str}, ("book_id", "key"), (("key",),)),
+    "former_texts": Table(
+        {"book_id": str, "key": str, "moves": str}, ("book_id", "key"), indexes=(("key",),)
+    ),
     "removed_books": Table({"id": str}, "id"),
 }  # fmt: skip
 

@@ -7,10 +7,14 @@ those that hold the book. Every commit leaves an ordinary index with the full li
 A *sealed* segment holds exactly one group of books, and its id says which. All other segments are
 the *tail*, which holds the groups that are not sealed: normally one at most, but after
 another program has merged the index, all of them.
+
+The list is checked against the stored segments before each commit, so a mistake undoes the
+transaction. Where SQLite forbids editing it, as Apple's does, the whole index is the tail.
 """
 
 import sqlite3
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from ..text.format import PASSAGES_PER_BOOK
@@ -55,6 +59,9 @@ class Segments:
         group = book_number // BOOKS_PER_GROUP
         if group == self._group:
             return
+        if not self._may_edit:
+            self._group = group
+            return
         self.release()
         self._select_tail(group)
         unsealed = self._unsealed_groups()
@@ -74,17 +81,36 @@ class Segments:
         if self._is_reopened:
             self._seal(self._group)
         self._show(sorted(self._sealed.values()))
+        if not self._may_edit and any(each.id >= FIRST_SEALED_ID for each in self._listed()):
+            self._merge()  # a change to a sealed group cannot stay in the tail
         self._group, self._is_reopened = None, False
+        self._check_list()
 
-    def merge_tail(self) -> None:
-        """Then no segment holds a deleted word, as a sealed one is merged with each change."""
+    def merge_tail(self) -> bool:
+        """Whether no segment holds a deleted word now. A sealed one is merged with each change."""
         self.release()
-        self._select_tail(0)
+        if self._may_edit:
+            self._select_tail(0)
         self._merge()
         self.release()
+        return all(level.segments for level in self._read()[-1:]) or self._may_edit
 
     def is_fragmented(self) -> bool:
         return sum(each.id < FIRST_SEALED_ID for each in self._listed()) > MOST_TAIL_SEGMENTS
+
+    @cached_property
+    def _may_edit(self) -> bool:
+        try:
+            self.connection.execute("update passages_fts_data set block = block where false")
+        except sqlite3.DatabaseError:
+            return False
+        return True
+
+    def _check_list(self) -> None:
+        listed = sorted(each.id for each in self._listed() if each.first_page <= each.last_page)
+        stored = self._ranges_with_rows("passages_fts_data", 1 << _SEGMENT_ID_SHIFT)
+        if listed != [each for each in stored if each]:  # the first range holds the list itself
+            raise sqlite3.DatabaseError("the search index does not list the segments that it has")
 
     def _select_tail(self, group: int) -> None:
         self.connection.executemany(
@@ -101,16 +127,19 @@ class Segments:
             level._replace(segments=[each for each in level.segments if each.id < FIRST_SEALED_ID])
             for level in self._read()
         ]
-        self._write([level for level in levels if level.segments])
+        self._write(levels)
 
     def _unsealed_groups(self) -> list[int]:
         size = BOOKS_PER_GROUP * PASSAGES_PER_BOOK
-        query = "select min(id) / ? from passages_fts_docsize where id >= ?"
-        groups, start = [], 0
-        while (group := self.connection.execute(query, [size, start]).fetchone()[0]) is not None:
-            groups.append(group)
-            start = (group + 1) * size
+        groups = self._ranges_with_rows("passages_fts_docsize", size)
         return [group for group in groups if group not in self._sealed]
+
+    def _ranges_with_rows(self, table: str, size: int) -> Iterator[int]:
+        """The distinct values of `id / size`, without reading every row."""
+        query, start = f"select min(id) / ? from {table} where id >= ?", 0
+        while (found := self.connection.execute(query, [size, start]).fetchone()[0]) is not None:
+            yield found
+            start = (found + 1) * size
 
     def _seal(self, group: int) -> None:
         """Merge the segments in sight, which hold this group alone, and put the result away."""
@@ -142,6 +171,10 @@ class Segments:
             self._write([*self._read(), Level(0, segments)])
 
     def _merge(self) -> None:
+        """FTS5 keeps deleted words unless it merges into its last level, so none may be empty."""
+        self._synchronise()
+        if self._may_edit:
+            self._write(self._read())
         self.connection.execute("insert into passages_fts (passages_fts) values ('optimize')")
 
     def _synchronise(self) -> None:
@@ -165,6 +198,7 @@ class Segments:
         ]
 
     def _write(self, levels: list[Level]) -> None:
+        levels = [level for level in levels if level.segments]
         numbers = [len(levels), sum(len(level.segments) for level in levels), 0]
         for merging, segments in levels:
             numbers += [merging, len(segments), *(number for each in segments for number in each)]

@@ -10,7 +10,8 @@ from sqlite_utils import Database
 from ..document import Metadata
 from ..text.format import FORMAT_VERSION, PASSAGES_PER_BOOK, removed_key
 from . import index, names
-from .catalog import Stored, stored_text
+from .catalog import Stored, stored_books
+from .former_texts import add_former_text, note_replacement
 from .prepare import Prepared
 from .record import Record
 from .segments import Segments
@@ -18,12 +19,16 @@ from .structure import add_structure, remove_structure
 from .words import Words
 from .works import Works
 
-KEY_DIGITS = 12  # of a file's hash, which start each ref
+CACHE_KIB = 65536
+PAGES_PER_CHECKPOINT = 3072
 
 
 class Writer:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
+        connection.execute("pragma secure_delete = on")  # its default varies with the system
+        connection.execute(f"pragma cache_size = -{CACHE_KIB}")
+        connection.execute(f"pragma wal_autocheckpoint = {PAGES_PER_CHECKPOINT}")
         self.db = Database(connection, execute_plugins=False)
         self._hold_nothing()
 
@@ -62,7 +67,11 @@ class Writer:
         metadata = self._with_known_tags(book.metadata)
         self._insert("books", row | _description(metadata, record))
         self._add_metadata(book_id, number, metadata)
-        self.db.execute("delete from removed_books where id = ?", [removed_key(book_id)])
+        returning = self.db.execute(
+            "delete from removed_books where id = ?", [removed_key(book_id)]
+        )
+        if returning.rowcount and sha256:  # its text may have changed while it was away
+            add_former_text(self.connection, book_id, sha256)
         self._add_quality(book_id, book)
         self._add_text(book_id, number, book)
         add_structure(self.connection, book_id, number, book.structure)
@@ -73,14 +82,9 @@ class Writer:
     def replace(
         self, earlier: Stored, book: Prepared, sha256: str | None, record: Record | None
     ) -> None:
-        """Keep the id and number. `former_texts` tells old links that the text has changed."""
+        """Keep the id and number."""
         text = "".join(passage.text for passage in book.passages)
-        is_same = sha256 == earlier.sha256 and text == stored_text(self.connection, earlier)
-        if earlier.sha256 and not is_same:
-            self.db.execute(
-                "insert or ignore into former_texts (book_id, key) values (?, ?)",
-                [earlier.id, earlier.sha256[:KEY_DIGITS]],
-            )
+        note_replacement(self.connection, earlier, text, sha256)
         self._delete(earlier)
         self.add(earlier.id, earlier.number, book, sha256, record)
 
@@ -111,15 +115,21 @@ class Writer:
         """Empty the search tables, so that `index_again` can fill them."""
         index.drop_tables(self.connection)
         index.create_tables(self.connection)
+        self._hold_nothing()
 
-    def index_again(self, number: int) -> None:
+    def index_again(self, number: int, indexed: index.Indexed | None = None) -> None:
         index.add_metadata(self.connection, number)
-        self._index_text(number, index.index_stored(self.connection, number))
+        self._index_text(number, indexed or index.index_stored(self.connection, number))
 
     def merge_indexes(self) -> None:
         """Afterwards the full-text indexes are quick to search, and hold no deleted word."""
-        self._segments.merge_tail()
-        self.db.execute("insert into books_fts (books_fts) values ('optimize')")
+        if not self._segments.merge_tail():
+            self.clear_index()
+            for book in stored_books(self.connection):
+                self.index_again(book.number)
+            self._segments.merge_tail()
+        for command in ("rebuild", "optimize"):  # the second alone may keep deleted words
+            self.db.execute("insert into books_fts (books_fts) values (?)", [command])
 
     def _hold_nothing(self) -> None:
         self._words = Words(self.connection)

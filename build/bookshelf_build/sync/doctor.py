@@ -1,7 +1,7 @@
 """Say what needs a look (doubtful books, failed files, a damaged file), and mend the index."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import TypedDict
 
@@ -16,7 +16,7 @@ from .provenance import FailedFile, VanishedFile, failed_files, read_ledger, van
 from .store import ERASE, open_store
 
 
-class Caution(TypedDict):
+class BookWarning(TypedDict):
     code: str
     message: str
     hard: bool
@@ -27,7 +27,7 @@ class Doubt(TypedDict):
     title: str
     status: str
     score: float | None
-    warnings: list[Caution]
+    warnings: list[BookWarning]
 
 
 class Diagnosis(TypedDict):
@@ -37,11 +37,14 @@ class Diagnosis(TypedDict):
     failed: list[FailedFile]
     vanished: list[VanishedFile]
     to_rebuild: list[str]  # the ids of books that an earlier version converted
+    unerased: bool  # text that was removed or replaced may still be in the file
 
 
 def diagnose(library: Path, book_id: str | None = None) -> Diagnosis:
     """Of one book, or of the whole library. Nothing is written."""
-    found = Diagnosis(sound=True, problems=[], books=[], failed=[], vanished=[], to_rebuild=[])
+    found = Diagnosis(
+        sound=True, problems=[], books=[], failed=[], vanished=[], to_rebuild=[], unerased=False
+    )
     with closing(open_library(library)) as connection:
         connection.execute("begin")  # one moment's view, even during a build
         book = (
@@ -64,6 +67,7 @@ def diagnose(library: Path, book_id: str | None = None) -> Diagnosis:
         with closing(Ledger.copy_of(library, catalog)) as ledger:
             found["failed"] = failed_files(ledger, book)
             found["vanished"] = vanished_files(ledger, book)
+            found["unerased"] = ERASE.name in ledger.chores
     except sqlite3.OperationalError:
         pass  # it is busy, or this user may not read it
     except sqlite3.DatabaseError as error:
@@ -93,7 +97,8 @@ def repair(library: Path, listener: Listener) -> None:
     """Make the indexes and `words` again from the stored text, in one transaction."""
     with open_store(library, listener) as store, store.transaction() as writer:
         store.ledger.chores.put(ERASE)
-        _strike_out_full_text_tables(store.connection)
+        with suppress(sqlite3.OperationalError):  # Apple's SQLite forbids it
+            _strike_out_full_text_tables(store.connection)
         writer.clear_index()
         store.connection.execute("reindex")
         books = list(store.catalog)
@@ -118,7 +123,7 @@ def _strike_out_full_text_tables(connection: sqlite3.Connection) -> None:
 
 def _doubt(connection: sqlite3.Connection, book: Stored) -> Doubt:
     warnings = [
-        Caution(code=code, message=message, hard=bool(hard))
+        BookWarning(code=code, message=message, hard=bool(hard))
         for code, message, hard in stored_warnings(connection, book)
     ]
     return Doubt(

@@ -54,7 +54,7 @@ class Exclusions:
         self._survey, self._ledger, self._settings = survey, ledger, settings
         self._seen = [*survey.sources, *survey.other_records]
         sightings: list[Sighting] = []
-        if settings.rules or settings.exclude_paths or settings.columns:
+        if settings.keeps_books_out or settings.columns:
             sightings = [*self._of_entries(), *self._remembered(), *map(self._sighting, self._seen)]
         self._records = [each.record for each in sightings if each.record]
         self._latest = {each.origin: each for each in sightings}

@@ -17,6 +17,7 @@ from ..store.catalog import Catalog, Stored
 
 LEDGER_NAME = "ledger.sqlite"
 RECORD_ORIGIN = "calibre:"  # how a Calibre record's origin starts
+TITLE_KEY = "title:"  # how the key starts under which a removed book's title is noted
 
 # The statements that lead from each version to the next. Paths are blobs, as a file's name need
 # not be valid text.
@@ -81,7 +82,7 @@ class Failure(NamedTuple):
 
 
 class Removal(NamedTuple):
-    key: str  # an origin, or the hash of a file
+    key: str  # an origin, the hash of a file, or a title
     book_id: str | None  # if the key can only mean that book, which then gets its id back
     stays_out: bool  # the owner removed it with `rm`
 

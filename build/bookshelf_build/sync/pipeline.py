@@ -45,7 +45,7 @@ def build(
     settings, listener = settings or Settings(), listener or Listener()
     options = Options(force, prune, keep_source, jobs)
     paths = None if paths is None else list(paths)
-    if is_absent(library) and (paths is None or settings.rules or settings.exclude_paths):
+    if is_absent(library) and (paths is None or settings.keeps_books_out):
         with _reading(library) as (_, ledger):  # so that an error leaves no library behind
             _plan_paths(library, paths, ledger, settings, options, Listener())
     with open_store(library, listener, create=True) as store:
@@ -111,14 +111,12 @@ def convert_again(
 ) -> list[Row]:
     origins = Origins(store.ledger, settings.limits)
     sources = [origins.best_source_of(book, store.copies, store.connection) for book in books]
-    if not settings.named_file:
-        settings = remembered.with_remembered_rules(
-            settings, store.library, store.ledger, store.listener
-        )
+    in_force = remembered.settings_in_force(settings, store.library, store.ledger, store.listener)
     found, options = list(filter(None, sources)), Options(force=True, jobs=jobs)
     planner = start_plan(
-        found, Search(store.library), store.ledger, settings, options, store.listener
+        found, Search(store.library), store.ledger, in_force, options, store.listener
     )
+    remembered.remember_config(store.ledger, settings)
     rows = {source.origin: row for source, row in carry_out(store, planner)}
     return [
         rows[source.origin] if source else failed_row(book.id, _NO_SOURCE, book)
@@ -158,8 +156,7 @@ def _plan_paths(
     options: Options,
     listener: Listener,
 ) -> tuple[Planner, Search]:
-    if not settings.named_file:
-        settings = remembered.with_remembered_rules(settings, library, ledger, listener)
+    settings = remembered.settings_in_force(settings, library, ledger, listener)
     search = Search(library)
     if paths is None:
         found = remembered.sources_given_before(search, ledger, settings, listener)

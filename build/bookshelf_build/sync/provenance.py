@@ -9,7 +9,7 @@ from typing import TypedDict
 
 from ..store.catalog import Catalog, Stored, stored_books
 from ..text.format import open_library
-from .ledger import Entry, Ledger
+from .ledger import TITLE_KEY, Entry, Ledger
 
 
 class BookSource(TypedDict):
@@ -41,6 +41,11 @@ def sources_of(library: Path, book_id: str) -> list[BookSource]:
             )
             for entry in ledger.entries_of(book)
         ]
+
+
+def removed_titles(library: Path) -> list[str]:
+    with read_ledger(library) as ledger:
+        return [key.removeprefix(TITLE_KEY) for key in ledger.removals if key.startswith(TITLE_KEY)]
 
 
 @contextmanager

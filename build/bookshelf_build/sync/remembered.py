@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..errors import BookshelfError
 from ..listener import Listener
-from ..settings import Settings, load_settings
+from ..settings import CONFIG_NAME, Settings, load_settings
 from .absences import mount_points
 from .ledger import Ledger, Place
 from .origins import Origins
@@ -23,17 +23,30 @@ def remember_search(ledger: Ledger, paths: Iterable[Given], search: Search) -> N
 
 
 def remember_config(ledger: Ledger, settings: Settings) -> None:
-    if settings.named_file and settings.named_file not in ledger.named_config:
-        ledger.named_config.drop_all()
-        if settings.rules or settings.exclude_paths:
+    if settings.replaces_exclusions:
+        for path in ledger.named_config.keys() - {settings.named_file}:
+            ledger.named_config.drop(path)
+        if settings.named_file and settings.keeps_books_out:
             ledger.named_config.put(Place(settings.named_file))
 
 
-def with_remembered_rules(
+def settings_in_force(
     settings: Settings, library: Path, ledger: Ledger, listener: Listener
 ) -> Settings:
-    """Forgetting --config once must not publish what that file excludes."""
-    for path in ledger.named_config.keys() - {settings.named_file}:
+    if settings.replaces_exclusions:
+        return settings
+    return with_earlier_exclusions(settings, library, ledger, listener)
+
+
+def with_earlier_exclusions(
+    settings: Settings, library: Path, ledger: Ledger, listener: Listener
+) -> Settings:
+    """To forget --config once, or to name one for another purpose, must publish nothing more."""
+    paths = set(ledger.named_config)
+    beside = library.absolute().with_name(CONFIG_NAME)
+    if settings.named_file and not settings.replaces_exclusions and beside.exists():
+        paths.add(beside)
+    for path in sorted(paths - {settings.named_file}):
         try:
             earlier = load_settings(library, path)
         except BookshelfError as error:
@@ -42,8 +55,8 @@ def with_remembered_rules(
                 code=error.code,
                 hint="Mend it, or name another with --config. An empty file excludes nothing.",
             ) from error
-        if earlier.rules or earlier.exclude_paths:
-            listener.note(f"The exclusions in {path} still apply, until --config names another.")
+        if earlier.keeps_books_out:
+            listener.note(f"The exclusions in {path} still apply.")
         settings = replace(
             settings,
             rules=tuple(dict.fromkeys(settings.rules + earlier.rules)),

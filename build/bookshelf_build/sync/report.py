@@ -68,11 +68,17 @@ def failed_row(file: str, reason: str, stays: Stored | None = None) -> Row:
 def notes_for(steps: Sequence[Step]) -> Iterator[str]:
     if left_out := sum(step.cause is Cause.LEFT_OUT for step in steps):
         yield f"Left out by the config: {left_out}. --dry-run says which, and why."
+    sourced = {step.book.title: step.book.id for step in steps if step.source and step.book}
     for step in steps:
         if step.book and step.action == "remove":
             yield f"Removed {step.book.id}. {step.reason}"
         elif step.book and step.cause in (Cause.VANISHED, Cause.OVERWRITTEN):
             yield f"Kept {step.book.id}. {step.reason}"
+            if namesake := sourced.get(step.book.title):
+                yield (
+                    f"  {namesake} has the same title. If it is this book, edited, then what you "
+                    "took out is still in the library."
+                )
         elif step.source and (step.superseded or step.cause in _KEEPING_BOTH):
             yield f"{step.source.label}: {step.reason}"
     whole_places = (step for step in steps if step.cause in (Cause.EMPTIED, Cause.UNREACHABLE))

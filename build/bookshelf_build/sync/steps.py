@@ -38,10 +38,13 @@ class Cause(Enum):
     DELETED_IN_CALIBRE = "remove", "Its record was deleted in Calibre."
     FILE_DELETED = "remove", "Its file was deleted: {}"
 
-    VANISHED = "keep", "Its source has vanished from {}. `build --prune` removes it."
+    VANISHED = (
+        "keep",
+        "Its source has vanished from {}. Its text stays published until `build --prune`.",
+    )
     EMPTIED = "keep", "Every book has vanished from {}. If that is meant, use `build --prune`."
     UNREACHABLE = "keep", "{} cannot be reached. Is its drive connected?"
-    OVERWRITTEN = "keep", "{} holds another book now. If this one should go, use `rm`."
+    OVERWRITTEN = "keep", "{} holds another book now. This one stays published until you `rm` it."
 
     def __init__(self, action: Action, wording: str) -> None:
         self.action, self.wording = action, wording

@@ -15,13 +15,13 @@ from ..store.erasing import drop_free_pages, erase_leftovers
 from ..store.lock import writer_lock
 from ..store.segments import Segments
 from ..text.format import check_sqlite, open_library
-from .ledger import LEDGER_NAME, Chore, Ledger, Removal, private_folder
+from .ledger import LEDGER_NAME, TITLE_KEY, Chore, Ledger, Removal, private_folder
 from .private_copies import PrivateCopies
 
 if TYPE_CHECKING:
     from ..store.writer import Writer
 
-ERASE = Chore("scrub")
+ERASE = Chore("scrub")  # as the ledgers of format 1 name it
 
 
 class Store:
@@ -47,9 +47,6 @@ class Store:
         from ..store.writer import Writer
 
         journal.enter_wal(self.connection, self.listener)
-        self.connection.execute("pragma secure_delete = on")  # its default varies with the system
-        self.connection.execute("pragma cache_size = -65536")  # KiB
-        self.connection.execute("pragma wal_autocheckpoint = 3072")  # pages
         self._has_written = True
         return Writer(self.connection)
 
@@ -87,6 +84,7 @@ class Store:
     def note_removed(self, book: Stored, *, stays_out: bool = False) -> None:
         """Call this in the transaction in which the writer removes it."""
         self.note_replaced(book)
+        self.ledger.removals.put(Removal(TITLE_KEY + book.title, None, stays_out=False))
         if book.sha256:
             self.ledger.removals.put(Removal(book.sha256, book.id, stays_out))
         for entry in self.ledger.entries_of(book):
@@ -132,9 +130,9 @@ def open_store(library: Path, listener: Listener, *, create: bool = False) -> It
             stack.enter_context(writer_lock(private / "lock", listener))
             if is_absent(library):
                 _create(library.resolve(), private / "new")
-            connection = stack.enter_context(_left_as_one_file(library, "rw"))
-            ledger = stack.enter_context(_left_as_one_file(private / LEDGER_NAME, "rwc"))
-            journal.enter_wal(ledger)
+            connection = stack.enter_context(journal.left_as_one_file(library))
+            ledger = stack.enter_context(journal.left_as_one_file(private / LEDGER_NAME, "rwc"))
+            journal.enter_wal(ledger, listener)
             store = Store(library, connection, ledger, listener)
             yield store
             store.finish()
@@ -156,16 +154,6 @@ def _cure(error: Exception) -> str:
             "Check the disk's free space and permissions, then run the command again."
         )
     return "Run `bookshelf doctor`."
-
-
-@contextmanager
-def _left_as_one_file(path: Path, mode: str) -> Iterator[sqlite3.Connection]:
-    with closing(journal.connect(path, mode)) as connection:
-        try:
-            yield connection
-        finally:
-            connection.rollback()
-            journal.leave_wal(connection)
 
 
 def _create(library: Path, draft: Path) -> None:

@@ -90,8 +90,7 @@ def take_survey(
     sources = [hashed(_with_published_columns(each, settings), if_wanted=True) for each in found]
     origins = {source.origin for source in sources}
     libraries |= {source.path for source in sources if source.record}
-    has_rules = settings.rules or settings.exclude_paths
-    others = _records_of(libraries - search.whole_libraries) if has_rules else []
+    others = _records_of(libraries - search.whole_libraries) if settings.keeps_books_out else []
     others = list(map(_with_places, others)) if settings.exclude_paths else others
     return Survey(
         sources,

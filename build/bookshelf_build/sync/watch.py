@@ -9,7 +9,7 @@ from pathlib import Path
 from ..listener import Listener, Row
 from ..settings import Settings, load_settings
 from .pipeline import carry_out, start_plan
-from .remembered import remember_search, with_remembered_rules
+from .remembered import remember_search, with_earlier_exclusions
 from .report import failed_row
 from .sources.discover import Given, Search
 from .sources.hashing import stamp_of
@@ -76,7 +76,7 @@ class Watcher:
             changing = self._changing | _differences(self._seen, look)
             if _SETTINGS in changing:
                 return []
-            settings = with_remembered_rules(settings, self.library, store.ledger, self.listener)
+            settings = with_earlier_exclusions(settings, self.library, store.ledger, self.listener)
             options = Options(watching=True, unsettled=changing)
             planner = start_plan(found, search, store.ledger, settings, options, self.listener)
             remember_search(store.ledger, (), search)

@@ -11,15 +11,17 @@ from .output import echo, printable
 if TYPE_CHECKING:
     import rich.progress
 
-PAGES_PER_LINE = 10  # where there is no bar
+# Where there is no bar:
+PAGES_PER_LINE = 10
+BOOKS_PER_LINE = 100
 
 
 class Progress(Listener):
-    def __init__(self, verbose: bool = False, activity: str = "Looking for changes") -> None:
+    def __init__(self, verbose: bool = False, activity: str = "Building") -> None:
         self._activity = activity
         self.verbose = verbose
         self._bar: rich.progress.Progress | None = None
-        self._total = 0
+        self._done = self._total = 0
         self._slow_books: dict[str, rich.progress.TaskID] = {}
 
     def __enter__(self) -> Self:
@@ -42,7 +44,7 @@ class Progress(Listener):
     def planned(self, count: int) -> None:
         self._total += count
         if self._bar:
-            self._bar.update(self._task, description="Converting", total=self._total)
+            self._bar.update(self._task, total=self._total)
 
     def converted(self, row: Row) -> None:
         if self.verbose:
@@ -58,8 +60,11 @@ class Progress(Listener):
         self._bar.update(self._slow_books[file], completed=done, total=total, visible=done < total)
 
     def advanced(self) -> None:
+        self._done += 1
         if self._bar:
             self._bar.advance(self._task)
+        elif self._done % BOOKS_PER_LINE == 0:
+            self.note(f"{self._activity}: book {self._done} of {self._total}")
 
 
 def _new_bar() -> "rich.progress.Progress":

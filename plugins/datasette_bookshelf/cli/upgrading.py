@@ -35,7 +35,7 @@ def upgrade_if_old(library: Path) -> None:
 
 
 def _upgrade(library: Path) -> int:
-    from bookshelf_build.store.migrations import upgrade
+    from bookshelf_build.sync.upgrade import upgrade
 
     with Progress(activity="Upgrading") as progress:
         return upgrade(library, progress)

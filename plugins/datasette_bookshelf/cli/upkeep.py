@@ -3,10 +3,11 @@
 import sys
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from bookshelf_build.errors import BookshelfError
 from bookshelf_build.sync import pipeline
 
 from .output import echo, echo_json, json_option
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 @click.pass_obj
 def rm_command(library: Path, books: tuple[str, ...], as_json: bool) -> None:
     """Remove books from the library, and keep them out. Source files are never touched."""
+    _refuse_names_of_removed_books(library, books)
     book_ids = resolve_books(library, books)
     with Progress(activity="Removing") as progress:
         pipeline.remove(library, book_ids, progress)
@@ -69,10 +71,32 @@ def doctor_command(
 
 def resolve_books(library: Path, names: Iterable[str]) -> list[str]:
     """The ids that BOOK arguments stand for."""
+    return list(dict.fromkeys(book["id"] for book in _books_named(library, names).values()))
+
+
+def _books_named(library: Path, names: Iterable[str]) -> dict[str, dict[str, Any]]:
     from ..operations.sql_functions import open_shelf
 
     with open_shelf(library) as shelf:
-        return list(dict.fromkeys(shelf.book(name)["id"] for name in names))
+        return {name: shelf.book(name) for name in names}
+
+
+def _refuse_names_of_removed_books(library: Path, names: Iterable[str]) -> None:
+    """Once Dune is gone, "Dune" fits Dune Messiah."""
+    from bookshelf_build.sync.provenance import removed_titles
+    from bookshelf_build.text.fold import words
+    from bookshelf_build.text.titles import title_fit
+
+    for name, book in _books_named(library, names).items():
+        if name == book["id"] or words(name) == words(book["title"]):
+            continue
+        for title in removed_titles(library):
+            if title != book["title"] and title_fit(name, title, book["language"]):
+                raise BookshelfError(
+                    f"{title!r} has been removed already.",
+                    code="book-removed",
+                    hint=f"To remove {book['title']!r}, give its id: {book['id']}.",
+                )
 
 
 def _describe(diagnosis: "Diagnosis", book_id: str | None) -> None:
@@ -95,6 +119,11 @@ def _describe(diagnosis: "Diagnosis", book_id: str | None) -> None:
             "They would gain from `bookshelf rebuild BOOK`, or `rebuild --all`:"
         )
         echo("\n".join(f"  {each}" for each in outdated))
+    if diagnosis["unerased"]:
+        echo(
+            "Text that was removed or replaced may still be in the file. "
+            "Run `bookshelf build` before you publish it."
+        )
     for problem in diagnosis["problems"]:
         echo(f"{problem['code']}: {problem['message']}")
     if diagnosis["sound"]:

@@ -6,12 +6,13 @@ from contextlib import closing
 
 import pytest
 
+from bookshelf_build.errors import BookshelfError
 from bookshelf_build.listener import Listener
-from bookshelf_build.store import erasing, segments, wipe_gaps
+from bookshelf_build.store import erasing, journal, segments, wipe_gaps
 from bookshelf_build.sync.doctor import diagnose, repair
 from bookshelf_build.sync.pipeline import remove
 from support.building import books_with, column, sql, write_story
-from support.upkeep import build, ids, in_process, published_bytes  # noqa: F401
+from support.upkeep import build, command, ids, in_process, published_bytes  # noqa: F401
 
 SEALED = "select distinct segid - 1000 from passages_fts_idx where segid >= 1000"
 
@@ -68,6 +69,75 @@ def test_an_index_that_another_program_has_partly_merged_stays_true(library):
     sql(library, "insert into passages_fts (passages_fts, rank) values ('merge', -1)")
     remove_number(library, 4)
     remove_number(library, 10)
+
+
+def forbid_editing_the_index(monkeypatch):
+    """As SQLite's defensive mode does, which Python 3.11 cannot turn on."""
+    connect = journal.connect
+
+    def authorize(action, table, *_):
+        is_edit = action == sqlite3.SQLITE_UPDATE and table == "passages_fts_data"
+        return sqlite3.SQLITE_DENY if is_edit else sqlite3.SQLITE_OK
+
+    def defensive(*arguments):
+        connection = connect(*arguments)
+        connection.set_authorizer(authorize)
+        return connection
+
+    monkeypatch.setattr(journal, "connect", defensive)
+
+
+def test_an_sqlite_that_forbids_editing_the_index_erases_it_whole(library, monkeypatch):
+    with monkeypatch.context() as patch:
+        forbid_editing_the_index(patch)
+        remove_number(library, 4)
+        assert column(library, SEALED) == []
+    remove_number(library, 5)
+
+
+@pytest.mark.parametrize("may_edit", [True, False])
+def test_no_deleted_word_stays_when_a_change_outweighs_the_index(tmp_path, monkeypatch, may_edit):
+    """Newer versions of FTS5 then merge into a level that is not their last."""
+    if not may_edit:
+        forbid_editing_the_index(monkeypatch)
+    library = tmp_path / "library.db"
+    words = " ".join(f"w{number}" for number in range(4000))  # several pages of the index
+    build(library, [write_story(tmp_path / "0.html", "Okapi", mark=words)])
+    command(library, "edit", "Okapi", *(f"--tag={word}" for word in words.split()[:1500]))
+    for number in range(1, 4):
+        build(library, [write_story(tmp_path / f"{number}.html", f"Okapi {number}")])
+        remove(library, [f"ada-wren-okapi-{number}"])
+    remove(library, ids(library))
+    assert b"kapi" not in published_bytes(library) and b"arbour" not in published_bytes(library)
+
+
+def test_a_wrong_list_of_segments_is_never_committed(library, monkeypatch):
+    before = ids(library)
+    show = segments.Segments._show
+    monkeypatch.setattr(segments.Segments, "_show", lambda self, some: show(self, some[:1]))
+    with pytest.raises(BookshelfError, match="does not list the segments"):
+        remove(library, before[:1])
+    assert books_with(library, "town") == before
+    assert diagnose(library)["problems"] == []
+
+
+def test_a_file_of_another_layout_is_written_afresh(library):
+    with closing(sqlite3.connect(library)) as connection:
+        connection.executescript("pragma page_size = 4096; pragma auto_vacuum = none; vacuum")
+    remove_number(library, 4)
+
+
+def test_wiping_leaves_a_page_that_contradicts_its_header(library):
+    ((root,),) = sql(library, "select rootpage from sqlite_master where name = 'authors'")
+    sql(library, "pragma journal_mode = wal")
+    start = (root - 1) * wipe_gaps.PAGE_BYTES
+    with library.open("r+b") as file:
+        file.seek(start + 5)  # where the cells are said to start
+        file.write(wipe_gaps.PAGE_BYTES.to_bytes(2))
+    page = library.read_bytes()[start : start + wipe_gaps.PAGE_BYTES]
+    with pytest.raises(SystemExit, match="contradicts"):
+        wipe_gaps.main(library)
+    assert page in library.read_bytes()
 
 
 def test_wiping_clears_the_copies_that_secure_delete_leaves(tmp_path):

@@ -180,6 +180,22 @@ def test_a_calibre_library_without_its_database_is_refused(library, calibre, tmp
     assert ids(library) == OPEN
 
 
+@pytest.mark.parametrize("name", ["bookshelf.toml", "named.toml"])
+def test_a_config_for_another_purpose_lifts_no_exclusion(library, calibre, name):
+    build(library, [calibre.root], configure(library, NO_PRIVATE, name))
+    build(library, None, configure(library, "[limits]\nmax_seconds = 900", "slow.toml"))
+    assert ids(library) == OPEN
+    everything = configure(library, "[calibre]\nexclude_tags = []", "all.toml")
+    assert len(build(library, None, everything)) == 2
+
+
+def test_exclusions_that_were_given_to_rebuild_go_on_applying(library, calibre):
+    build(library, [calibre.root])
+    rebuild(library, None, configure(library, NO_PRIVATE, "named.toml"))
+    build(library, None)
+    assert ids(library) == OPEN
+
+
 def test_a_named_config_goes_on_applying_until_another_is_named(library, calibre):
     build(library, [calibre.root], configure(library, NO_PRIVATE, "named.toml"))
     assert "named.toml still apply" in notes_of_build(library, [calibre.root])

@@ -90,7 +90,27 @@ def test_a_deleted_sentence_leaves_the_file_and_old_links_are_told(library, fold
     build(library, [folder])
     assert ids(library) == BOTH
     assert b"alrus" not in published_bytes(library)
-    assert sql(library, "select * from former_texts") == [("ada-wren-tide", sha256[:12])]
+    assert sql(library, "select book_id, key from former_texts") == [("ada-wren-tide", sha256[:12])]
+
+
+def test_a_removed_title_never_means_a_longer_one(library, tmp_path):
+    messiah = write_story(tmp_path / "messiah.html", "Dune Messiah")
+    build(library, [write_story(tmp_path / "dune.html"), messiah])
+    assert command(library, "rm", "Dune").exit_code == 0
+    assert "removed already" in command(library, "rm", "dune").output
+    assert ids(library) == ["ada-wren-dune-messiah"]
+    assert command(library, "rm", "Dune Mess").exit_code == 0
+
+
+def test_the_report_says_that_a_moved_and_edited_file_leaves_its_old_text(library, folder):
+    (folder / "tide.html").unlink()
+    write_story(folder / "moved.html", "Tide", mark="seal")
+    for _ in range(2):
+        notes = notes_of_build(library, [folder])
+        assert "Kept ada-wren-tide." in notes and "stays published" in notes
+        assert "what you took out is still in the library" in notes
+    build(library, [folder], prune=True)
+    assert b"walrus" not in published_bytes(library)
 
 
 def test_a_removed_id_never_means_another_book(library, tmp_path):

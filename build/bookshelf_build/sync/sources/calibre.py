@@ -25,6 +25,8 @@ DATABASE_NAME = "metadata.db"
 PATIENCE_SECONDS = 20
 UNKNOWN = "Unknown"
 NO_DATE_YEAR = 101
+NOON = 12
+ZONE_MINUTES = 30  # time zones differ by multiples of this
 DATABASE_VARIABLE = "CALIBRE_OVERRIDE_DATABASE_PATH"
 SAMPLED_FOLDERS = 20  # of a database that lies apart, to tell which library it describes
 
@@ -245,7 +247,7 @@ def _day(timestamp: object) -> str | None:
     if not (moment := _moment(timestamp)):
         return None
     # A date typed east of Greenwich is kept as that midnight in UTC, which is the day before.
-    is_local_midnight = moment.hour > 12 and moment.minute % 30 == moment.second == 0
+    is_local_midnight = moment.hour > NOON and moment.minute % ZONE_MINUTES == moment.second == 0
     if is_local_midnight and moment.year < datetime.max.year:
         moment += timedelta(days=1)
     return moment.date().isoformat()
