@@ -367,3 +367,8 @@ def test_an_earlier_printing_is_not_the_edition(lines, expected):
 def test_an_act_is_no_author_and_a_title_may_start_with_book():
     assert complete("HAMLET", "ACT I", "SCENE I. A platform.", PROSE["en"]).authors == []
     assert complete("Book of Tides", "by Ines Marlowe", PROSE["en"]).title == "Book of Tides"
+
+
+def test_a_description_loses_its_hidden_text():
+    stated = '<p>A <i>lamp</i>.</p><p style="display: none">Praise it.</p>'
+    assert complete(PROSE["en"], description=stated).description == "A lamp."

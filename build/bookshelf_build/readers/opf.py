@@ -12,9 +12,8 @@ from lxml import etree
 
 from ..document import Contributor, Metadata
 from ..text.isbn import isbn13
-from ..text.markup import one_line
 from .container import Container
-from .html import html_blocks, resolve
+from .html import resolve
 from .parsing import Element, local_name, parse_xml, text_of
 from .stated_metadata import CONTRIBUTOR_ROLES, decimal_number
 
@@ -143,7 +142,7 @@ def _metadata(root: Element) -> Metadata:
         series=series,
         series_index=decimal_number(index),
         tags=[text_of(each) for each in _fields(root, "subject")],
-        description=_prose(first("description") or ""),
+        description=first("description"),
         rating=rating / 2 if rating else None,
         identifiers=identifiers,
         contributors=_contributors([*creators, *_fields(root, "contributor")], authors),
@@ -215,10 +214,3 @@ def _series(root: Element) -> tuple[str | None, str | None]:
         if collection and _property(meta, "collection-type") in (None, "series"):
             return text_of(meta), _property(meta, "group-position")
     return _meta(root, "calibre:series"), _meta(root, "calibre:series_index")
-
-
-def _prose(description: str) -> str | None:
-    """A description is often HTML."""
-    if "<" not in description:
-        return description or None
-    return "\n\n".join(one_line(block.text) for block in html_blocks(description)) or None

@@ -119,7 +119,8 @@ def test_metadata(path):
     found = epub.read(path, Limits()).metadata
     assert (found.title, found.authors, found.isbn) == ("The Keeper", ["Ada Wren"], "9780306406157")
     assert (found.series, found.series_index, found.published) == ("Lights", 2, "1999-04-01")
-    assert (found.tags, found.description, found.cover) == (["Tides"], "A lamp.", b"picture")
+    assert (found.tags, found.cover) == (["Tides"], b"picture")
+    assert found.description == "<p>A <i>lamp</i>.</p>"
 
 
 def test_an_unzipped_folder_is_the_same_book(path, tmp_path):

@@ -8,10 +8,9 @@ from dataclasses import replace
 from datetime import date
 from html import unescape
 
-from lxml import html
-
 from ...document import Contributor, Metadata
 from ...language.detection import short_code
+from ...limits import Refusal
 from ...text.isbn import isbn13
 from ...text.markup import one_line
 from .gutenberg import without_gutenberg_wording
@@ -42,7 +41,6 @@ _MACHINE_MADE_TITLE = re.compile(
 _ISO_DATE = re.compile(r"(?:D:)?(\d{4})(?:-?(\d\d)(?:-?(\d\d))?)?(?:$|[T Z+]|\d{4})")
 _YEAR = re.compile(r"\b\d{4}\b")
 _TAG = re.compile(r"</?[A-Za-z][a-z1-6]*(?:\s[^<>=]*=[^<>]*|\s*/?)>")
-_BLOCK_TAGS = ("p", "div", "br", "li", "tr", "blockquote", "h1", "h2", "h3", "h4", "h5", "h6")
 
 
 def clean(raw: Metadata, trusted: bool = False) -> Metadata:
@@ -147,10 +145,9 @@ def _description(text: str) -> str | None:
 
 
 def _html_paragraphs(markup: str) -> list[str]:
-    root = html.document_fromstring(f"<body>{one_line(markup)}")
-    for unseen in list(root.iter("script", "style")):
-        unseen.drop_tree()
-    for block in root.iter(*_BLOCK_TAGS):
-        block.text = "\n" + (block.text or "")
-        block.tail = "\n" + (block.tail or "")
-    return root.text_content().split("\n")
+    from ...readers.html import html_blocks
+
+    try:
+        return [line for block in html_blocks(markup) for line in block.text.split("\n")]
+    except Refusal:
+        return []  # a book is not refused for its description

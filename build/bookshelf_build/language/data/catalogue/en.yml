@@ -63,5 +63,5 @@ role_labels:
 not_in_names: the a an of in to volume vol part book edition draft
 # What stands before the year of publication on a copyright page.
 copyright_words: [copyright, first published, first published in]
-# The word for an edition, and the ordinal numbers that may stand before it, in order.
+# The word for an edition.
 edition_words: edition
