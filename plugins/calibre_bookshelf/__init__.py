@@ -9,7 +9,7 @@ class BookshelfPlugin(InterfaceActionBase):  # type: ignore[misc]
     name = "Bookshelf"
     description = "Research a question in your books, with every quotation checked."
     author = "Bookshelf"
-    version = (0, 1, 0)
+    version = (0, 2, 0)
     minimum_calibre_version = (6, 0, 0)
     supported_platforms = ("windows", "osx", "linux")
     # Named, not imported, so that Calibre's command-line tools need not load Qt.

@@ -90,9 +90,10 @@ class Preferences:
         if not self.has_provider:
             return None
         names = ("provider", "base_url", "model", *installation()["limits"])
+        values = {name: value for name in names if (value := getattr(self, name))}
         # A JSON string or number is also a TOML one.
         lines = [
-            f"{name} = {json.dumps(getattr(self, name), ensure_ascii=False)}" for name in names
+            f"{name} = {json.dumps(each, ensure_ascii=False)}" for name, each in values.items()
         ]
         config = FOLDER / "serve.toml"
         config.write_text("\n".join(["[ask]", *lines, ""]), encoding="utf-8")

@@ -89,6 +89,9 @@ def _widget(schema: dict[str, Any], value: Any) -> QWidget:
     elif schema["type"] == "integer":
         widget = QSpinBox()
         widget.setRange(schema["minimum"], schema["maximum"])
+        if schema.get("default") == 0 < schema["minimum"]:  # then 0 stands for no value
+            widget.setMinimum(0)
+            widget.setSpecialValueText("The provider's usual one")
         widget.setValue(value)
     elif "enum" in schema:
         widget = QComboBox()

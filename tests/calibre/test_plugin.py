@@ -104,6 +104,7 @@ def test_in_calibre(tmp_path):
     assert "calibre_plugins.bookshelf" not in done.stderr  # as it would be in a traceback
 
     assert {*TUNING, *PROVIDER_SETTINGS, "host", "port", "library"} <= set(seen["settings"])
+    assert "context_tokens" not in (tmp_path / "config/plugins/bookshelf/serve.toml").read_text()
     assert "could not be started" in seen["missing program"]
     assert "settings were damaged" in seen["damaged settings"]
     assert "damaged" not in seen["answer"]

@@ -164,6 +164,25 @@ def test_a_brief_result_is_half_the_full_one(server, tool, arguments):
     assert brief < 0.5 * full
 
 
+def test_gather_names_a_book_once_and_gives_no_link_that_cannot_be_opened(server, shelf):
+    arguments = {"query": "tide", "book_id": LONG}
+    text = session(server, lambda client: client.call_tool("gather", arguments)).content[0].text
+    passages = json.loads(text)["passages"]
+    whole = OPERATIONS["gather"].run(shelf, arguments)["passages"]
+    assert [(each["ref"], each["page"], each["text"]) for each in passages] == [
+        (each["ref"], each["page"], each["text"]) for each in whole
+    ]
+    assert len(passages) > 1 and text.count("The Long Tide") == 1 and '"url"' not in text
+
+
+def test_a_brief_check_gives_the_true_wording_and_why_a_citation_is_wrong(server):
+    essay = 'He says "the play is a triumph of the modern stage". "Bread can tell" (Odo Quill).'
+    called = session(server, lambda client: client.call_tool("check_quotes", {"text": essay}))
+    misquoted, miscredited = json.loads(called.content[0].text)["results"]
+    assert "is not a triumph" in misquoted["matches"][0]["passage"]
+    assert miscredited["attribution"]["verdict"] == "wrong" and "Quill" in miscredited["message"]
+
+
 def test_chatgpts_tools_declare_what_they_give(shelf):
     async def run(operation, arguments):
         return operation.run(shelf, arguments)

@@ -162,6 +162,8 @@ def test_a_bad_table_is_explained(table, message):
     [
         "<think>Perhaps the moon.\n\nNo.</think>",
         "<thought>Perhaps the moon.\n\nNo.</thought>",
+        "Thinking Process:\n\n1. Perhaps it is about the moon.\n\n2. No.\n</think>",
+        "Okay, let me see.\n\nThe moon?\n\nNo.\n</think>",
         "The user asks about a lantern. Perhaps the moon, as in excerpt [1] here.\n\nNo.\n</think>",
     ],
 )

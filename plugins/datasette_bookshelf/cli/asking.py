@@ -1,25 +1,18 @@
 """`bookshelf ask`."""
 
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from bookshelf_build.settings import load_settings
-from bookshelf_build.text.format import open_library
 
-from ..library.shelf import SECONDS_PER_OPERATION
-from ..operations.sql_functions import open_shelf
+from ..library.errors import BadArgument
 from .building import config_option
 from .output import echo, echo_json, json_option, printable
-from .running import where
-
-if TYPE_CHECKING:
-    from ..operations.operation import AnyOperation
-
-Event = dict[str, Any]
+from .running import runner, where
 
 
 @click.command("ask")
@@ -61,8 +54,7 @@ def ask_command(
     """Research a question in the library, and answer with checked citations."""
     import asyncio
 
-    from ..library.errors import BadArgument
-    from ..research.inquiry import Inquiry
+    from ..research.inquiry import Event, Inquiry
     from ..research.loop import research
     from ..research.question import read_question
     from ..research.settings import is_plain_address, read_ask_table
@@ -76,14 +68,9 @@ def ask_command(
         tuning = tuning.changed(dict(map(_name_and_value, changes)))
     except BadArgument as error:
         raise click.UsageError(str(error)) from error
-    open_library(library).close()
+    run = runner(library, site.rstrip("/") + "/")
     transcript = Transcript()
     show = _markdown_printer()
-
-    async def run(operation: "AnyOperation", arguments: Mapping[str, object]) -> Any:
-        with open_shelf(library, SECONDS_PER_OPERATION) as shelf:
-            shelf.base_url = site.rstrip("/") + "/"
-            return operation.run(shelf, arguments)
 
     async def listen(event: Event) -> None:
         await transcript.record(event)

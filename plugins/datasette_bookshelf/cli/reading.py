@@ -12,13 +12,12 @@ from bookshelf_build.text.markup import escape
 from ..library.passage_range import PassageRange
 from ..library.shelf import FACETS
 from ..operations.catalogue import book_info, list_books, list_chapters
-from ..operations.operation import AnyOperation
+from ..operations.operation import LARGEST_NUMBER, AnyOperation
 from ..operations.reading import get_chapters
 from ..operations.sql_functions import open_shelf
 from .output import echo, echo_json, echo_table, json_option
 from .running import options, run
 
-NO_BUDGET = 2**31 - 1
 MAX_NAME_CHARACTERS = 50
 
 
@@ -84,7 +83,7 @@ def get_command(library: Path, /, book: str, as_json: bool, **arguments: Any) ->
     """Print chapters of BOOK as Markdown: SPEC such as 1-3,7, what fits a budget, or all."""
     if all(value is None for value in arguments.values()):
         arguments["from_chapter"] = 0
-    arguments["budget"] = arguments["budget"] or NO_BUDGET
+    arguments["budget"] = arguments["budget"] or LARGEST_NUMBER
     result = run(library, get_chapters, book_id=book, **arguments)
     if as_json:
         echo_json(result)
@@ -105,7 +104,11 @@ def export_command(library: Path, book: str, folder: Path, force: bool, as_json:
     files = {folder / name: text.encode() for name, text in _exported(library, book).items()}
     for path, content in files.items():
         if not force and path.exists() and path.read_bytes() != content:
-            raise BookshelfError(f"{path} exists and differs. Use another folder, or --force.")
+            raise BookshelfError(
+                f"{path} exists and differs.",
+                code="file-exists",
+                hint="Use another folder, or --force.",
+            )
     folder.mkdir(parents=True, exist_ok=True)
     for path, content in files.items():
         path.write_bytes(content)

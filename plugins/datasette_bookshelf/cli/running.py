@@ -1,14 +1,18 @@
 """What the commands that only read have in common."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
+from bookshelf_build.text.format import open_library
+
 from ..library.passage_range import Locator
 from ..library.places import describe_place
-from ..operations.operation import AnyOperation
+from ..library.shelf import SECONDS_PER_OPERATION
+from ..operations.operation import AnyOperation, Run
 from ..operations.sql_functions import open_shelf
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -19,6 +23,20 @@ TEXT_MAY_START_WITH_HYPHEN = {"ignore_unknown_options": True, "help_option_names
 def run(library: Path, operation: AnyOperation, **arguments: object) -> Any:
     with open_shelf(library) as shelf:
         return operation.run(shelf, arguments)
+
+
+def runner(library: Path, base_url: str = "/") -> Run:
+    """Runs a model's operations as a server would: each in a thread, and for a limited time."""
+    import asyncio
+
+    open_library(library).close()  # so that a missing library is reported at once
+
+    def run_now(operation: AnyOperation, arguments: Mapping[str, object]) -> Any:
+        with open_shelf(library, SECONDS_PER_OPERATION) as shelf:
+            shelf.base_url = base_url
+            return operation.run(shelf, arguments)
+
+    return partial(asyncio.to_thread, run_now)
 
 
 def options(operation: AnyOperation, *names: str) -> Callable[[Command], Command]:

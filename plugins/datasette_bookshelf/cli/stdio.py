@@ -1,18 +1,10 @@
 """`bookshelf mcp`."""
 
-from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 import click
 
-from bookshelf_build.text.format import open_library
-
-from ..library.shelf import SECONDS_PER_OPERATION
-from ..operations.sql_functions import open_shelf
-
-if TYPE_CHECKING:
-    from ..operations.operation import AnyOperation
+from .running import runner
 
 
 @click.command("mcp")
@@ -25,14 +17,9 @@ def mcp_command(library: Path) -> None:
 
     from ..mcp.server import mcp_server
 
-    open_library(library).close()
-
-    def run_now(operation: "AnyOperation", arguments: Mapping[str, object]) -> Any:
-        with open_shelf(library, SECONDS_PER_OPERATION) as shelf:
-            return operation.run(shelf, arguments)
+    server = mcp_server(runner(library))
 
     async def serve() -> None:
-        server = mcp_server(lambda *call: asyncio.to_thread(run_now, *call))
         async with stdio_server() as (reader, writer):
             await server.run(reader, writer, server.create_initialization_options())
 

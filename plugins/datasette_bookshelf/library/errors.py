@@ -28,3 +28,7 @@ class TooLarge(OperationError):
 
 class TooSlow(OperationError):
     code = "too-slow"
+
+
+def status_of(error: BookshelfError) -> int:
+    return error.status if isinstance(error, OperationError) else 500

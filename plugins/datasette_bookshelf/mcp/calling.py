@@ -2,16 +2,13 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from bookshelf_build.text.tokens import count_tokens
 
 from ..library.errors import NotFound
-from ..operations.operation import AnyOperation
-
-# How a face runs an operation: on its own connection, or on one of Datasette's.
-Run = Callable[[AnyOperation, Mapping[str, object]], Awaitable[Any]]
+from ..operations.operation import AnyOperation, Run
 
 MAX_TOKENS = 16_000
 # Claude Code shows a model only the first 2 kB of a result of over about 50,000 characters.
@@ -19,6 +16,8 @@ MAX_CHARACTERS = 45_000
 _HEADROOM = 1000  # tokens that a result spends on its note, and on the JSON around a text
 _NOTE_CHARACTERS = 300
 _MARGIN = 0.92  # a smaller request aims below the limit, so that one more try is enough
+_PAGED_SHARE = 1 / 3  # of a result; if its list is less than this, a lower limit would not help
+_BULKY_SHARE = 0.1  # of a list; an item that is larger is shortened, before others are dropped
 _ADVICE = {
     "budget": "For the rest, go on with the cursor if there is one, or else narrow the request.",
     "limit": "For the rest, call again with next_offset as offset.",
@@ -70,7 +69,7 @@ def _smaller(tool: AnyOperation, name: str, arguments: dict[str, Any], result: A
         used = result["tokens"]
     else:
         paged = next(field for field in result.values() if isinstance(field, list))
-        used = len(paged) if len(as_text(paged)) > len(as_text(result)) / 3 else 0
+        used = len(paged) if len(as_text(paged)) > len(as_text(result)) * _PAGED_SHARE else 0
     lower = min(int(used * share * _MARGIN), arguments[name] - 1)
     least = tool.parameters[name].about.least
     return max(lower, least) if used > least else None
@@ -95,7 +94,10 @@ def _shortened(value: Any, share: float) -> Any:
         return value[: max(1, int(len(value) * share))]
     keys = list(value) if isinstance(value, dict) else list(range(len(value)))
     largest = max(keys, key=lambda key: len(as_text(value[key])))
-    if isinstance(value, list) and len(as_text(value[largest])) < len(as_text(value)) / 10:
+    if (
+        isinstance(value, list)
+        and len(as_text(value[largest])) < len(as_text(value)) * _BULKY_SHARE
+    ):
         return value[: max(1, int(len(value) * share))]
     copy = value.copy()
     copy[largest] = _shortened(value[largest], share)

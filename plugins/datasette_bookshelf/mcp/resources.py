@@ -10,8 +10,9 @@ from mcp import MCPError
 from bookshelf_build.errors import BookshelfError
 
 from ..operations.catalogue import book_info, list_books
+from ..operations.operation import Run
 from ..operations.table import OPERATIONS
-from .calling import MAX_TOKENS, Run, call_tool
+from .calling import MAX_TOKENS, call_tool
 
 BOOKS_PER_PAGE = 100
 MARKDOWN = "text/markdown"

@@ -9,8 +9,9 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from bookshelf_build.errors import BookshelfError
 
-from ..library.errors import BadArgument, NotFound, OperationError
-from .calling import Run, as_text, call_tool
+from ..library.errors import BadArgument, NotFound, status_of
+from ..operations.operation import Run
+from .calling import as_text, call_tool
 from .tool_sets import WEBSOCKET_TOOLS
 
 
@@ -29,7 +30,7 @@ async def _reply(run: Run, message: str | bytes) -> dict[str, Any]:
         request = _parse(message)
         return {"id": request.get("id"), "result": await _result(run, request)}
     except BookshelfError as error:
-        code, problem = error.status if isinstance(error, OperationError) else 500, str(error)
+        code, problem = status_of(error), str(error)
     except Exception:
         logging.getLogger(__name__).exception("A WebSocket request failed")
         code, problem = 500, "The request failed. The server's log says why."

@@ -4,7 +4,7 @@ import inspect
 import re
 import types
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import (
@@ -26,6 +26,8 @@ from ..library.shelf import Shelf
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result", bound=Mapping[str, object])
 
+LARGEST_NUMBER = 2**31 - 1
+_USUAL_MOST_CHARACTERS = 2000
 _JSON_TYPES = {str: "string", int: "integer", bool: "boolean", list: "array"}
 _BOOLEANS = {"true": True, "1": True, "on": True, "false": False, "0": False, "off": False}
 _NOT_TEXT = re.compile("[\x00\ud800-\udfff]")
@@ -54,7 +56,7 @@ class Parameter:
 
     @property
     def most(self) -> int:
-        return self.about.most or (2**31 - 1 if self.kind is int else 2000)
+        return self.about.most or (LARGEST_NUMBER if self.kind is int else _USUAL_MOST_CHARACTERS)
 
     @property
     def schema(self) -> dict[str, Any]:
@@ -151,6 +153,8 @@ class Operation(Generic[Arguments, Result]):
 
 
 AnyOperation = Operation[..., Any]
+# How a face runs an operation: on its own connection, or on one of Datasette's.
+Run = Callable[[AnyOperation, Mapping[str, object]], Awaitable[Any]]
 
 
 def operation(

@@ -30,9 +30,10 @@ def query(
 
     Tables: books(id, title, authors, tags, series, language, published, isbn, format, status,
     tokens), chapters(book_id, n, title, kind, tokens, summary), passages(id, book_id, n, page,
-    text), authors, book_authors, tags, book_tags, quality, warnings, words(word, language, stem,
-    passages). To search: passages where id in (select rowid from passages_fts where passages_fts
-    match match_query('white whale')). Page long results with LIMIT and OFFSET.
+    text), authors, book_authors, tags, book_tags, contributors, sections, speeches, figures,
+    quality, warnings, words(word, language, stem, passages).
+    To search: passages where id in (select rowid from passages_fts where passages_fts match
+    match_query('white whale')). Page long results with LIMIT and OFFSET.
     """
     from datasette.utils import InvalidSql, validate_sql_select
 

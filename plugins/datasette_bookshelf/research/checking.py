@@ -20,7 +20,9 @@ Status = Literal["confirmed", "corrected", "unconfirmed"]
 Match = dict[str, Any]
 
 _PLACES_IN_A_BOOK = 10
-_LEAST_WORDS_BESIDE_AN_ELLIPSIS = 3
+_LEAST_WORDS_BESIDE_AN_WORDS_OF_AN_END = 6
+_ELLIPSIS = 3
+_WORDS_OF_AN_END = 6
 _ELLIPSIS = re.compile(r"\[?(?:…|\.(?: ?\.){2,})\]?")
 _REWORDED = "wording corrected from the source"
 _NOT_FOUND = "not found in the sources"
@@ -167,4 +169,5 @@ def _shows(source: Source, match: Match) -> bool:
     if (source["book_id"], source["n"]) != (match["book_id"], match["n"]):
         return False
     parts = match["passage"].split()
-    return any(holds(source["text"], " ".join(end)) for end in (parts[:6], parts[-6:]))
+    ends = parts[:_WORDS_OF_AN_END], parts[-_WORDS_OF_AN_END:]
+    return any(holds(source["text"], " ".join(end)) for end in ends)

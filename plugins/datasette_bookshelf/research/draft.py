@@ -35,6 +35,7 @@ _CITATION = re.compile(
 _RESERVED = str.maketrans("‟❝〝❞〞〟＂❛❜", '“““”””"‘’', "✓✔✅☑🗸🗹√")
 _UNSEEN = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _STYLES = {"em": "*", "strong": "**"}
+_LONGEST_RANGE = 20  # of sources, as in [1-4]
 CODE = "`"
 
 
@@ -157,4 +158,6 @@ def _fill(paragraph: Paragraph, node: SyntaxTreeNode, style: str) -> None:
 
 def _numbers(listed: str) -> Iterator[int]:
     for first, last in re.findall(r"(\d+)(?: ?[-–] ?(\d+))?", listed):
-        yield from range(int(first), max(int(first), min(int(last or 0), int(first) + 20)) + 1)
+        yield from range(
+            int(first), max(int(first), min(int(last or 0), int(first) + _LONGEST_RANGE)) + 1
+        )

@@ -1,12 +1,12 @@
 """What every stage of one piece of research shares: the way to the library, and to the asker."""
 
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any
 
 from bookshelf_build.errors import BookshelfError
 
-from ..operations.operation import AnyOperation
+from ..operations.operation import AnyOperation, Run
 from .question import Question
 from .settings import Tuning
 
@@ -25,7 +25,7 @@ class ReplyTooLong(ModelFailed):
 class Inquiry:
     question: Question
     tuning: Tuning
-    run: Callable[[AnyOperation, Mapping[str, object]], Awaitable[Any]]
+    run: Run
     listener: Callable[[Event], Awaitable[None]]
 
     async def emit(self, event: str, /, **facts: object) -> None:

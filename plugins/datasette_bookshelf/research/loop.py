@@ -34,16 +34,16 @@ async def research(inquiry: Inquiry, provider: Provider | None) -> None:
     try:
         await _Research(inquiry, provider).run()
     except BookshelfError as error:
-        await inquiry.emit("error", **error_event(error))
+        await inquiry.emit("error", **_error_event(error))
     except ConnectionError:
         raise  # nobody is left to tell
     except Exception:
         logging.getLogger(__name__).exception("The research failed")
         failed = BookshelfError("The research failed.", hint="Bookshelf's log says why.")
-        await inquiry.emit("error", **error_event(failed))
+        await inquiry.emit("error", **_error_event(failed))
 
 
-def error_event(error: BookshelfError) -> dict[str, object]:
+def _error_event(error: BookshelfError) -> dict[str, object]:
     """`message` has the hint too, for clients that show nothing else."""
     return {**error.as_json(), "message": str(error), "cause": error.message}
 

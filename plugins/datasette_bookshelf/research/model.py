@@ -31,6 +31,8 @@ _HEADERS_SENT = {
 }
 _THIS_MACHINE = {"localhost", "127.0.0.1", "::1"}
 _LONGEST_REASON = 60
+_LONGEST_MESSAGE = 300
+_MESSAGE_CHARACTERS_READ = 2000  # more than are shown, so that a key is not cut in two and missed
 # Only a known good ending is a success.
 _GOOD_ENDINGS = {"stop", "end_turn", "stop_sequence", "eos", "eos_token"}
 _OUT_OF_ROOM = {"length", "max_tokens", "model_length"}
@@ -202,8 +204,8 @@ def _said(error: Exception, provider: Provider) -> str:
     message = body.get("message") if isinstance(body, dict) else body
     if not isinstance(message, str):
         return ""
-    said = visible(one_line(clean_text(message[:2000])))
-    return f"It said: “{_without_parts_of_key(said, provider.key)[:300]}”"
+    said = visible(one_line(clean_text(message[:_MESSAGE_CHARACTERS_READ])))
+    return f"It said: “{_without_parts_of_key(said, provider.key)[:_LONGEST_MESSAGE]}”"
 
 
 def _malformed(provider: Provider) -> ModelFailed:

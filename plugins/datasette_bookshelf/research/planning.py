@@ -18,6 +18,7 @@ from .sources import Findings, Search
 
 MOST_KEYWORDS_OF_A_FOLLOW_UP = 3
 _LONGEST_KEYWORD = 80
+_BOOKS_OF_AN_AUTHOR = 5  # that are looked at, to see whether a keyword is a family name
 _EDGES = re.compile(r"^\W+|['’]s\W*$|[.,;:!?…]+$")
 
 
@@ -117,7 +118,9 @@ async def _search_for(inquiry: Inquiry, keywords: list[str]) -> Search:
     """An author's family name becomes a filter, as it is seldom in the author's own text."""
     for name in (keyword for keyword in keywords if keyword[0].isupper() and len(keywords) > 1):
         try:
-            books = (await inquiry.call(list_books, author=name, limit=5))["books"]
+            books = (await inquiry.call(list_books, author=name, limit=_BOOKS_OF_AN_AUTHOR))[
+                "books"
+            ]
         except NotFound:
             continue
         if any(words(each)[-1:] == words(name) for book in books for each in book["authors"]):

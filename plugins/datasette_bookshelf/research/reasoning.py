@@ -10,7 +10,7 @@ _ENCLOSED = re.compile(rf"<({_TAG})>.*?(?:</\1>|\Z)", re.DOTALL | re.IGNORECASE)
 _UP_TO_CLOSING_TAG = re.compile(rf"\A.*?</{_TAG}>", re.DOTALL | re.IGNORECASE)
 _CLOSING_TAG = re.compile(rf"</{_TAG}>", re.IGNORECASE)
 _CITED_SENTENCE = re.compile(r"\[[\d, –-]+\][.。!?]|[.。!?\"”]\s?\[\d+\]")
-_MOST_WORDS_OF_AN_OPENING = 4  # such as a title, or "Yes."
+_MOST_WORDS_OF_A_TITLE = 4  # which either may have, such as "Summary" or "Thinking Process:"
 
 
 class Reply:
@@ -39,13 +39,15 @@ class Reply:
         return _CLOSING_TAG.sub("", said) if is_too_late else after_reasoning
 
     def _has_begun_to_answer(self, lines: str) -> bool:
-        """An answer opens with a short summary that cites its sources, and reasoning does not."""
-        opening = lines.strip().partition("\n")[0]
-        return bool(opening) and bool(
-            _CLOSING_TAG.search(self.text)
-            or _CITED_SENTENCE.search(opening)
-            or len(words(opening)) <= _MOST_WORDS_OF_AN_OPENING
-        )
+        """An answer opens with a summary that cites its sources, and reasoning does not."""
+        if _CLOSING_TAG.search(self.text):
+            return True
+        for line in lines.split("\n"):
+            if _CITED_SENTENCE.search(line):
+                return True
+            if len(words(line)) > _MOST_WORDS_OF_A_TITLE:
+                break
+        return False
 
     def _give(self, text: str) -> str:
         new, self._given = text[len(self._given) :], max(text, self._given, key=len)

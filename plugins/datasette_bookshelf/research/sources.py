@@ -25,8 +25,11 @@ Hit = dict[str, Any]
 _RANK_OFFSET = 5
 # Of a hit that has only some of its search's keywords.
 _PARTIAL_WEIGHT = 0.2
+_AUTHOR_WEIGHT = 2  # of a hit in a book by the author whom the question names
 _SAME_HIT_CHARACTERS = 400
 _QUESTION_TOKENS = 1000
+_CHARACTERS_PER_TOKEN = 4
+_MARGIN = 0.95  # a smaller excerpt aims below the limit, so that one more try is enough
 _NOT_A_WORD = re.compile(r"[\"“”„«»「」『』()*]|\b(?:AND|OR|NOT|NEAR)\b|(?<!\S)-+")
 
 
@@ -92,13 +95,14 @@ class Findings:
             return
         partial = found["relaxed"]
         weight = (_PARTIAL_WEIGHT if partial else 1) * len(search.keywords)
-        weight *= 2 if search.author else 1
+        weight *= _AUTHOR_WEIGHT if search.author else 1
         for rank, hit in enumerate(found["hits"]):
             key = self._key(hit)
             if key not in self._scores:  # its place is more exact than a whole passage's
                 self._hits[key] = hit
             self._scores[key] = self._scores.get(key, 0) + weight / (_RANK_OFFSET + rank)
-            self._full |= set() if partial else {key}
+            if not partial:
+                self._full.add(key)
         self._described |= dict.fromkeys(book["id"] for book in found["books"])
         self.tried[search] = 0 if partial else len(found["hits"])
         some = ", with only some of the words" if partial and found["hits"] else ""
@@ -178,14 +182,14 @@ class Findings:
         ]
 
     async def _widened(self, hit: Hit, most: int) -> str:
-        budget = most if UNSPACED.search(hit["snippet"]) else most // 4
+        budget = most if UNSPACED.search(hit["snippet"]) else most // _CHARACTERS_PER_TOKEN
         while True:
             budget = max(budget, LEAST_BUDGET)
             passage = await self.inquiry.call(get_passage, ref=hit["ref"], budget=budget)
             text = plain(passage["text"]).strip()
             if len(text) <= most or budget == LEAST_BUDGET:
                 return _clipped(text, most)
-            budget = int(min(budget, passage["tokens"]) * most / len(text) * 0.95)
+            budget = int(min(budget, passage["tokens"]) * most / len(text) * _MARGIN)
 
 
 def _description(book: dict[str, Any], characters: int) -> Hit:

@@ -9,7 +9,7 @@ from datasette.app import Datasette
 
 from bookshelf_build.errors import BookshelfError
 
-from ..library.errors import BadArgument, NotFound, OperationError, TooLarge
+from ..library.errors import BadArgument, NotFound, OperationError, TooLarge, status_of
 from ..library.shelf import Shelf
 from ..operations.operation import AnyOperation
 from ..operations.sql import query
@@ -18,6 +18,11 @@ from .library import Actor, on_shelf
 
 # An essay of 2 MB, with every character escaped.
 MAX_BODY_BYTES = 13 * 2**20
+
+
+class WrongMethod(OperationError):
+    status = 405
+    code = "wrong-method"
 
 
 async def run_operation(
@@ -66,9 +71,13 @@ async def read_body(request: Request) -> bytes:
         message = await request.receive()
         body += message.get("body", b"")
         more = message.get("more_body", False)
-        if len(body) > MAX_BODY_BYTES:
-            raise TooLarge("The request is past the limit of 13 MB.")
+        check_body_size(len(body))
     return bytes(body)
+
+
+def check_body_size(size: int) -> None:
+    if size > MAX_BODY_BYTES:
+        raise TooLarge(f"The request is past the limit of {MAX_BODY_BYTES // 2**20} MB.")
 
 
 async def json_body(request: Request) -> dict[str, object]:
@@ -81,22 +90,16 @@ async def json_body(request: Request) -> dict[str, object]:
     return body
 
 
-def status_of(error: BookshelfError) -> int:
-    return error.status if isinstance(error, OperationError) else 500
-
-
-def error_body(message: str, status: int) -> dict[str, object]:
-    return {"ok": False, "error": message, "status": status}
+def error_body(error: BookshelfError) -> dict[str, object]:
+    return {"ok": False, "error": str(error), "status": status_of(error)} | error.as_json()
 
 
 def error_response(error: BookshelfError) -> Response:
-    return json_response(
-        error_body(str(error), status_of(error)) | error.as_json(), status_of(error)
-    )
+    return json_response(error_body(error), status_of(error))
 
 
 def wrong_method(advice: str, allowed: str = "GET, HEAD, POST") -> Response:
-    return json_response(error_body(advice, 405), 405, {"Allow": allowed})
+    return json_response(error_body(WrongMethod(advice)), WrongMethod.status, {"Allow": allowed})
 
 
 def json_response(

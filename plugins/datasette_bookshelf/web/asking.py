@@ -8,7 +8,6 @@ import json
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 from urllib.parse import parse_qsl
 
 from datasette import Request, Response
@@ -16,13 +15,13 @@ from datasette.utils.asgi import AsgiStream, AsgiWriter
 
 from bookshelf_build.errors import BookshelfError
 
-from ..library.errors import BadArgument
+from ..library.errors import BadArgument, status_of
 from ..research.inquiry import Event, Inquiry
 from ..research.loop import research
 from ..research.question import Question, Turn, read_question
 from ..research.settings import TUNING, Provider, Tuning, read_ask_table
 from ..research.transcript import Transcript
-from .api import error_response, json_body, read_body, run_operation, status_of, wrong_method
+from .api import error_response, json_body, read_body, run_operation, wrong_method
 from .pages.render import render_page
 from .served import ServedDatasette
 
@@ -48,9 +47,6 @@ async def ask(datasette: ServedDatasette, request: Request) -> Response | AsgiSt
         return _stream(_read(datasette, request, await json_body(request)))
     except BookshelfError as error:
         return error_response(error)
-
-
-ASK_ROUTES: list[tuple[str, Callable[..., Any]]] = [(r"^/-/books/ask$", ask)]
 
 
 @dataclass

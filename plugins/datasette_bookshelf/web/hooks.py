@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 _OPERATION = r"/-/books/(?P<name>\w+)\.json$"
 _MCP = r"/mcp(?:/(?P<tool_set>calibre|chatgpt))?/?$"
+_ASK = "/-/books/ask"
 _FORM = r"/-/books/(?:verify_quote|check_quotes)$"
 # What Datasette can ask for that metadata.yml has. It asks for much else, and often.
 _METADATA_KEYS = (None, "databases", "description", "queries")
@@ -68,9 +69,9 @@ def register_routes(datasette: Datasette) -> list[Route]:
         return []
     routes: list[Route] = [(f"^{_OPERATION}", operation_json), (f"^{_MCP}", mcp_endpoint)]
     if isinstance(datasette, ServedDatasette):
-        from .asking import ASK_ROUTES
+        from .asking import ask
 
-        routes += [HOME_ROUTE, *ASK_ROUTES]
+        routes += [HOME_ROUTE, (f"^{_ASK}$", ask)]
     return [*routes, *PAGE_ROUTES]
 
 
@@ -125,6 +126,6 @@ def skip_csrf(datasette: Datasette, scope: dict[str, Any]) -> bool:
     from .served import ServedDatasette
 
     path = route_path(datasette, scope.get("path", ""))
-    if path == "/-/books/ask":
+    if path == _ASK:
         return isinstance(datasette, ServedDatasette)
     return bool(library_of(datasette) and re.match(f"{_OPERATION}|{_MCP}|{_FORM}", path))

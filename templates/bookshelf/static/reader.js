@@ -91,6 +91,7 @@ async function withCitation(range) {
   const from = pointIn(blocks[0], range.startContainer, range.startOffset, "start");
   const to = pointIn(blocks.at(-1), range.endContainer, range.endOffset, "end");
   const reply = await fetch(`${text.dataset.selection}?${new URLSearchParams({ from, to })}`);
+  if (!reply.ok) throw new Error(`The server answered ${reply.status}.`);
   const { words, citation, url } = await reply.json();
   return `“${words}”\n\n${citation} ${new URL(url, location.href)}`;
 }
@@ -121,7 +122,7 @@ if (navigator.clipboard) {
   });
   // A press on the button would otherwise clear the selection.
   copyButton.addEventListener("mousedown", (event) => event.preventDefault());
-  copyButton.addEventListener("click", async () => {
-    copyText(await (cited ?? withCitation(getSelection().getRangeAt(0))), copyButton);
+  copyButton.addEventListener("click", () => {
+    copyText(cited ?? withCitation(getSelection().getRangeAt(0)), copyButton);
   });
 }

@@ -1,9 +1,10 @@
 // Every page works without this. It adds the Copy buttons and a few conveniences.
 
+// The text may be a promise.
 async function copyText(text, button) {
   const label = (button.dataset.label ??= button.textContent);
   try {
-    await navigator.clipboard.writeText(text);
+    await navigator.clipboard.writeText(await text);
     button.textContent = "Copied";
   } catch {
     button.textContent = "Could not copy";

@@ -10,8 +10,8 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from ...library.errors import BadArgument, Denied, NotFound, OperationError, TooLarge
-from ..api import MAX_BODY_BYTES, error_body
+from ...library.errors import BadArgument, Denied, NotFound, OperationError
+from ..api import check_body_size, error_body
 from ..library import Actor
 from ..served import OWNER, is_owner
 from .grants import Grants
@@ -141,8 +141,7 @@ def _check_source(visit: Visit) -> None:
 
 def _check_length(visit: Visit) -> None:
     """Datasette's CSRF check would read a stranger's form into memory, however long it was."""
-    if int(visit.headers.get("content-length", 0)) > MAX_BODY_BYTES:
-        raise TooLarge("The request is past the limit of 13 MB.")
+    check_body_size(int(visit.headers.get("content-length", 0)))
     if "transfer-encoding" in visit.headers and "form" in visit.headers.get("content-type", ""):
         raise BadArgument("A form must state its Content-Length.")
 
@@ -202,5 +201,4 @@ def _challenge(visit: Visit) -> str:
 
 
 def _error(error: OperationError) -> Response:
-    body = error_body(str(error), error.status) | error.as_json()
-    return JSONResponse(body, error.status, {"Cache-Control": "no-store"})
+    return JSONResponse(error_body(error), error.status, {"Cache-Control": "no-store"})

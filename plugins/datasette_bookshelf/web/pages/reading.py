@@ -22,6 +22,7 @@ from .visit import Context, Visit, page, without_page
 
 PART_CHARACTERS = 150_000
 NEARBY_CHAPTERS = 200
+LINES_TO_A_NUMBER = 5
 
 _POSITION = re.compile(r"[0-9]{1,12}")
 
@@ -101,7 +102,23 @@ def _typeset(
     if mark:
         ranges.append((mark.start - text.start, mark.stop - text.start, "highlight"))
     note_url = partial(visit.site.url, "note", book["id"])
-    return typeset(text.text, text.passages[0]["paragraph"], ranges, note_url, pictures.get)
+    first_number, line_numbers = text.passages[0]["paragraph"], _line_numbers(shelf, book, text)
+    return typeset(text.text, first_number, ranges, note_url, pictures.get, line_numbers)
+
+
+def _line_numbers(shelf: Shelf, book: Row, text: PassageRange) -> list[Range]:
+    """A poem is cited by line, so where the book prints no numbers, some counted ones are shown."""
+    if "[§ " in text.text:
+        return []
+    bounds = {"number": book["number"], "start": text.start, "stop": text.start + len(text.text)}
+    numbers = []
+    for row in shelf.rows("structure_between", **bounds):
+        start, stop = row["start"] - text.start, row["stop"] - text.start
+        if row["what"] == "reference" and start >= 0 and "\n" not in text.text[start:stop].strip():
+            number = row["title"].rpartition(".")[2]
+            if number.isdecimal() and int(number) % LINES_TO_A_NUMBER == 0:
+                numbers.append((start, stop, number))
+    return numbers
 
 
 def _turn(

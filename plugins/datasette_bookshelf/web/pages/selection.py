@@ -17,6 +17,9 @@ from .visit import Visit, without_page
 
 # Where a block starts in the book, and how many of its characters, spaces aside, come first.
 _POINT = re.compile(r"([0-9]{1,12})\.([0-9]{1,9})")
+# How much Markdown is read to find a point, since markup and spaces take room too.
+_MARKDOWN_PER_CHARACTER = 4
+_SPARE_CHARACTERS = 1000
 
 
 @without_page
@@ -40,8 +43,8 @@ def _position(shelf: Shelf, book: Row, point: str, is_end: bool) -> int:
     if not found or int(found[1]) >= book["characters"]:
         raise BadArgument("from and to must be places in the book, such as 1200.35.")
     start, count = int(found[1]), int(found[2]) - is_end
-    # Markup, and spaces, rarely take more than this much again.
-    around = PassageRange.covering(shelf, book["id"], start, start + 4 * count + 1000)
+    reach = _MARKDOWN_PER_CHARACTER * count + _SPARE_CHARACTERS
+    around = PassageRange.covering(shelf, book["id"], start, start + reach)
     blocks = read_blocks(around.text[start - around.start :])
     for block_start, written in blocks:
         characters = [each.start() for each in re.finditer(r"\S", written.block.text)]

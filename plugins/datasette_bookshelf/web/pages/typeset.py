@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from bookshelf_build.document import Block
+from bookshelf_build.document import Block, Mark
 from bookshelf_build.text.markdown_reader import read_blocks
 from bookshelf_build.text.markup import FIGURE_END
 from bookshelf_build.text.written import Written
@@ -36,15 +36,25 @@ def typeset(
     ranges: Sequence[Range],
     note_url: Callable[[str], str],
     picture_url: Callable[[int], str | None],
+    line_numbers: Sequence[Range] = (),
 ) -> list[HtmlBlock]:
-    """`ranges` are the highlight, speakers' names and stage directions, as places in `markdown`."""
+    """`ranges` are the highlight, speakers' names and stage directions, as places in `markdown`.
+
+    `line_numbers` are lines of verse, each with a number to show that the book does not print.
+    """
     blocks = list(read_blocks(markdown))
     notes = Notes({written.block.note for _, written in blocks}, note_url)
     own_ranges = _ranges_by_block(blocks, ranges)
+    own_numbers = _ranges_by_block(blocks, line_numbers)
     typeset_blocks = []
     for index, (start, written) in enumerate(blocks):
         block = written.block
-        inline = Inline(block.text, [*block.styles, *own_ranges[index]], block.marks, notes)
+        numbered = own_numbers[index] if "\n" in block.text else []
+        marks = [
+            *block.marks,
+            *(Mark(at, "unit", label) for at, end, label in numbered if at < end),
+        ]
+        inline = Inline(block.text, [*block.styles, *own_ranges[index]], marks, notes)
         if figure := block.kind == "figure" and FIGURE_END.search(written.markdown):
             kind, html = "figure", _figure(inline, picture_url(int(figure[1])))
         else:
