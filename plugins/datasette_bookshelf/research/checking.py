@@ -20,8 +20,7 @@ Status = Literal["confirmed", "corrected", "unconfirmed"]
 Match = dict[str, Any]
 
 _PLACES_IN_A_BOOK = 10
-_LEAST_WORDS_BESIDE_AN_WORDS_OF_AN_END = 6
-_ELLIPSIS = 3
+_LEAST_WORDS_BESIDE_AN_ELLIPSIS = 3
 _WORDS_OF_AN_END = 6
 _ELLIPSIS = re.compile(r"\[?(?:…|\.(?: ?\.){2,})\]?")
 _REWORDED = "wording corrected from the source"

@@ -158,6 +158,5 @@ def _fill(paragraph: Paragraph, node: SyntaxTreeNode, style: str) -> None:
 
 def _numbers(listed: str) -> Iterator[int]:
     for first, last in re.findall(r"(\d+)(?: ?[-–] ?(\d+))?", listed):
-        yield from range(
-            int(first), max(int(first), min(int(last or 0), int(first) + _LONGEST_RANGE)) + 1
-        )
+        numbers = range(int(first), max(int(first), int(last or 0)) + 1)
+        yield from numbers[:_LONGEST_RANGE]

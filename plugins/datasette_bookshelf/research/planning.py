@@ -118,11 +118,10 @@ async def _search_for(inquiry: Inquiry, keywords: list[str]) -> Search:
     """An author's family name becomes a filter, as it is seldom in the author's own text."""
     for name in (keyword for keyword in keywords if keyword[0].isupper() and len(keywords) > 1):
         try:
-            books = (await inquiry.call(list_books, author=name, limit=_BOOKS_OF_AN_AUTHOR))[
-                "books"
-            ]
+            found = await inquiry.call(list_books, author=name, limit=_BOOKS_OF_AN_AUTHOR)
         except NotFound:
             continue
-        if any(words(each)[-1:] == words(name) for book in books for each in book["authors"]):
+        authors = (author for book in found["books"] for author in book["authors"])
+        if any(words(author)[-1:] == words(name) for author in authors):
             return Search(tuple(keyword for keyword in keywords if keyword != name), name)
     return Search(tuple(keywords))

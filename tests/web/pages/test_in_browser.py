@@ -4,6 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from support.browser import chromium, serious_violations, tab
+from support.building import sql
+from support.cited import cited_library
 from support.running import serving
 from support.site import FERRY, TRAP
 
@@ -171,3 +173,21 @@ def test_every_page_is_accessible_and_fits_the_screen(browser, address, look):
             if found := serious_violations(page) + ["overflow"] * overflows:
                 faults[path] = found
     assert not faults, "\n".join(map(str, faults.items()))
+
+
+def test_counted_lines_are_numbered_and_verse_numbers_never_overprint(browser, tmp_path):
+    library = cited_library(tmp_path)
+    sql(library, "update passages set text = replace(text, char(10, 10) || '[§', '  [§')")
+    with serving(library) as address, tab(browser, address) as page:
+        page.goto("/-/books/get_passage?reference=1.65&book_id=Harbour+Lost")
+        line = page.locator(".line", has=page.locator("[data-unit='65']"))
+        expect(line).to_have_text(page.locator(".line").nth(64).inner_text())
+        expect(page.locator(".unit")).to_have_count(24)
+        page.goto("/-/books/get_passage?reference=2.2&book_id=Orla")
+        expect(page.locator(".unit")).to_have_count(0)
+        page.goto("/-/books/get_passage?reference=Matthew+2:5")
+        page.evaluate("document.querySelector('.text').style.fontSize = '6px'")
+        places = page.locator(".unit").evaluate_all(
+            "units => units.map((unit) => `${unit.offsetLeft},${unit.offsetTop}`)"
+        )
+        assert len(set(places)) == len(places) > 10
