@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from ...document import Block, Style
 from ...language import words_of_any_language
-from ...language.labels import label_of, unit_of
+from ...language.labels import label_of, may_be_labelled, unit_of
 from ...language.numerals import word_value
 from ...language.scripts import HAN
 
@@ -20,7 +20,7 @@ _LONGEST_NAME = 40  # characters
 _LONGEST_DIRECTION = 400
 _QUOTATION_MARKS = tuple('“"«„「')
 _EMPHASIS = ("bold", "italic")
-_SENTENCE_START = re.compile(rf"(?<=\w{{4}}) {_CAPITAL}[\w'’]*,? ")
+_SENTENCE_START = re.compile(rf" (?<=\w{{4}} ){_CAPITAL}[\w'’]*,? ")
 _ROMAN = re.compile(r"[IVXL]+")
 _AFTER_NAME = re.compile(
     rf"(?P<stop>\.?)"
@@ -128,7 +128,7 @@ def _can_be_name(name: str) -> bool:
     if not 1 < len(name) <= _LONGEST_NAME or _ROMAN.fullmatch(name):
         return False
     words = name.lower().split()
-    label = label_of(name)
+    label = label_of(name) if may_be_labelled(name) else None
     is_label = (label and label.rank != "bare") or unit_of(words[0]) not in (None, "piece")
     is_direction = words[0] in words_of_any_language("direction_words")
     is_other_word = words[-1] in words_of_any_language("not_speakers") and len(words) <= 2

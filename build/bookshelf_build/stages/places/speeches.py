@@ -44,14 +44,22 @@ def mark_speeches(blocks: list[Block]) -> list[Block]:
 
 
 def _has_cues_in_capitals(blocks: list[Block], starts: dict[int, list[int]]) -> bool:
-    counts = Counter(
+    """Whether two names are each set so at the start of several speeches."""
+    names = (
         cue.key
         for place, block in enumerate(blocks)
         if place in starts or (block.text[:2].isupper() and cue_at(block, 0))
         for start in (0, *(starts.get(place) or _cues_after_stops(block)))
         if (cue := cue_at(block, start)) and cue.form.letters == "capitals"
     )
-    return sum(count >= LEAST_SPEECHES for count in counts.values()) > 1
+    counts: Counter[str] = Counter()
+    regular = 0
+    for name in names:
+        counts[name] += 1
+        regular += counts[name] == LEAST_SPEECHES
+        if regular > 1:
+            return True
+    return False
 
 
 def _unless_cue_heading(block: Block) -> Block:
