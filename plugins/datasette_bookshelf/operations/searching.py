@@ -209,10 +209,8 @@ def _overview_reading(shelf: Shelf, book: Row, chapters: list[Row]) -> Reading:
 
 def _found(hits: list[Hit], total: int, limit: int, offset: int, reading: Reading) -> Found:
     following = next_offset(offset, limit, total)
-    return {
-        "hits": hits, "books": [], "total": total, "copies_left_out": 0, "next_offset": following,
-        **reading,
-    }  # fmt: skip
+    listed = Hits(hits=hits, books=[], total=total, copies_left_out=0, next_offset=following)
+    return {**listed, **reading}
 
 
 def _gathered(passages: list[Passage], reading: Reading) -> Gathered:

@@ -141,7 +141,7 @@ class Tally:
             text, words = longer.text, longer.words
         has_accents = fold.ACCENTED_LETTER.search(text)
         spans: list[fold.Span] = []
-        stops = {}  # where two terms begin at one word, it counts once
+        stops: dict[int, int] = {}  # where two terms begin at one word, it counts once
         for term in self.terms:
             for first, stop, _ in occurrences(words, term):
                 is_negated = words[stop : stop + 1] == ["t"] and words[stop - 1].endswith("n")

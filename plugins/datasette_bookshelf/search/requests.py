@@ -39,7 +39,7 @@ def cited_place(shelf: Shelf, text: str, books: Books) -> Place | None:
         return None
     only = _only_book(shelf, books)
     try:
-        place = find_place(shelf, text, only and only["id"])
+        place = find_place(shelf, text, only["id"] if only else None)
     except OperationError:
         return None
     return place if books is None or place.book["number"] in books else None
