@@ -15,7 +15,7 @@ from bookshelf_build.listener import Listener
 from bookshelf_build.store import journal
 from bookshelf_build.store.schema import create_library
 from bookshelf_build.sync.upgrade import upgrade
-from bookshelf_build.text.format import FORMAT_VERSION
+from bookshelf_build.text.format import FORMAT_VERSION, check_format
 from support.running import EXAMPLES, ROOT, bookshelf
 from support.site import client_of, parsed, texts
 
@@ -112,6 +112,16 @@ def test_a_full_or_read_only_disk_leaves_it_whole_and_says_what_to_run(library, 
         upgrade(library, Listener())
     assert contents(library) == before
     assert rows(library, "pragma user_version") < [(FORMAT_VERSION,)]
+
+
+def test_a_library_that_cannot_be_read_now_is_not_taken_for_another_kind_of_file(library):
+    with (
+        closing(journal.connect(library)) as holder,
+        closing(journal.connect(library, "ro", 0)) as reader,
+    ):
+        holder.execute("begin exclusive")
+        with pytest.raises(BookshelfError, match="cannot be read now"):
+            check_format(reader, "library.db")
 
 
 def test_plain_datasette_says_what_to_run(library):

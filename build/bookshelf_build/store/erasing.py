@@ -38,12 +38,15 @@ def erase_leftovers(connection: sqlite3.Connection, library: Path, listener: Lis
 
 def _empty_wal(connection: sqlite3.Connection, listener: Listener) -> None:
     if not journal.empty_wal(connection, listener):
-        raise BookshelfError(
-            "The change is made, but the old text stays in the file, "
-            "as another program is reading it.",
-            code="not-erased",
-            hint="Close that program, then run `bookshelf build`.",
-        )
+        raise not_erased("another program is reading it", "Close that program")
+
+
+def not_erased(cause: str, cure: str) -> BookshelfError:
+    return BookshelfError(
+        f"The change is made, but the old text stays in the file, as {cause}.",
+        code="not-erased",
+        hint=f"{cure}, then run `bookshelf build`.",
+    )
 
 
 def _pragma(connection: sqlite3.Connection, name: str) -> int:

@@ -49,7 +49,8 @@ _MIGRATIONS = (
     create table given_paths (path blob primary key);
     create table mount_points (path blob primary key);
     create table named_config (path blob primary key);
-    -- The version before did not erase the text that it replaced.
+    -- The version before kept the books of deleted sources, and did not erase replaced text.
+    update entries set state = 'unchecked';
     replace into chores select 'scrub' from entries limit 1;
     """,
 )
@@ -66,8 +67,8 @@ class Entry(NamedTuple):
     record: str | None = None  # Calibre's record as JSON, if the book is described by it
     ocr: bool = False
     # "vanished": a build missed the source and kept the book. "overwritten": its file holds
-    # another book now.
-    state: Literal["present", "vanished", "overwritten"] = "present"
+    # another book now. "unchecked": no build of this format has looked for it yet.
+    state: Literal["present", "vanished", "overwritten", "unchecked"] = "present"
 
     @property
     def is_from_calibre(self) -> bool:

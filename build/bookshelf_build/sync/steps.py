@@ -22,7 +22,10 @@ class Cause(Enum):
     RECORD_CHANGED = "replace", "Its Calibre record, its files or the settings have changed."
     SETTINGS_CHANGED = "replace", "The settings have changed, or those last used are not known."
     FORCED = "replace", "It is converted again, as asked."
-    TEXT_KEPT = "replace", "Its record has no readable file now, so only its metadata changes."
+    TEXT_KEPT = (
+        "replace",
+        "Its record has no readable file now. The earlier text stays published until you `rm` it.",
+    )
 
     UNCHANGED = "skip", "It is unchanged."
     COPY = "skip", "The library has the same file already."

@@ -11,7 +11,7 @@ from ..errors import BookshelfError
 from ..listener import Listener
 from ..store import journal
 from ..store.catalog import Catalog, Stored, stored_books
-from ..store.erasing import drop_free_pages, erase_leftovers
+from ..store.erasing import drop_free_pages, erase_leftovers, not_erased
 from ..store.lock import writer_lock
 from ..store.segments import Segments
 from ..text.format import check_sqlite, open_library
@@ -104,18 +104,25 @@ class Store:
         self.commit()
 
     def finish(self) -> None:
-        must_erase = ERASE.name in self.ledger.chores
-        if must_erase or Segments(self.connection).is_fragmented():
-            with self.transaction() as writer:
-                writer.merge_indexes()
-                drop_free_pages(self.connection)
-        if must_erase:
-            erase_leftovers(self.connection, self.library, self.listener)
+        if ERASE.name in self.ledger.chores:
+            try:
+                self._merge_indexes()
+                erase_leftovers(self.connection, self.library, self.listener)
+            except sqlite3.OperationalError as error:
+                raise not_erased(f"SQLite reports: {error}", "Check the disk's space") from error
             self.ledger.chores.drop(ERASE.name)
-        elif self._has_written and not journal.empty_wal(self.connection, self.listener):
+            return
+        if Segments(self.connection).is_fragmented():
+            self._merge_indexes()
+        if self._has_written and not journal.empty_wal(self.connection, self.listener):
             self.listener.note(
                 f"Another program is reading {self.library}. Do not copy the file until it closes."
             )
+
+    def _merge_indexes(self) -> None:
+        with self.transaction() as writer:
+            writer.merge_indexes()
+            drop_free_pages(self.connection)
 
 
 @contextmanager

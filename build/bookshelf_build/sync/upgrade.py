@@ -61,7 +61,7 @@ def upgrade(library: Path, listener: Listener) -> int:
             f"{library} has library format {found}, and cannot be upgraded: "
             f"{str(error).rstrip('.')}.",
             code="upgrade-failed",
-            hint="It is unchanged. Run `bookshelf upgrade` on a copy that you can write to, "
+            hint="It is still whole. Run `bookshelf upgrade` on a copy that you can write to, "
             "on a disk with as much free space as the library takes.",
         ) from error
     return found

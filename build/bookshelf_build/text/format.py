@@ -9,6 +9,7 @@ from ..errors import BookshelfError
 APPLICATION_ID = 0x424B5348  # "BKSH"
 FORMAT_VERSION = 2
 OLDEST_SQLITE = (3, 35)
+PATIENCE_SECONDS = 30  # for a file that another program has locked
 
 # A passage's id is its book's number times this, plus its position in the book.
 PASSAGES_PER_BOOK = 1_000_000
@@ -42,7 +43,9 @@ def open_library(library: Path, *, any_age: bool = False) -> sqlite3.Connection:
             code="no-library",
             hint="Make one with `bookshelf build PATH`, or name yours with --library.",
         )
-    connection = sqlite3.connect(sqlite_uri(library), uri=True, timeout=30, isolation_level=None)
+    connection = sqlite3.connect(
+        sqlite_uri(library), uri=True, timeout=PATIENCE_SECONDS, isolation_level=None
+    )
     try:
         check_format(connection, str(library), any_age=any_age)
     except BookshelfError:
@@ -64,6 +67,13 @@ def check_format(connection: sqlite3.Connection, name: str, *, any_age: bool = F
     check_sqlite()
     try:
         version = format_of(connection)
+    except sqlite3.OperationalError as error:
+        raise BookshelfError(
+            f"{name} cannot be read now ({error}).",
+            code="cannot-read",
+            hint="Its disk may be full, or another program may hold it. If it was copied from a "
+            "running server, its folder must be writable: stop the server, and copy it again.",
+        ) from error
     except sqlite3.DatabaseError as error:
         raise BookshelfError(
             f"{name} cannot be opened as a library ({error}).",

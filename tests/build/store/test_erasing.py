@@ -9,6 +9,7 @@ import pytest
 from bookshelf_build.errors import BookshelfError
 from bookshelf_build.listener import Listener
 from bookshelf_build.store import erasing, journal, segments, wipe_gaps
+from bookshelf_build.sync import store
 from bookshelf_build.sync.doctor import diagnose, repair
 from bookshelf_build.sync.pipeline import remove
 from support.building import books_with, column, sql, write_story
@@ -106,8 +107,8 @@ def test_no_deleted_word_stays_when_a_change_outweighs_the_index(tmp_path, monke
     command(library, "edit", "Okapi", *(f"--tag={word}" for word in words.split()[:1500]))
     for number in range(1, 4):
         build(library, [write_story(tmp_path / f"{number}.html", f"Okapi {number}")])
-        remove(library, [f"ada-wren-okapi-{number}"])
-    remove(library, ids(library))
+    for book_id in ids(library):
+        remove(library, [book_id])
     assert b"kapi" not in published_bytes(library) and b"arbour" not in published_bytes(library)
 
 
@@ -125,6 +126,17 @@ def test_a_file_of_another_layout_is_written_afresh(library):
     with closing(sqlite3.connect(library)) as connection:
         connection.executescript("pragma page_size = 4096; pragma auto_vacuum = none; vacuum")
     remove_number(library, 4)
+
+
+def test_a_disk_that_fills_while_erasing_says_that_the_text_stays(library, monkeypatch):
+    def fill(connection):
+        connection.execute("pragma max_page_count = 1")
+        connection.execute("create table filler as select zeroblob(10000000)")
+
+    monkeypatch.setattr(store, "drop_free_pages", fill)
+    with pytest.raises(BookshelfError, match=r"old text stays.*full"):
+        remove(library, ids(library)[:1])
+    assert diagnose(library)["unerased"]
 
 
 def test_wiping_leaves_a_page_that_contradicts_its_header(library):

@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 
+from bookshelf_build.sync.ledger import _MIGRATIONS, LEDGER_NAME, private_folder
 from bookshelf_build.sync.pipeline import rebuild, remove
 from bookshelf_build.sync.versions import is_version
 from support.building import Calibre, books_with, column, sql, story, write_story
@@ -209,6 +210,29 @@ def test_a_record_that_is_deleted_in_calibre_takes_its_book(library, calibre):
     assert "deleted in Calibre" in notes_of_build(library, [calibre.root])
     assert ids(library) == ["ada-wren-tide"]
     assert b"uagga" not in published_bytes(library)
+
+
+def test_a_record_that_was_deleted_in_the_days_of_format_1_keeps_its_book(library, calibre):
+    ledger = private_folder(library) / LEDGER_NAME
+    entries = sql(ledger, "select origin, path, book_id, sha256, fingerprint, record from entries")
+    ledger.unlink()
+    for statement in _MIGRATIONS[0].split(";"):
+        sql(ledger, statement)
+    sql(ledger, "pragma user_version = 1")
+    for entry in entries:
+        sql(ledger, "insert into entries values (?, ?, ?, ?, ?, ?)", *entry)
+    sql(calibre.database, "delete from books where id = 2")
+    calibre.add(3, "Flood", {"html": story("Flood")})
+    assert "Kept ada-wren-ebb." in notes_of_build(library, [calibre.root])
+    sql(calibre.database, "delete from books where id = 1")
+    build(library, [calibre.root])
+    assert ids(library) == ["ada-wren-ebb", "ada-wren-flood"]
+
+
+def test_a_record_that_loses_its_file_is_said_to_keep_its_text(library, calibre):
+    sql(calibre.database, "delete from data where book = 2")
+    assert "text stays published" in notes_of_build(library, [calibre.root])
+    assert books_with(library, "quagga") == ["ada-wren-ebb"]
 
 
 def test_an_emptied_calibre_library_removes_nothing_unasked(library, calibre):
