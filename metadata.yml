@@ -116,6 +116,8 @@ databases:
         description: Which rule chose a book's chapters, title, pages and references.
       former_texts:
         description: The keys that began a book's refs before its text was replaced.
+        columns:
+          moves: JSON, with [start, stop, distance] for each run of the first text that is unchanged.
       removed_books:
         description: The SHA-256 of each removed id, so that it never comes to mean another book.
       copies:
