@@ -1,6 +1,7 @@
 """Make small PDFs, line by line. Places are in points from the top left corner."""
 
 import io
+import subprocess
 import textwrap
 from dataclasses import replace
 from itertools import product
@@ -136,3 +137,12 @@ def remap(path, characters):
         font.get_object()[NameObject("/ToUnicode")] = writer._add_object(table)
     writer.write(path)
     return path
+
+
+def printed_by_chromium(html, folder):
+    page, printed = folder / "page.html", folder / "page.pdf"
+    page.write_text(f'<meta charset="utf-8">{html}', "utf-8")
+    options = ["--headless", "--no-sandbox", "--no-pdf-header-footer", f"--user-data-dir={folder}"]
+    command = ["chromium", *options, f"--print-to-pdf={printed}", page]
+    subprocess.run(command, check=True, capture_output=True)
+    return printed

@@ -36,7 +36,7 @@ _LEVEL_CALLS = (
 _AFTER_WORD = re.compile(r"(?:[^\W\d]{3}|[^\x00-\u2e7f]|[.,;:!?”’\"»])[^\w=+(]*$")
 _TYPED_RULE = re.compile(r"[-—–_]{3,}")
 _GAP_ABOVE_NOTES = 1.3  # in the book's usual leading
-_SIZE_TOLERANCE, _THICKEST_RULE = 0.3, 2  # points
+_SIZE_TOLERANCE, _THICKEST_RULE = 0.3, 3  # points
 _SHORTEST_RULE, _LONGEST_RULE = 0.1, 0.55  # of the width of a column
 
 _Calls = dict[str, list[Line]]  # the lines that have each raised number or sign

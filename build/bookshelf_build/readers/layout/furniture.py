@@ -12,8 +12,9 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from ...language.labels import label_of, unit_of
+from ...language.labels import unit_of
 from .captions import caption_kind
+from .headings import is_division_label
 from .model import LARGE_TYPE, SAME_ROW, SMALL_TYPE, BodyType, Line, Page, commonest, letters_of
 from .page_numbers import LOWER_ROMAN, UPPER_ROMAN, PageNumber, page_number, possible_folios
 
@@ -247,7 +248,7 @@ def _furniture_in(band: list[_Row], pages: list[Page], body: BodyType) -> list[_
     if len(proven) < max(least_proven, _LEAST_PROVEN_SHARE * len(band)):
         return [row for row in proven if row.is_bare]
     # A heading such as "Chapter 7" may happen to stand first on its page.
-    labels = [row for row in band if not row.folio and _is_division_label(row.text)]
+    labels = [row for row in band if not row.folio and is_division_label(row.text)]
     if len(labels) < len(band) / 2:
         band, proven = ([row for row in rows if row not in labels] for rows in (band, proven))
     size = commonest((row.size for row in proven), 0.0)
@@ -260,11 +261,6 @@ def _furniture_in(band: list[_Row], pages: list[Page], body: BodyType) -> list[_
     for row in others:
         proven += [row] if row.is_apart else _wrapped(row, pages[row.index], text_start, body)
     return proven
-
-
-def _is_division_label(text: str) -> bool:
-    label = label_of(text) if len(text) < _LONGEST_LABEL else None
-    return label is not None and label.unit != "number" and not label.rest
 
 
 def _wrapped(row: _Row, page: Page, text_start: float, body: BodyType) -> list[_Row]:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 
+from ...language.labels import label_of
 from .captions import caption_kind
 from .model import LARGE_TYPE, MONO_WIDTH, BodyType, Line, Paragraph
 
@@ -10,7 +11,9 @@ _ENDS_IN_PAGE = re.compile(r"\w.* \d+$")
 _SECTION_NUMBER = re.compile(r"(?:\d+|[A-Z](?=\.\d))((?:\.\d+)*)\.? ")
 _LONGEST_HEADING, _LONGEST_BOLD_HEADING = 200, 100  # characters
 _LEAST_CONTENTS_WIDTH = 15  # ems
+_LONGEST_LABEL = 20
 _DEEPEST_LEVEL = 6
+_DEPTH_OF_UNIT = {"part": -1, "book": -1, "scene": 1, "section": 1, "article": 2}  # from a chapter
 
 
 def demote_false_headings(paragraphs: list[Paragraph], body: BodyType) -> None:
@@ -20,10 +23,29 @@ def demote_false_headings(paragraphs: list[Paragraph], body: BodyType) -> None:
                 paragraph.kind = "contents"
             elif not _reads_as_heading(paragraph, body):
                 paragraph.kind = "paragraph"
+    paragraphs[:] = _with_labels_joined(paragraphs)
+
+
+def _with_labels_joined(paragraphs: list[Paragraph]) -> list[Paragraph]:
+    """Laws set "Article 5" in plain type, above a title in bold. Both make one heading."""
+    joined: list[Paragraph] = []
+    for paragraph in paragraphs:
+        first, before = paragraph.lines[0], joined[-1] if joined else None
+        is_under_plain = paragraph.kind == "heading" and before and before.kind == "paragraph"
+        if before and is_under_plain and not first.entries and is_division_label(before.text):
+            before.kind, before.lines = "heading", before.lines + paragraph.lines
+        else:
+            joined.append(paragraph)
+    return joined
+
+
+def is_division_label(text: str) -> bool:
+    label = label_of(text) if len(text) < _LONGEST_LABEL else None
+    return label is not None and label.unit != "number" and not label.rest
 
 
 def rank_headings(paragraphs: list[Paragraph]) -> None:
-    """Larger type ranks higher, and in one size "2" is above "2.1".
+    """Larger type ranks higher, and in one size "2" is above "2.1", and a chapter above an article.
 
     A look that only the title page uses shares the level of the next one down.
     """
@@ -51,10 +73,12 @@ def _tagged_level(paragraph: Paragraph) -> int:
     return tag.heading_level if tag else 0
 
 
-def _look(heading: Paragraph) -> tuple[int, int]:
+def _look(heading: Paragraph) -> tuple[int, int, int]:
     half_points = round(2 * max(line.size for line in heading.lines))
     number = _SECTION_NUMBER.match(heading.lines[0].text)
-    return -half_points, number[1].count(".") if number else 0
+    label = label_of(heading.lines[0].text)
+    depth = _DEPTH_OF_UNIT.get(label.unit, 0) if label else 0
+    return -half_points, depth, number[1].count(".") if number else 0
 
 
 def _reads_as_heading(paragraph: Paragraph, body: BodyType) -> bool:

@@ -19,7 +19,7 @@ def _any_of(key: str) -> str:
 
 _SERIES = r"[A-Z]{1,3} \d{1,3}/|[A-Z]{1,3}[-–]|\d{1,2}[-–]|[A-Za-z](?=\d)"
 _NUMBER = rf"(?:{_SERIES})?\d{{1,6}}|[ivxlc]{{1,8}}|[IVXLC]{{1,8}}"
-_PAGE = rf"{_any_of('words_before_page_number')}[ |:]{{0,3}}"
+_PAGE = rf"{_any_of('page_words')}[ |:]{{0,3}}"
 _TOTAL = rf" ?(?:/|{_any_of('words_before_page_count')}) ?\d+"
 _FOLIO = (
     rf"(?:{_PAGE})?({_NUMBER})(?:{_TOTAL})?(?:[ |]{{0,3}}{_any_of('words_after_page_number')})?"

@@ -177,7 +177,8 @@ def _runs_on(paragraph: Paragraph, line: Line, body: BodyType) -> bool:
         if caption_kind(line.text):
             return False
         if ends_sentence:
-            return line.indent < least_indent or abs(shift) < 1
+            may_be_heading = line.width < above.width / 2 and not line.is_finished
+            return not may_be_heading and (line.indent < least_indent or abs(shift) < 1)
         may_hang = len(paragraph.lines) == 1 or line.text[0].islower()
         return shift < (_MOST_INDENT * line.size if may_hang else least_indent)
     if len(paragraph.lines) > 1:

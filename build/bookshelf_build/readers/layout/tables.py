@@ -218,7 +218,9 @@ def _is_row_of_cells(row: list[Line], body: BodyType) -> bool:
         return False
     if any(line.mono or line.has_math or has_dots(line.text) for line in row):
         return False
-    return sum(line.width > PROSE_WIDTH * body.size for line in row) <= 1
+    gaps = [other.left - one.right for one, other in pairwise(row)]
+    is_justified = max(gaps) - min(gaps) < 1 and not any(line.text[0].isdigit() for line in row)
+    return not is_justified and sum(line.width > PROSE_WIDTH * body.size for line in row) <= 1
 
 
 def _is_contents(rows: list[list[Line]]) -> bool:

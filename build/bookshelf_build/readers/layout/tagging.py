@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from .model import Page
+from .model import Line, Page
 
 _LEAST_TAGGED = 0.7  # the share of the lines
 _LEAST_WHOLE = 0.8  # the share of the sentences over two lines that stay in one paragraph
@@ -18,7 +18,7 @@ def keep_good_tags(pages: list[Page]) -> bool:
     running_on = [
         above.shares_tag_with(line)
         for above, line in pairwise(tagged)
-        if above.page == line.page and line.text[0].islower() and above.text[-1].isalpha()
+        if above.page == line.page and above.y + 1 < line.y and _runs_on(above, line)
     ]
     paragraphs = {(line.page, line.tag) for line in tagged}
     is_good = (
@@ -29,3 +29,8 @@ def keep_good_tags(pages: list[Page]) -> bool:
     for line in () if is_good else lines:
         line.tag = None
     return is_good
+
+
+def _runs_on(above: Line, line: Line) -> bool:
+    is_in_table = line.tag is not None and line.tag.cell > 0
+    return above.text[-1].isalpha() and line.text[0].islower() and not is_in_table

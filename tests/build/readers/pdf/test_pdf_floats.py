@@ -1,6 +1,7 @@
 """Tables, figures, side notes and other things that interrupt the text."""
 
 import io
+import shutil
 
 import pypdf
 import pytest
@@ -8,7 +9,20 @@ from PIL import Image
 
 from bookshelf_build.limits import Limits
 from bookshelf_build.readers import pdf
-from support.pdfs import FOOT, HEIGHT, LEADING, LEFT, TOP, Pdf, page_text, prose, texts, wrap
+from support.pdfs import (
+    FOOT,
+    HEIGHT,
+    LEADING,
+    LEFT,
+    TOP,
+    Pdf,
+    page_text,
+    printed_by_chromium,
+    prose,
+    read,
+    texts,
+    wrap,
+)
 
 STORY = prose(0, 12)
 LINES = wrap(STORY)
@@ -208,3 +222,32 @@ def test_a_page_that_may_be_out_of_order_says_so(tmp_path):
     assert "1 of 3 pages" in notice.message and "mixed on p. 12" in notice.message
     sound = [block.text for block in document.blocks if not block.cautions]
     assert sound == [page_text(0), page_text(2)]
+
+
+@pytest.mark.parametrize("is_framed", [True, False])
+def test_a_box_in_the_type_of_the_text_waits_too(tmp_path, is_framed):
+    def draw(book):
+        book.lines(wrap(page_text(9)))
+        if is_framed:
+            book.canvas.rect(LEFT - 4, HEIGHT - 200, 308, 135)
+
+    assert texts(interrupted(draw).read(tmp_path)) == [STORY, page_text(9)]
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="Chromium is not installed")
+def test_tags_give_headings_and_tables_that_their_looks_do_not(tmp_path):
+    page = (
+        "<style>h1, h2 { font: inherit }</style>"
+        f"<h1>Boats</h1><p>{page_text(0)}</p><h2>The fleet</h2><p>{page_text(1)}</p>"
+        "<table cellpadding=9><caption>Fates</caption>"
+        "<tr><td>Heron<td>sank in the gale<tr><td>Tern<td>is afloat</table>"
+    )
+    blocks = read(printed_by_chromium(page, tmp_path)).blocks
+    assert [(each.text, each.level) for each in blocks if each.level] == [
+        ("Boats", 1),
+        ("The fleet", 2),
+    ]
+    assert (blocks[-1].kind, blocks[-1].text) == (
+        "table",
+        "Heron\tsank in the gale\nTern\tis afloat",
+    )

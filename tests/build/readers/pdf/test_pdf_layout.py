@@ -8,6 +8,7 @@ from bookshelf_build.stages.convert import convert
 from support.pdfs import (
     CHINESE,
     FOOT,
+    HEIGHT,
     LEADING,
     LEFT,
     TOP,
@@ -274,3 +275,45 @@ def test_a_part_gets_the_label_that_its_page_prints(tmp_path):
     book.line("Winter", y=62, size=18)
     book.lines(wrap(page_text(0)))
     assert book.read(tmp_path).blocks[0].entries == (Entry("Part II: Winter", 1),)
+
+
+def test_a_plain_label_joins_its_bold_title_and_ranks_it(tmp_path):
+    book = Pdf()
+    for page, labels in enumerate(
+        [["CHAPTER I", "Article 1"], ["Article 2"], ["CHAPTER II", "Article 3"]]
+    ):
+        for row, label in enumerate(labels):
+            book.line(label, 170, 50 + 50 * row)
+            book.line(
+                f"On {prose(page * 3 + row, 1).split()[2]} {page}",
+                160,
+                70 + 50 * row,
+                font="Times-Bold",
+            )
+        book.lines(wrap(page_text(page)), y=160)
+        book.turn()
+    headings = [block for block in book.read(tmp_path).blocks if block.kind == "heading"]
+    assert [(block.text.split(" On ")[0], block.level) for block in headings[:4]] == [
+        ("CHAPTER I", 1),
+        ("Article 1", 2),
+        ("Article 2", 2),
+        ("CHAPTER II", 1),
+    ]
+
+
+def test_a_footnote_in_the_size_of_the_text_is_told_by_its_rule(tmp_path):
+    book = Pdf()
+    y = book.lines(wrap(page_text(0))) + 10
+    book.raised("1", book.line("They paid the toll.", y=y), y)
+    book.canvas.line(LEFT, HEIGHT - 508, LEFT + 80, HEIGHT - 508)
+    book.line("1 Two pence.", y=520)
+    assert texts(book.read(tmp_path))[1:] == ["They paid the toll.[^1]", "[^1]: Two pence."]
+
+
+def test_raised_verse_numbers_are_no_notes(tmp_path):
+    book = Pdf()
+    book.line("Matthew 2", y=50)
+    for number in (1, 2):
+        y = 50 + 30 * number
+        book.line(prose(number, 1), book.raised(str(number), LEFT, y), y)
+    assert texts(book.read(tmp_path)) == ["Matthew 2", f"¹{prose(1, 1)}", f"²{prose(2, 1)}"]

@@ -8,7 +8,19 @@ import pytest
 from bookshelf_build.readers.layout.line_joining import LineJoiner
 from bookshelf_build.readers.pdf.characters import readable
 from bookshelf_build.readers.pdf.symbol_fonts import symbol_of
-from support.pdfs import HEIGHT, LEFT, TOP, Pdf, markdown, prose, read, remap, texts, wrap
+from support.pdfs import (
+    HEIGHT,
+    LEFT,
+    TOP,
+    Pdf,
+    markdown,
+    printed_by_chromium,
+    prose,
+    read,
+    remap,
+    texts,
+    wrap,
+)
 
 CHROMIUM = shutil.which("chromium")
 
@@ -132,17 +144,8 @@ def test_right_to_left_text_as_a_browser_prints_it(tmp_path):
         "حتى المساء.",
         "تُدعَى السفينة نجمة، وتتمكّن من العبور لأنّ الملّاح يتحكّم في الشراع ويشكّل العقدة جيّدًا.",
     ]
-    page, printed = tmp_path / "page.html", tmp_path / "page.pdf"
     body = "".join(f"<p>{paragraph}</p>" for paragraph in paragraphs)
-    style = "font: 14pt DejaVu Sans"
-    page.write_text(f'<meta charset="utf-8"><body dir="rtl" style="{style}">{body}', "utf-8")
-    options = [
-        "--headless",
-        "--no-sandbox",
-        "--no-pdf-header-footer",
-        f"--user-data-dir={tmp_path}",
-    ]
-    subprocess.run(
-        [CHROMIUM, *options, f"--print-to-pdf={printed}", page], check=True, capture_output=True
+    printed = printed_by_chromium(
+        f'<body dir="rtl" style="font: 14pt DejaVu Sans">{body}', tmp_path
     )
     assert markdown(read(printed)).split() == " ".join(paragraphs).split()

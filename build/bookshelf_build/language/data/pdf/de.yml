@@ -1,5 +1,4 @@
 after_hanging_hyphen: und oder bzw sowie
-words_before_page_number: seite s.
 words_before_page_count: von
 figure_caption_words: abbildung abb. bild grafik
 table_caption_words: tabelle

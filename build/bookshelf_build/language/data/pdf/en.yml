@@ -5,8 +5,7 @@ solid_prefixes: con counter dis for fore inter mis non out over per pre pro sub 
 solid_suffixes: able age ant ate ful fully hood ing less ness ship some ward wise
 # Words of one letter, which a drop cap may be.
 one_letter_words: a i o
-# The words of a folio such as "Page 3 of 90" or "3 | Page".
-words_before_page_number: page pg. p.
+# What else a folio may say, as in "3 of 90" and "3 | Page".
 words_before_page_count: of
 words_after_page_number: page
 # Words that start a caption, before its number.
