@@ -24,22 +24,25 @@ def seconds(*command):
     return time.perf_counter() - started
 
 
-def build(library, *paths):
-    return seconds(BOOKSHELF, "--library", library, "build", *paths)
+def build(library, *arguments):
+    return seconds(BOOKSHELF, "--library", library, "build", *arguments)
 
 
 def one_round(books, extra, scratch):
     library, least = scratch / "library.db", scratch / "floor.db"
     floor = seconds(sys.executable, FLOOR, least, books)
-    whole = build(library, books)
+    whole = build(library, books, "--no-pictures")
+    pictured = scratch / "pictured.db"
     return {
         "floor, seconds": floor,
         "build, seconds": whole,
         "library, MB": library.stat().st_size / 1e6,
         "build time / floor's": whole / floor,
         "size / floor's": library.stat().st_size / least.stat().st_size,
-        "no change / build": build(library, books) / whole,
-        "one more book / that book alone": build(library, extra) / build(scratch / "one.db", extra),
+        "with pictures, seconds": build(pictured, books),
+        "with pictures, MB": pictured.stat().st_size / 1e6,
+        "no change / build": build(pictured, books) / whole,
+        "one more book / it alone": build(pictured, extra) / build(scratch / "one.db", extra),
     }
 
 

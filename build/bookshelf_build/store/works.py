@@ -8,6 +8,7 @@ import json
 import re
 import sqlite3
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
@@ -171,8 +172,13 @@ class Works:
         )
         passages = {passage_id: words(_HYPHEN.sub("", text)) for passage_id, text in rows}
         whole = list(chain.from_iterable(passages.values()))
-        usual = {word: min([word, *other_spellings(word, code)]) for word in set(whole)}
+        usual = {word: _usual_spelling(word, code) for word in set(whole)}
         return _Text(passages, list(map(usual.__getitem__, whole)))
+
+
+@lru_cache(maxsize=2**17)  # a work's copies share their words, and are read again as more come
+def _usual_spelling(word: str, code: str | None) -> str:
+    return min([word, *other_spellings(word, code)])
 
 
 def _runs(text: Sequence[str]) -> Iterator[Run]:

@@ -34,7 +34,7 @@ _EMPHASIS = "*`"
 _ESCAPED_EMPHASIS = re.compile(r"\\[*`]")
 _EMPHASIS_IN_NUMBER = re.compile(r"\*(?<=\d\*)\**(?=\d)")
 _COMMON_MARKS = "’“”—‘"  # once these go, most English needs no look at each character
-_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
+_BEYOND_ASCII = re.compile(r"([^\x00-\x7f][^\x00-\x7f]*)")  # quicker to search for than with +
 _ASCII_SEPARATORS = bytes(code for code in range(128) if not chr(code).isalnum())
 _ASCII_FOLDING = bytes.maketrans(
     string.ascii_uppercase.encode() + _ASCII_SEPARATORS,
@@ -82,7 +82,9 @@ def spans(text: str, most: int | None = None) -> list[Span]:
 
 def _fold_masked(text: str) -> str:
     if not text.isascii():
-        text = _BEYOND_ASCII.sub(lambda run: _fold_run(run[0]), text)
+        pieces = _BEYOND_ASCII.split(text)
+        pieces[1::2] = map(_fold_run, pieces[1::2])
+        text = "".join(pieces)
     return text.encode().translate(_ASCII_FOLDING, _EMPHASIS.encode()).decode()
 
 

@@ -17,13 +17,14 @@ _TABLE = re.compile(r"\|.*\|(?:\n\|.*\|)*")
 _TABLE_RULE = re.compile(r"(?:\| --- )+\|")
 _LINE_START = re.compile(r"(?P<quoted>(?:> ?)*)(?P<indent> *)(?P<bullets>(?:(?:-|\d{1,9}[.)]) )*)")
 _INLINE = re.compile(
+    r"(?=[ \\`\[*\]|])(?! [^\[|])(?:"  # most places are ruled out at a glance
     r"\\(?P<escaped>[!-/:-@\[-`{-~])"
     r"|(?P<ticks>`+)(?P<code>.+?)(?P=ticks)"
     rf"|(?P<margins>(?: ?(?:{PAGE_MARKER.pattern}|{UNIT_MARKER.pattern}))+ ?)"
     rf"|(?P<call>{NOTE_CALL.pattern})"
     r"|(?P<stars>\*+)"
     rf"|(?P<figure>{FIGURE_END.pattern})"
-    r"|(?P<bar> ?\|(?= ))"
+    r"|(?P<bar> ?\|(?= )))"
 )
 _MARGIN = re.compile(f"{PAGE_MARKER.pattern}|{UNIT_MARKER.pattern}")
 
