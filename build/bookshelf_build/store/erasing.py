@@ -19,7 +19,7 @@ LARGEST_REWRITTEN = 32 * MEBIBYTE
 
 
 def drop_free_pages(connection: sqlite3.Connection) -> None:
-    """Before a commit, so that they are never written. `execute` drops only one a call."""
+    """Call it before a commit, so that they are never written. Each call of SQLite drops one."""
     for _ in range(_pragma(connection, "freelist_count")):
         connection.execute("pragma incremental_vacuum(1)").fetchall()
 

@@ -89,11 +89,14 @@ class Segments:
     def merge_tail(self) -> bool:
         """Whether no segment holds a deleted word now. A sealed one is merged with each change."""
         self.release()
-        if self._may_edit:
-            self._select_tail(0)
+        if not self._may_edit:
+            self._merge()
+            levels = self._read()
+            return not levels or bool(levels[-1].segments)
+        self._select_tail(0)
         self._merge()
         self.release()
-        return all(level.segments for level in self._read()[-1:]) or self._may_edit
+        return True
 
     def is_fragmented(self) -> bool:
         return sum(each.id < FIRST_SEALED_ID for each in self._listed()) > MOST_TAIL_SEGMENTS

@@ -58,7 +58,7 @@ def mount_points(search: Search) -> Iterator[Path]:
 
 
 def _root_of(entry: Entry, roots: set[str]) -> Path | None:
-    """Of the paths searched, the nearest above it."""
+    """The nearest of the searched paths above an entry, or its Calibre library."""
     place = str(entry.path)
     while place not in roots:
         place, name = os.path.split(place)

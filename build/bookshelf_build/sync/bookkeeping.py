@@ -3,15 +3,26 @@
 from ..limits import Limits
 from ..store.catalog import Stored
 from .fingerprint import fingerprint, may_be_scanned
-from .ledger import Entry, Failure, Removal
+from .ledger import RECORD_ORIGIN, Entry, Failure, Ledger, Removal
 from .plan import Planner
-from .sources.calibre import DATABASE_NAME
 from .sources.hashing import stamp_of
 from .sources.source import Source
 from .steps import Cause, Step
 from .store import Store
 
 _OVERWRITTEN_ORIGIN = "overwritten:"
+
+
+def record_survey(ledger: Ledger, planner: Planner) -> None:
+    for origin in planner.exclusions.to_forget():
+        ledger.exclusions.drop(origin)
+    for excluded in planner.exclusions.to_remember():
+        ledger.exclusions.put(excluded)
+    # These files were refused while their Calibre library's database could not be read.
+    libraries = {source.path for source in planner.survey.sources if source.record}
+    for origin, failure in list(ledger.failures.items()):
+        if not origin.startswith(RECORD_ORIGIN) and libraries.intersection(failure.path.parents):
+            ledger.failures.drop(origin)
 
 
 def record_step(store: Store, planner: Planner, step: Step) -> None:
@@ -24,8 +35,6 @@ def record_step(store: Store, planner: Planner, step: Step) -> None:
                     ledger.enter(entry._replace(state="vanished"))
         return
     assert source
-    if source.record:
-        ledger.failures.drop((source.path / DATABASE_NAME).as_uri())
     if book and step.cause in (Cause.UNCHANGED, Cause.COPY):
         _record_stored_file(store, planner, step, source, book)
     elif step.cause is Cause.REMOVED_BEFORE and not book:

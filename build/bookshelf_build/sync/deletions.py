@@ -8,7 +8,7 @@ from .survey import Survey
 
 
 def for_absent_source(book: Stored, survey: Survey, ledger: Ledger) -> Step | None:
-    """None if it has another source, or it is too soon to tell."""
+    """Keep or remove a book whose source is gone. None if it has another, or may be moving."""
     entries = ledger.entries_of(book)
     absent = [entry for entry in entries if entry.origin in survey.absences]
     if not absent or book.sha256 in survey.other_copies:

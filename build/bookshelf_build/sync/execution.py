@@ -1,6 +1,6 @@
 """Carry out a plan. Every decision is the planner's; this only removes, records and stores."""
 
-from .bookkeeping import record_step
+from .bookkeeping import record_step, record_survey
 from .plan import Planner
 from .steps import Step
 from .store import Store
@@ -9,10 +9,7 @@ from .store import Store
 def execute(store: Store, planner: Planner) -> list[Step]:
     """Plan and act until nothing is left to convert. Returns the steps done, then the last plan."""
     done: list[Step] = []
-    for origin in planner.exclusions.to_forget():
-        store.ledger.exclusions.drop(origin)
-    for excluded in planner.exclusions.to_remember():
-        store.ledger.exclusions.put(excluded)
+    record_survey(store.ledger, planner)
     while True:
         steps = planner.steps()
         removals = [step for step in steps if step.action == "remove"]

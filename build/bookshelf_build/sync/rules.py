@@ -13,7 +13,8 @@ from ..settings import TAGS, Rule, Settings
 from ..store.record import Record
 from ..text.fold import words
 
-LONG_NAME = 6  # letters; a name this long is near another two edits away, a shorter one only one
+LETTERS_PER_EDIT = 3  # a name is near another that is one edit away for so many of its letters
+MOST_EDITS = 2
 SHORTEST_PREFIX = 4  # letters; a name is near another that it starts, or that starts it
 
 
@@ -115,7 +116,7 @@ def _refuse_if_near(name: str, key: str, others: Iterable[str], by_prefix: bool 
     wanted = "".join(words(name))
     if not any(map(str.isalpha, wanted)):
         return
-    most_edits = 2 if len(wanted) >= LONG_NAME else 1 if len(wanted) > 2 else 0
+    most_edits = min(MOST_EDITS, len(wanted) // LETTERS_PER_EDIT)
     for other in sorted(others):
         for part in ("".join(words(each)) for each in {other, *other.split(".")}):
             shorter, longer = sorted((wanted, part), key=len)

@@ -78,7 +78,7 @@ def take_survey(
     )
 
     def hashed(source: Source, *, if_wanted: bool) -> Source:
-        """The many records that are merely not included matter only for their loose copies."""
+        """Hashing is slow, and an excluded source needs it only so that its copies stay out."""
         listener.check_stop()
         verdict = judge(source.record, source.places, settings)
         matters = (verdict.is_explicit or has_loose_files) if verdict else if_wanted

@@ -15,7 +15,7 @@ _NO_LETTER = re.compile(r"[\W_]+")
 
 
 def is_version(earlier_title: str, earlier_text: str, title: str, text: str) -> bool:
-    """In doubt it is not, as keeping both loses nothing."""
+    """False in doubt, as keeping both books loses nothing."""
     earlier, later = _clauses(earlier_text), _clauses(text)
     shared = _letters(earlier & later)
     kept, inherited = shared / (_letters(earlier) or 1), shared / (_letters(later) or 1)

@@ -17,6 +17,7 @@ from .sources.source import Source
 from .store import open_store
 from .survey import Options
 
+INTERVAL_SECONDS = 1.5
 # Between looks, so that walking a large tree takes no more than a tenth of the time.
 REST_PER_SECOND_OF_LOOKING = 10
 INTERVALS_AFTER_AN_ERROR = 10
@@ -105,7 +106,7 @@ def watch(
     stop: threading.Event,
     on_report: Callable[[list[Row]], object],
     on_note: Callable[[str], object],
-    interval: float = 1.5,
+    interval: float = INTERVAL_SECONDS,
 ) -> None:
     """Until `stop` is set. An error is reported once, as a failed row, and the build is retried."""
     listener = _WatchListener(stop, on_note)

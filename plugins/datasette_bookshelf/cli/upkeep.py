@@ -23,8 +23,9 @@ if TYPE_CHECKING:
 @click.pass_obj
 def rm_command(library: Path, books: tuple[str, ...], as_json: bool) -> None:
     """Remove books from the library, and keep them out. Source files are never touched."""
-    _refuse_names_of_removed_books(library, books)
-    book_ids = resolve_books(library, books)
+    named = _books_named(library, books)
+    _refuse_titles_of_removed_books(library, named)
+    book_ids = list(dict.fromkeys(book["id"] for book in named.values()))
     with Progress(activity="Removing") as progress:
         pipeline.remove(library, book_ids, progress)
     if as_json:
@@ -81,13 +82,13 @@ def _books_named(library: Path, names: Iterable[str]) -> dict[str, dict[str, Any
         return {name: shelf.book(name) for name in names}
 
 
-def _refuse_names_of_removed_books(library: Path, names: Iterable[str]) -> None:
+def _refuse_titles_of_removed_books(library: Path, named: dict[str, dict[str, Any]]) -> None:
     """Once Dune is gone, "Dune" fits Dune Messiah."""
     from bookshelf_build.sync.provenance import removed_titles
     from bookshelf_build.text.fold import words
     from bookshelf_build.text.titles import title_fit
 
-    for name, book in _books_named(library, names).items():
+    for name, book in named.items():
         if name == book["id"] or words(name) == words(book["title"]):
             continue
         for title in removed_titles(library):

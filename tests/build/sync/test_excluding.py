@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from bookshelf_build.errors import BookshelfError
+from bookshelf_build.sync.doctor import diagnose
 from bookshelf_build.sync.pipeline import rebuild
 from bookshelf_build.sync.rules import path_matches
 from support.building import Calibre, column, sql, story, write_story
@@ -178,6 +179,17 @@ def test_a_calibre_library_without_its_database_is_refused(library, calibre, tmp
     rows = build(library, [calibre.root, tmp_path / "other"], prune=True)
     assert ["metadata.db was not found" in row["reason"] for row in rows] == [True] * 3
     assert ids(library) == OPEN
+
+
+def test_those_refusals_are_forgotten_once_the_database_is_back(library, calibre, tmp_path):
+    configure(library, NO_PRIVATE)
+    build(library, [calibre.root])
+    away = calibre.database.rename(tmp_path / "away.db")
+    build(library, [calibre.root])
+    assert diagnose(library)["failed"]
+    away.rename(calibre.database)
+    build(library, [calibre.root])
+    assert diagnose(library)["failed"] == []
 
 
 @pytest.mark.parametrize("name", ["bookshelf.toml", "named.toml"])

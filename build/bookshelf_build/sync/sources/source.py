@@ -43,7 +43,7 @@ class Source:
 
     @property
     def digest(self) -> str:
-        """Its place in the order of writing."""
+        """The hash of its best file, or for want of one, of its origin."""
         return self.hashes[0] if self.hashes else digest_of(self.origin)
 
     def may_describe(self, book: Stored) -> bool:
