@@ -1,17 +1,19 @@
 """Share out the lines of a table among its rows and cells."""
 
+import re
 from bisect import bisect
-from itertools import pairwise
+from dataclasses import replace
+from itertools import groupby, pairwise
 
 from .model import Line, rows_of
 
 Cells = list[list[list[Line]]]  # rows of cells of lines
 
+_WORD = re.compile(r"\S+")
 _MOST_SPANNING = 0.2  # the share of the rows that may cross between two columns
 _LEAST_COLUMN_GAP = 2  # points
 _LEAST_RULED_ROWS = 5  # with fewer bands, the rules only part groups of rows
 MOST_HEAD_LINES = 4
-_LEAST_SPACES = 1  # in a line that filled its cell
 _NEXT_LINE = 1.5  # ems
 
 
@@ -48,8 +50,26 @@ def cells_by_place(lines: list[Line], edges: list[float], rules: list[float]) ->
     for row in rows:
         table.append([[] for _ in range(len(edges) + 1)])
         for line in sorted(row, key=lambda line: (round(line.y / line.size), line.left)):
-            table[-1][bisect(edges, line.left)].append(line)
+            for part in _cut_at(edges, line) if len(row) > 1 else [line]:
+                table[-1][bisect(edges, part.left)].append(part)
     return table
+
+
+def _cut_at(edges: list[float], line: Line) -> list[Line]:
+    """Names and numbers in narrow columns stand no further apart than words. Prose stays whole."""
+    words = list(_WORD.finditer(line.text))
+    if line.marks or any(word[0][0].islower() for word in words):
+        return [line]
+    letter = line.width / len(line.text)
+    starts = [line.left, *edges]
+
+    def column(word: re.Match[str]) -> int:
+        return bisect(edges, line.left + letter * (word.start() + word.end()) / 2)
+
+    parts = [(n, " ".join(word[0] for word in group)) for n, group in groupby(words, column)]
+    if len(parts) == 1:
+        return [line]
+    return [replace(line, text=text, left=starts[n]) for n, text in parts]
 
 
 def cells_by_tags(lines: list[Line]) -> Cells:
@@ -107,5 +127,6 @@ def _without_broken_cells(rows: list[list[Line]], edges: list[float]) -> list[li
 def _runs_on(above: Line, line: Line) -> bool:
     if line.y - above.y > _NEXT_LINE * line.size or above.is_finished:
         return False
-    is_wordy = above.text.count(" ") >= _LEAST_SPACES or above.text.endswith("-")
-    return is_wordy and (line.text[0].islower() or above.text[-1] in ",-")
+    if above.text.endswith("-"):
+        return above.text[-2:-1].isalpha()  # a dash alone stands for an empty cell
+    return " " in above.text and (line.text[0].islower() or above.text.endswith(","))

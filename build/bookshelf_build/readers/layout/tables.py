@@ -8,6 +8,8 @@ from .model import PROSE_WIDTH, SMALL_TYPE, BodyType, Box, Line, Page, box_aroun
 from .paragraphs import has_dots, has_leader
 from .table_cells import MOST_HEAD_LINES, Cells, cells_by_place, cells_by_tags, column_edges
 
+_Table = tuple[Box, list[Line], Cells]
+
 _LEAST_ROWS = 2
 _LEAST_UNRULED_ROWS = _LEAST_UNRULED_COLUMNS = 3
 _MOST_SHAPES = 3000  # a page with more is a chart or a map
@@ -31,14 +33,14 @@ def find_tables(page: Page, body: BodyType, captions: list[Box]) -> Iterator[tup
         _captioned(page, body, captions),
         _aligned(page, body),
     ):
-        for box, cells in list(found):
-            taken = {line for row in cells for cell in row for line in cell}
+        for box, lines, cells in list(found):
+            taken = set(lines)
             if len(cells) >= _LEAST_ROWS and taken.issubset(page.lines):
                 page.lines = [line for line in page.lines if line not in taken]
                 yield box, cells
 
 
-def _tagged(page: Page) -> Iterator[tuple[Box, Cells]]:
+def _tagged(page: Page) -> Iterator[_Table]:
     tables: dict[int, list[Line]] = {}
     for line in page.lines:
         if line.tag and line.tag.cell:
@@ -47,10 +49,10 @@ def _tagged(page: Page) -> Iterator[tuple[Box, Cells]]:
         cells = cells_by_tags(lines)
         longest = max(sum(len(line.text) for line in cell) for row in cells for cell in row)
         if max(map(len, cells)) > 1 and longest < _LONGEST_CELL:
-            yield box_around(lines), cells
+            yield box_around(lines), lines, cells
 
 
-def _ruled(page: Page, body: BodyType, captions: list[Box]) -> Iterator[tuple[Box, Cells]]:
+def _ruled(page: Page, body: BodyType, captions: list[Box]) -> Iterator[_Table]:
     """Tables among the bands between rules of one length."""
     if not 0 < len(page.shapes) <= _MOST_SHAPES:
         return
@@ -75,7 +77,7 @@ def _ruled(page: Page, body: BodyType, captions: list[Box]) -> Iterator[tuple[Bo
                 heights = [rule.top for rule in rules if rule.overlaps_across(box)]
                 lines = [line for line in page.lines if box.holds(line)]
                 if edges := column_edges(lines):
-                    yield box, cells_by_place(lines, edges, heights)
+                    yield box, lines, cells_by_place(lines, edges, heights)
 
 
 def _open_band(head: Box, page: Page, body: BodyType) -> Box:
@@ -158,7 +160,7 @@ def _is_text(lines: list[Line]) -> bool:
     return others < len(lines) / 2 and not all(line.mono for line in lines)
 
 
-def _captioned(page: Page, body: BodyType, captions: list[Box]) -> Iterator[tuple[Box, Cells]]:
+def _captioned(page: Page, body: BodyType, captions: list[Box]) -> Iterator[_Table]:
     """Tables without rules: the short lines that are drawn just after a caption, or just before."""
     for caption in captions:
         own = [index for index, line in enumerate(page.lines) if caption.holds(line)]
@@ -169,7 +171,7 @@ def _captioned(page: Page, body: BodyType, captions: list[Box]) -> Iterator[tupl
         for lines in (after, before):
             rows = sum(len(row) > 1 for row in rows_of(lines))
             if rows >= _LEAST_ROWS and (edges := column_edges(lines)):
-                yield box_around(lines), cells_by_place(lines, edges, [])
+                yield box_around(lines), lines, cells_by_place(lines, edges, [])
                 break
 
 
@@ -191,7 +193,7 @@ def _short_lines(lines: list[Line], start: Box, body: BodyType) -> list[Line]:
     return taken
 
 
-def _aligned(page: Page, body: BodyType) -> Iterator[tuple[Box, Cells]]:
+def _aligned(page: Page, body: BodyType) -> Iterator[_Table]:
     """Tables without rules: rows of several short parts that stand one below the other."""
     rows: list[list[Line]] = []
     for line in page.lines:
@@ -210,7 +212,7 @@ def _aligned(page: Page, body: BodyType) -> Iterator[tuple[Box, Cells]]:
         is_close = all(0 < step < _ROW_GAP * body.size for step in steps)
         is_wide = len(edges) + 1 >= _LEAST_UNRULED_COLUMNS
         if is_close and is_filled and is_wide and _is_text(lines) and not _is_contents(table):
-            yield box_around(lines), cells_by_place(lines, edges, [])
+            yield box_around(lines), lines, cells_by_place(lines, edges, [])
 
 
 def _is_row_of_cells(row: list[Line], body: BodyType) -> bool:

@@ -24,6 +24,7 @@ _BYLINE_REACH = 8  # lines from the title
 _SIZE_TOLERANCE = 0.05
 _NEXT_LINE = 2.2  # ems
 _WORD = re.compile(r"[^\W\d_]{2,}")
+_ENDS_IN_ACRONYM = re.compile(r"^\w*[a-z] [A-Z]{2}$")  # a firm, such as "Harbour AI"
 _FILE_NAME = re.compile(r"\w\.[a-z]{2,4}$|[\\_]|^Microsoft \w+ - ")
 _AFFILIATION_MARKS = re.compile(rf"[{RAISED_DIGITS}\d*∗†‡§¶⋆✉ᵃ-ᶿ]+|\([^)]*\)|\^\w")
 
@@ -147,6 +148,8 @@ def _names(text: str) -> list[str]:
     text = re.sub(rf"(?i)^(?:{bylines}) ", "", _AFFILIATION_MARKS.sub(",", text))
     parts = re.split(rf"[,;&·•|]|(?:^| )(?i:{conjunctions})(?: |$)", text)
     names = [part.strip() for part in parts if len(part.strip()) > 1]
+    if any(_ENDS_IN_ACRONYM.search(name) for name in names):
+        return []
     is_people = all(
         looks_like_name(name) and ":" not in name and not is_organisation(name) for name in names
     )

@@ -69,7 +69,7 @@ def test_a_ruled_table_follows_its_caption_after_the_sentence(tmp_path):
 
 
 def test_a_table_needs_no_rules(tmp_path):
-    rows = [*ROWS[:2], ["Tern", "2", "3.0"]]
+    rows = [*ROWS[:2], ["Tern", "-", "3.0"], ["Gull", "-", "1.5"]]
     document = interrupted(lambda book: draw_rows(book, rows, 100)).read(tmp_path)
     assert described(document)[1:] == [("table", "\n".join("\t".join(row) for row in rows))]
 
@@ -251,3 +251,17 @@ def test_tags_give_headings_and_tables_that_their_looks_do_not(tmp_path):
         "table",
         "Heron\tsank in the gale\nTern\tis afloat",
     )
+
+
+def test_names_that_stand_close_go_to_their_own_columns(tmp_path):
+    def draw(book):
+        book.line("Boat", 55, 104, size=9)
+        book.line("Length Breadth", 150, 104, size=9)
+        for row, cells in enumerate([("Heron", "12", "4"), ("Tern", "9", "3"), ("Gull", "8", "2")]):
+            for cell, x in zip(cells, (55, 155, 190), strict=True):
+                book.line(cell, x, 118 + 14 * row, size=9)
+        for y in (92, 108, 152):
+            rule(book, y)
+
+    table = interrupted(draw).read(tmp_path).blocks[1]
+    assert table.text.startswith("Boat\tLength\tBreadth\nHeron\t12\t4\n")
