@@ -217,7 +217,7 @@ def _patterns() -> _Patterns:
     nouns = alternatives(listed("saying_nouns", "saying_verbs"))
     introducers = any_of("title_introducers", "weak_title_introducers")
     passage = any_of("passage_nouns")
-    determiner, scripture = any_of("determiners"), any_of("scripture_nouns")
+    determiner, scripture = any_of("determiners_before_names"), any_of("scripture_nouns")
     title_word = rf"{CAPITAL}[\w'’-]*"
     return _Patterns(
         name=re.compile(name),

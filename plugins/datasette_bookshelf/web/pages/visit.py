@@ -11,7 +11,7 @@ from datasette.app import Datasette
 from bookshelf_build.errors import BookshelfError
 
 from ...library.data import library_metadata
-from ...library.errors import Denied, OperationError
+from ...library.errors import Denied, status_of
 from ...library.shelf import Shelf, Step
 from ...operations.operation import AnyOperation
 from ..api import query_arguments
@@ -90,7 +90,7 @@ def page(template: str, *, sql: tuple[str, ...] = (), form: bool = False) -> Cal
             except Denied as error:
                 raise Forbidden(str(error)) from error
             except BookshelfError as error:
-                status = error.status if isinstance(error, OperationError) else 500
+                status = status_of(error)
                 name, answer = template if form else "error", {"error": error, "status": status}
             if isinstance(answer, Response):
                 return answer

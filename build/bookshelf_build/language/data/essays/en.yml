@@ -130,7 +130,7 @@ title_introducers: in from
 # The same, but only after a place, as in "chapter 3 of Emma", or before a title in italics.
 weak_title_introducers: of
 # What may stand between such a word and the title, or between a verb and the person addressed.
-determiners: the his her
+determiners_before_names: the his her
 # What goes with the name of a book of scripture, as in "Luke's Gospel" or "the book of Job".
 scripture_nouns: gospel book letter epistle
 # What shows that the paragraph after a colon is quoted, besides verbs and nouns of saying.
