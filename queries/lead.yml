@@ -90,11 +90,6 @@ page_of_book:
     where book_id = :book_id and instr(text, '[p. ' || :page || ']')
     order by passages.start
 
-former_texts_of:
-  title: Texts that a book had before
-  description: By the book's id, or by the key that starts a ref.
-  sql: select book_id, key from former_texts where book_id = :book_id or key = :key
-
 figure_of_book:
   title: A figure
   description: number is the 7 of (figure:7) in the text.

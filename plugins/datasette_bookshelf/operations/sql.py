@@ -7,7 +7,7 @@ from typing import Annotated, TypedDict
 
 from bookshelf_build.text.format import sqlite_uri
 
-from ..library.errors import BadArgument
+from ..library.errors import BadArgument, TooSlow
 from ..library.shelf import Shelf, too_slow
 from .operation import About, operation
 from .sql_process import Failure, Job, run_in_worker
@@ -46,7 +46,7 @@ def query(
     outcome = run_in_worker(job)
     if isinstance(outcome, Failure):
         if outcome.kind == "too-slow":
-            raise too_slow(job.seconds, "Make the SQL do less.")
+            raise sql_too_slow(job.seconds)
         raise BadArgument(f"sql was refused: {outcome.message}")
     if outcome.limit_reached == "bytes" and not outcome.rows:
         raise BadArgument(
@@ -55,6 +55,10 @@ def query(
         )
     rows = [[_json_value(value) for value in row] for row in outcome.rows]
     return Rows(rows=rows, columns=outcome.columns, truncated=bool(outcome.limit_reached))
+
+
+def sql_too_slow(seconds: float) -> TooSlow:
+    return too_slow(seconds, "Make the SQL do less.")
 
 
 def _json_value(value: object) -> object:

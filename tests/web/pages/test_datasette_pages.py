@@ -55,6 +55,12 @@ def test_a_missing_table_gets_the_frame_unless_json_was_asked_for(plain):
     assert plain.get("/library/absent.json").json()["status"] == 404
 
 
+def test_an_unknown_address_is_not_called_a_database(client):
+    assert texts(parsed(client.get("/absent"), 404), "//*[@class='lede']") == [
+        "There is no page at this address."
+    ]
+
+
 def test_a_publisher_can_name_the_site_and_replace_a_template(library, tmp_path):
     (tmp_path / "bookshelf").mkdir()
     (tmp_path / "bookshelf" / "shelf.html").write_text("{{ site.name }} has {{ result.total }}")

@@ -16,7 +16,7 @@ from ..library import Actor
 from ..served import OWNER, is_owner
 from .grants import Grants
 from .pages import page
-from .policy import Policy, Visit, host_name
+from .policy import Arrival, Policy, host_name
 from .sessions import Sessions
 from .sign_in import SIGN_IN, SIGN_OUT, session_cookie, sign_in_or_out, sign_in_page
 from .standing import STANDING, Standing
@@ -48,41 +48,41 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
             return await self.app(scope, receive, send)
-        visit = Visit(self.policy, scope)
+        arrival = Arrival(self.policy, scope)
         try:
-            _check_source(visit)
-            if scope["type"] == "http" and _is_open_to_all(visit.route):
-                return await self._serve_open_route(visit, receive, send)
-            actor = self._admit(visit)
+            _check_source(arrival)
+            if scope["type"] == "http" and _is_open_to_all(arrival.route):
+                return await self._serve_open_route(arrival, receive, send)
+            actor = self._admit(arrival)
         except OperationError as refusal:
-            return await _refusal(visit, refusal)(scope, receive, send)
+            return await _refusal(arrival, refusal)(scope, receive, send)
         except ClientDisconnect:
             return None
-        inner = {**scope, "actor": actor, STANDING: self._standing(visit)}
+        inner = {**scope, "actor": actor, STANDING: self._standing(arrival)}
         # A WebSocket outlasts its handshake, and so may outlast its grant or its session.
-        inner["readmit"] = lambda: self._admit(visit)
-        return await self.app(_with_public_address(visit, inner), receive, send)
+        inner["readmit"] = lambda: self._admit(arrival)
+        return await self.app(_with_public_address(arrival, inner), receive, send)
 
-    def _admit(self, visit: Visit) -> Actor:
-        actor = self._identify(visit)
+    def _admit(self, arrival: Arrival) -> Actor:
+        actor = self._identify(arrival)
         if is_owner(actor):
             return actor
-        if _OWNERS_ONLY.match(visit.route):
+        if _OWNERS_ONLY.match(arrival.route):
             if actor:
                 raise Denied("This is for the library's owner alone. It needs the token itself.")
             raise NeedsToken("This is for the library's owner, even with --public.")
         if not actor and not self.policy.public:
-            raise NeedsToken(_why_private(visit))
-        _check_length(visit)
+            raise NeedsToken(_why_private(arrival))
+        _check_length(arrival)
         return actor
 
-    def _identify(self, visit: Visit) -> Actor:
+    def _identify(self, arrival: Arrival) -> Actor:
         """A page on another local port may read, but does not get to act as the owner."""
-        if visit.is_trusted:
-            return OWNER if visit.is_from_own_page else {"id": "local page"}
-        scheme, _, bearer = visit.headers.get("authorization", "").partition(" ")
+        if arrival.is_trusted:
+            return OWNER if arrival.is_from_own_page else {"id": "local page"}
+        scheme, _, bearer = arrival.headers.get("authorization", "").partition(" ")
         if scheme.lower() != "bearer":
-            return OWNER if self._cookie(visit) else None
+            return OWNER if self._cookie(arrival) else None
         if self.token.matches(bearer):
             return OWNER
         if self.sessions.accepts_key(bearer.strip()):
@@ -91,27 +91,27 @@ class Guard:
             return {"id": f"grant {grant['id']}"}
         raise NeedsToken("The token is wrong, or has expired or been revoked.")
 
-    def _cookie(self, visit: Visit) -> str | None:
-        return session_cookie(visit, self.sessions) if visit.is_from_own_page else None
+    def _cookie(self, arrival: Arrival) -> str | None:
+        return session_cookie(arrival, self.sessions) if arrival.is_from_own_page else None
 
-    def _standing(self, visit: Visit) -> Standing:
-        if visit.is_trusted:
+    def _standing(self, arrival: Arrival) -> Standing:
+        if arrival.is_trusted:
             return Standing()
-        cookie = self._cookie(visit)
+        cookie = self._cookie(arrival)
         return Standing(
             can_sign_in=True,
             reading_key=cookie and self.sessions.reading_key(cookie),
             clients_need_token=not self.policy.public,
-            clients_can_use_oauth=_offers_oauth(visit, self.policy.public_url),
+            clients_can_use_oauth=_offers_oauth(arrival, self.policy.public_url),
         )
 
-    async def _serve_open_route(self, visit: Visit, receive: Receive, send: Send) -> None:
-        if visit.route in (SIGN_IN, SIGN_OUT):
-            request = Request(visit.scope, receive)
-            response = await sign_in_or_out(visit, request, self.token, self.sessions)
-            await response(visit.scope, receive, send)
-        elif _offers_oauth(visit):
-            await self._oauth(visit, visit.scope, receive, send)
+    async def _serve_open_route(self, arrival: Arrival, receive: Receive, send: Send) -> None:
+        if arrival.route in (SIGN_IN, SIGN_OUT):
+            request = Request(arrival.scope, receive)
+            response = await sign_in_or_out(arrival, request, self.token, self.sessions)
+            await response(arrival.scope, receive, send)
+        elif _offers_oauth(arrival):
+            await self._oauth(arrival, arrival.scope, receive, send)
         else:
             raise NotFound("For OAuth, start `bookshelf serve` with --public-url https://HOST.")
 
@@ -126,28 +126,28 @@ def _is_open_to_all(route: str) -> bool:
     return route in (SIGN_IN, SIGN_OUT) or bool(_OAUTH.match(route))
 
 
-def _check_source(visit: Visit) -> None:
-    if not visit.policy.answers_to(visit.host):
+def _check_source(arrival: Arrival) -> None:
+    if not arrival.policy.answers_to(arrival.host):
         raise Denied(
             "This library does not answer to that Host. To reach it through a tunnel or a proxy, "
             "or by another name, start `bookshelf serve` with --public-url and that address."
         )
-    if visit.is_from_another_site:
+    if arrival.is_from_another_site:
         raise Denied(
             "This library does not answer pages from another Origin. If that is its own address, "
             "start `bookshelf serve` with --public-url and that address."
         )
 
 
-def _check_length(visit: Visit) -> None:
+def _check_length(arrival: Arrival) -> None:
     """Datasette's CSRF check would read a stranger's form into memory, however long it was."""
-    check_body_size(int(visit.headers.get("content-length", 0)))
-    if "transfer-encoding" in visit.headers and "form" in visit.headers.get("content-type", ""):
+    check_body_size(int(arrival.headers.get("content-length", 0)))
+    if "transfer-encoding" in arrival.headers and "form" in arrival.headers.get("content-type", ""):
         raise BadArgument("A form must state its Content-Length.")
 
 
-def _why_private(visit: Visit) -> str:
-    if visit.policy.trusts_this_machine:
+def _why_private(arrival: Arrival) -> str:
+    if arrival.policy.trusts_this_machine:
         return (
             "A proxy forwarded this request, so it needs the token. For a tunnel, start "
             "`bookshelf serve` with --public-url and its address."
@@ -155,49 +155,49 @@ def _why_private(visit: Visit) -> str:
     return "This library is private. Its owner can open it to anyone with --public."
 
 
-def _offers_oauth(visit: Visit, site: str | None = None) -> bool:
+def _offers_oauth(arrival: Arrival, site: str | None = None) -> bool:
     """Only where we know the address that clients use, and a token sent to it travels safely."""
-    if visit.policy.trusts_this_machine or (visit.forwarded and not visit.policy.public_url):
+    if arrival.policy.trusts_this_machine or (arrival.forwarded and not arrival.policy.public_url):
         return False
-    scheme, _, host = (site or visit.site).partition("://")
+    scheme, _, host = (site or arrival.site).partition("://")
     return scheme == "https" or host_name(host) in ("localhost", "127.0.0.1", "::1")
 
 
-def _with_public_address(visit: Visit, scope: Scope) -> Scope:
+def _with_public_address(arrival: Arrival, scope: Scope) -> Scope:
     """Datasette builds absolute links from the scheme and Host, which a proxy may have changed."""
-    if visit.site != visit.policy.public_url or scope["type"] != "http":
+    if arrival.site != arrival.policy.public_url or scope["type"] != "http":
         return scope
-    scheme, _, host = visit.site.partition("://")
+    scheme, _, host = arrival.site.partition("://")
     others = [header for header in scope["headers"] if header[0] != b"host"]
     return {**scope, "scheme": scheme, "headers": [(b"host", host.encode()), *others]}
 
 
-def _refusal(visit: Visit, refusal: OperationError) -> Response:
+def _refusal(arrival: Arrival, refusal: OperationError) -> Response:
     message, status = str(refusal), refusal.status
     if isinstance(refusal, NeedsToken):
-        response = _ask_for_token(visit, message)
-        response.headers["WWW-Authenticate"] = _challenge(visit)
+        response = _ask_for_token(arrival, message)
+        response.headers["WWW-Authenticate"] = _challenge(arrival)
         return response
-    if visit.wants_page:
+    if arrival.wants_page:
         return page("refused", status, heading="No entry", reason=message)
     return _error(refusal)
 
 
-def _ask_for_token(visit: Visit, reason: str) -> Response:
-    base = visit.policy.base_url
-    if not visit.wants_page:
+def _ask_for_token(arrival: Arrival, reason: str) -> Response:
+    base = arrival.policy.base_url
+    if not arrival.wants_page:
         how = f"Send the token as `Authorization: Bearer TOKEN`, or sign in at {base}{SIGN_IN[1:]}."
         return _error(NeedsToken(reason, hint=how))
-    query = visit.scope["query_string"].decode("latin-1")
-    destination = base + visit.route[1:] + (query and f"?{query}")
-    return sign_in_page(visit, destination, 401, reason=reason)
+    query = arrival.scope["query_string"].decode("latin-1")
+    destination = base + arrival.route[1:] + (query and f"?{query}")
+    return sign_in_page(arrival, destination, 401, reason=reason)
 
 
-def _challenge(visit: Visit) -> str:
-    if not _offers_oauth(visit):
+def _challenge(arrival: Arrival) -> str:
+    if not _offers_oauth(arrival):
         return 'Bearer realm="Bookshelf"'
-    metadata = f"{visit.site}{visit.policy.base_url}.well-known/oauth-protected-resource"
-    return f'Bearer realm="Bookshelf", resource_metadata="{metadata}{quote(visit.route[:200])}"'
+    metadata = f"{arrival.site}{arrival.policy.base_url}.well-known/oauth-protected-resource"
+    return f'Bearer realm="Bookshelf", resource_metadata="{metadata}{quote(arrival.route[:200])}"'
 
 
 def _error(error: OperationError) -> Response:

@@ -18,7 +18,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from .grants import Grants
 from .pages import page, read_form
-from .policy import Policy, Visit
+from .policy import Arrival, Policy
 from .provider import CONSENT, Approvals, Provider, name_of, place_of
 from .sign_in import WRONG_TOKEN
 from .token import Token
@@ -37,10 +37,10 @@ class OAuth:
         # A client insists on an issuer at the address that it used, which may be the local one.
         self._app_at = lru_cache(maxsize=8)(self._app)
 
-    async def __call__(self, visit: Visit, scope: Scope, receive: Receive, send: Send) -> None:
+    async def __call__(self, arrival: Arrival, scope: Scope, receive: Receive, send: Send) -> None:
         # Discovery puts an issuer's own path after the well-known one.
-        path = _SERVER_METADATA if visit.route.startswith(_SERVER_METADATA) else visit.route
-        app = self._app_at(visit.site + self._policy.base_url.rstrip("/"))
+        path = _SERVER_METADATA if arrival.route.startswith(_SERVER_METADATA) else arrival.route
+        app = self._app_at(arrival.site + self._policy.base_url.rstrip("/"))
         await app({**scope, "path": path}, receive, send)
 
     def _app(self, issuer: str) -> ASGIApp:

@@ -57,8 +57,8 @@ class Policy:
         return names - {""}
 
 
-class Visit:
-    """One request or WebSocket handshake."""
+class Arrival:
+    """One request or WebSocket handshake, before it is let in."""
 
     def __init__(self, policy: Policy, scope: Scope) -> None:
         self.policy = policy

@@ -6,7 +6,8 @@ from datasette.database import QueryInterrupted
 from datasette.utils.asgi import Base400
 from datasette.views.base import DatasetteError
 
-from ...library.shelf import too_slow
+from ...operations.sql import sql_too_slow
+from .redirects import NO_PAGE
 from .render import render_page
 from .site import Site
 
@@ -30,7 +31,9 @@ async def error_page(
 
 def _describe(datasette: Datasette, exception: Exception) -> tuple[str, int]:
     if any(isinstance(each, QueryInterrupted) for each in (exception, exception.__context__)):
-        return str(too_slow(datasette.sql_time_limit_ms / 1000, "Make the SQL do less.")), 400
+        return str(sql_too_slow(datasette.sql_time_limit_ms / 1000)), 400
+    if isinstance(exception, NotFound) and str(exception).startswith("Database not found"):
+        return NO_PAGE, 404  # Datasette takes any unknown address for a database's name
     if isinstance(exception, DatasetteError):
         return exception.message, exception.status
     return str(exception), exception.status if isinstance(exception, Base400) else 500

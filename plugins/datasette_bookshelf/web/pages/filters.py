@@ -1,11 +1,11 @@
 """Small helpers that the templates use as filters."""
 
 import json
-import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any
 
+from ...library.places import chapter_name
 from .languages import direction, language_name
 
 CLOTHS = 10  # the colours that shelf.css has for a cover
@@ -53,11 +53,6 @@ def credits(contributors: list[Mapping[str, str]]) -> list[tuple[str, str]]:
         (_CREDIT_LABELS.get(role, f"{role.capitalize()}:"), ", ".join(people))
         for role, people in names.items()
     ]
-
-
-def chapter_name(title: str) -> str:
-    """Away from its book's contents, a bare "IV" says too little."""
-    return f"Chapter {title}" if re.fullmatch(r"(?:\d{1,3}|[IVXLC]+)\.?", title) else title
 
 
 def _edges(span: Any) -> tuple[int, int]:

@@ -12,6 +12,8 @@ from ...operations.searching import gather
 from .site import with_query
 from .visit import Visit, without_page
 
+NO_PAGE = "There is no page at this address."
+
 
 @without_page
 def to_book(shelf: Shelf, visit: Visit) -> Response:
@@ -50,4 +52,4 @@ def to_sql(shelf: Shelf, visit: Visit) -> Response:
 
 @without_page
 def no_page(shelf: Shelf, visit: Visit) -> Response:
-    raise NotFound("There is no page at this address.")
+    raise NotFound(NO_PAGE)
