@@ -11,6 +11,7 @@ import pytest
 
 from bookshelf_build.sync.pipeline import build
 from datasette_bookshelf.cli.main import ALIASES, COMMANDS, bookshelf
+from datasette_bookshelf.library.passage_range import Locator
 from datasette_bookshelf.operations.sql import query
 from datasette_bookshelf.operations.sql_functions import open_shelf
 from datasette_bookshelf.operations.table import OPERATIONS
@@ -59,11 +60,14 @@ def test_every_command_is_documented():
 
 
 @pytest.mark.parametrize("operation", OPERATIONS.values(), ids=OPERATIONS)
-def test_every_argument_is_documented(operation):
+def test_every_argument_and_field_is_documented(operation):
     text = read("operations.md")
-    row = re.search(rf"^\| `{operation.name}` \|(.*?)\|", text, re.MULTILINE)[1]
+    row, result = re.search(rf"^\| `{operation.name}` \|(.*?)\|(.*)", text, re.MULTILINE).groups()
     row = row.replace("filters", re.search(r"The filters are `(.*?)`", text)[1])
     assert set(re.findall(r"[a-z_]+", row)) - {"or", "with"} == set(operation.parameters)
+    locator = Locator.__annotations__ if "a locator" in result else ()
+    fields = re.search("`(.*)`", result)[1].split(", ")
+    assert {*locator, *fields} == set(operation.result_fields)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
