@@ -114,6 +114,9 @@ class Store:
             return
         if Segments(self.connection).is_fragmented():
             self._merge_indexes()
+        elif self._has_written:
+            with self.transaction():
+                drop_free_pages(self.connection)
         if self._has_written and not journal.empty_wal(self.connection, self.listener):
             self.listener.note(
                 f"Another program is reading {self.library}. Do not copy the file until it closes."

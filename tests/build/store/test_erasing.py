@@ -49,6 +49,14 @@ def test_removing_a_book_rewrites_only_the_segment_of_its_group(library):
     assert {segment for segment, _ in before - pages()} == {1001}
 
 
+def test_a_build_that_merges_nothing_at_its_end_leaves_no_free_pages(tmp_path, monkeypatch):
+    monkeypatch.setattr(segments, "BOOKS_PER_GROUP", 3)
+    words = " ".join(f"w{number}" for number in range(9000))
+    stories = [write_story(tmp_path / f"{number}.html", mark=words) for number in range(3)]
+    build(tmp_path / "library.db", stories)
+    assert column(tmp_path / "library.db", "pragma freelist_count") == [0]
+
+
 def test_groups_can_be_emptied_and_filled_again(library, tmp_path):
     for number in (10, 9, 8, 1, 2):
         remove_number(library, number)
