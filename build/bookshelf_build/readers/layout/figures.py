@@ -7,7 +7,7 @@ from .model import BodyType, Box, Illustration, Line, Page, box_around
 
 _FULL_PAGE = 0.8  # of a page's area: a larger picture is a ground, a cover or a scan
 _LEAST_SIDE = 60  # points, of a picture without a caption
-_MOST_REPEATS = 2  # a picture that stands at one place on more pages is a logo
+_MOST_REPEATS, _LOGO_PAGES = 2, 0.25  # a logo recurs more often, and on this share of the pages
 _LEAST_LINES_ON_GROUND = 2  # a picture with so much prose on it is a ground
 # In ems:
 _LEAST_FIGURE_SIDE = 2
@@ -57,7 +57,7 @@ def uncaptioned_pictures(pages: list[Page], body: BodyType) -> Iterator[tuple[Pa
             is_picture = (
                 min(box.width, box.height) > _LEAST_SIDE
                 and box.width * box.height < _FULL_PAGE * page.width * page.height
-                and (repeats[box] <= _MOST_REPEATS or repeats[box] < len(pages) / 4)
+                and (repeats[box] <= _MOST_REPEATS or repeats[box] < _LOGO_PAGES * len(pages))
                 and not any(box.overlaps(each.box) for each in page.floats)
             )
             prose = (line for line in page.lines if box.holds(line) and body.is_prose(line))

@@ -18,6 +18,7 @@ _LEAST_DENSITY = 0.4  # lines to an em of a column's height
 # In ems:
 _NEXT_LINE = 1.5
 _MOST_HANG = 3  # of a label or a heading, before the lines of its column
+_CLEARANCE = 0.25
 _BESIDE = 0.7
 _MOST_OVERRUN = 4
 
@@ -104,7 +105,7 @@ def _gutters(lines: list[Line], body: BodyType) -> list[float]:
         limit = max(start - _MOST_HANG * body.size, median(ends) if ends else 0)
         x = (
             min([start, *(line.left for line in lines if line.left > limit and line.right > start)])
-            - body.size / 4
+            - _CLEARANCE * body.size
         )
         last = gutters[-1] if gutters else -1
         if x - last > least_width and _divides([line for line in prose if line.left > last], x):

@@ -68,7 +68,7 @@ class Box(NamedTuple):
 
     def holds(self, line: "Line") -> bool:
         """Whether the middle of a line is inside."""
-        is_level = self.top < line.y - line.size / 4 <= self.bottom
+        is_level = self.top < line.middle_y <= self.bottom
         return is_level and self.left < (line.left + line.right) / 2 < self.right
 
 
@@ -118,6 +118,10 @@ class Line:
         return Box(
             self.left, self.y - _ASCENT * self.size, self.right, self.y + _DESCENT * self.size
         )
+
+    @property
+    def middle_y(self) -> float:
+        return self.y - (_ASCENT - _DESCENT) / 2 * self.size
 
     @property
     def indent(self) -> float:

@@ -39,7 +39,7 @@ def cells_by_place(lines: list[Line], edges: list[float], rules: list[float]) ->
     rules = sorted(rules)
     bands: dict[int, list[Line]] = {}
     for line in lines:
-        bands.setdefault(bisect(rules, line.y - line.size / 4), []).append(line)
+        bands.setdefault(bisect(rules, line.middle_y), []).append(line)
     rows = []
     for place, (_, band) in enumerate(sorted(bands.items())):
         printed = rows_of(band)
