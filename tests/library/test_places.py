@@ -128,3 +128,12 @@ def test_a_place_says_what_its_numbers_count(fields, described):
 def test_nobody_speaks_a_stage_direction(shelf):
     result = verify_quote(shelf, "The boat of Low Tide sinks")
     assert (result["cautions"], result["matches"][0]["speaker"]) == (["stage-direction"], None)
+
+
+def test_an_id_chooses_between_books_of_one_title(tmp_path):
+    acts = {n: "".join(f"<h1>Act {a}</h1>{scene(a, 1, where=n)}" for a in (1, 2)) for n in "ab"}
+    library = build_library(tmp_path, {n: page("The Weir", body) for n, body in acts.items()})
+    with open_shelf(library) as shelf:
+        book_id = verify_quote(shelf, "The boat of b sinks")["matches"][0]["book_id"]
+        passage = get_passage(shelf, reference="The Weir 2.1", book_id=book_id)
+    assert "boat of b sinks in 2.1" in passage["text"]

@@ -12,6 +12,7 @@ from bookshelf_build.text.fold import words
 from bookshelf_build.text.titles import TitleFit, title_fit
 
 from .errors import BadArgument, NotFound
+from .lookup import books_meant
 from .passage_range import Locator, PassageRange
 from .shelf import Row, Shelf
 
@@ -124,7 +125,8 @@ def find_place(shelf: Shelf, text: str, book_id: str | None = None) -> Place:
     found = _cited(shelf, book, "", numbers)
     if book_id and name:
         in_piece = [each for each in found if _is_under_heading(shelf, each, name)]
-        found = in_piece or (found if shelf.book(name)["id"] == book["id"] else [])
+        if in_piece or all(each["id"] != book["id"] for each in books_meant(shelf, name)):
+            found = in_piece
     if len(found) > 1:
         raise BadArgument(
             f"{len(found)} works in {book['title']} have a {cited['numbers']}.",
