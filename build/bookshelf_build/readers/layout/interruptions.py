@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
+from ...language.labels import label_of
 from .captions import caption_kind
 from .model import LARGE_TYPE, SMALL_TYPE, BodyType, Line, Paragraph
 from .paragraphs import is_full
@@ -135,9 +136,11 @@ def _may_be_rest(paragraph: Paragraph, last: Line) -> bool:
 
 
 def _is_pull_quote(paragraph: Paragraph, body: BodyType) -> bool:
+    """Large type over several lines, which states something. A long heading may ask a question."""
     first, last = paragraph.lines[0], paragraph.lines[-1]
-    is_sentence = first is not last and last.is_finished and not (first.entries or first.is_title)
-    return is_sentence and first.size > LARGE_TYPE * body.size
+    is_statement = last.is_finished and not last.text.endswith(("?", ":"))
+    is_heading = first is last or first.entries or first.is_title or label_of(first.text)
+    return is_statement and not is_heading and first.size > LARGE_TYPE * body.size
 
 
 def _is_same_column(one: Line, other: Line) -> bool:

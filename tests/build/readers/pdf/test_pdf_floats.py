@@ -265,3 +265,14 @@ def test_names_that_stand_close_go_to_their_own_columns(tmp_path):
 
     table = interrupted(draw).read(tmp_path).blocks[1]
     assert table.text.startswith("Boat\tLength\tBreadth\nHeron\t12\t4\n")
+
+
+def test_a_long_heading_is_no_pull_quote(tmp_path):
+    def draw(book):
+        book.line("Who owns the river,", size=18)
+        book.line("and who pays?", y=TOP + 20, size=18)
+
+    assert described(interrupted(draw).read(tmp_path))[1] == (
+        "heading",
+        "Who owns the river, and who pays?",
+    )
