@@ -92,8 +92,10 @@ def test_shown_output_must_match_wherever_it_is_not_elided():
 def test_a_console_example_prints_what_it_shows(block, examples_library, tmp_path, request):
     shutil.copytree(EXAMPLES, tmp_path / "examples")
     shutil.copytree(ROOT / "docs", tmp_path / "docs", ignore=shutil.ignore_patterns("images"))
-    if not block.startswith("$ bookshelf build"):
+    if "bookshelf build" not in block:
         shutil.copy(examples_library, tmp_path)
+    elif not block.startswith("$ bookshelf build examples"):
+        build(tmp_path / "library.db", [tmp_path / "examples"], jobs=1)  # a build goes by paths
     port = free_port()
     environment = {
         **{name: value for name, value in os.environ.items() if "BOOKSHELF" not in name},

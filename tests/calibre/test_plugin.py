@@ -88,7 +88,7 @@ def set_up_calibre(folder):
 def test_in_calibre(tmp_path):
     environment = set_up_calibre(tmp_path)
     with model_server() as model:
-        stalled = ["He was wary.\n\n", threading.Event()]
+        stalled = ["He was wary [1].\n\n", threading.Event()]
         model.script(stalled, DRAFT, "She counted the steps [1].", refusal(401, "No"))
         driver = Path(__file__).with_name("drive.py")
         for command in (

@@ -65,7 +65,7 @@ def test_it_streams_events(url, model):
 
 
 def test_hanging_up_stops_the_model(url, model):
-    model.script(["He was wary.\n\n", threading.Event(), "More."])
+    model.script(["He was wary [1].\n\n", threading.Event(), "More."])
     with httpx.stream("POST", url, json={"question": "lantern"}, timeout=60) as response:
         next(line for line in response.iter_lines() if "He was wary" in line)
     assert model.abandoned.wait(30)

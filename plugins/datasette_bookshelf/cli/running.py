@@ -1,7 +1,6 @@
 """What the commands that only read have in common."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -36,7 +35,7 @@ def runner(library: Path, base_url: str = "/") -> Run:
             shelf.base_url = base_url
             return operation.run(shelf, arguments)
 
-    return partial(asyncio.to_thread, run_now)
+    return lambda operation, arguments: asyncio.to_thread(run_now, operation, arguments)
 
 
 def options(operation: AnyOperation, *names: str) -> Callable[[Command], Command]:
