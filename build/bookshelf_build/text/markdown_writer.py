@@ -97,7 +97,8 @@ def write_block(block: Block, figure_number: int = 0) -> Written:
 def _with_markup(block: Block, text: str, insertions: list[_Insertion]) -> Written:
     if not insertions:
         return Written(block, text)
-    pieces, shifts, position, added = [], [], 0, 0
+    pieces: list[str] = []
+    shifts, position, added = [], 0, 0
     for offset, _, markup in sorted(insertions, key=itemgetter(0, 1)):
         pieces += (text[position:offset], markup)
         position, added = offset, added + len(markup)
