@@ -1,5 +1,7 @@
 import pytest
 
+from datasette_bookshelf.essays.judging.holdings import Holdings
+from datasette_bookshelf.essays.judging.source import Source
 from datasette_bookshelf.operations.checking import check_quotes
 from datasette_bookshelf.operations.quoting import verify_quote
 from support.cited import outcomes
@@ -23,6 +25,8 @@ FOREIGN = "All penguins are equal before the waltz"
         (f'"{LEND}" (*Orla* 1.1.20).', "right"),
         (f'"{LEND}" (Shaw I.i.20–21).', "right"),
         (f'"{LEND}" (2.1.20).', "citation"),
+        (f'"{LEND}" [2.1].', "citation"),
+        (f'As Morcant has it, "{LEND}".', "citation"),
         (f'In Act 2, scene 1, we hear "{LEND}".', "citation"),
         (f'After the storm of Act 2, we recall "{LEND}".', "unchecked"),
         (f'As Bran tells Orla, "{LEND}".', "right"),
@@ -45,12 +49,30 @@ FOREIGN = "All penguins are equal before the waltz"
         (f'**Morcant:** "{LEND}"', "citation"),
         (f'"{LEND}"\n\n**Source:** *Orla*, Act 2', "citation"),
         (f'| "{LEND}" | *Orla* 1.1 | Morcant |', "citation"),
+        (f'Morcant senses that "{LEND}" (1.1).', "unchecked"),
+        (f'"{LEND}" is spoken by Morcant.', "citation"),
+        (f'"{LEND}" comes from *Harbour Lost*.', "citation"),
+        (f'Bran answers Morcant\'s boast with "{LEND}".', "unchecked"),
+        (f'The king falls in Act 2, and the moral is "{LEND}".', "unchecked"),
+        (f'In Act 2 he turns, and then says "{LEND}".', "citation"),
+        # Tables
+        (f'| Orla 2.1 | "{LEND}" |', "citation"),
+        (f'| 4 | Morcant | "{LEND}" | 1.1 | a wise saying |', "right"),
+        (f'| "{LEND}" | Act 2 | Thrift |', "citation"),
+        (f'| "{LEND}" | Orla 1.1 | "{CROWN}" |', "right unchecked"),
         # Scripture
+        (f"**Matthew 2:5**\n\n> {MENDERS}\n\n1 Timothy 3:9\n\n> {HERRING}", "right citation"),
+        (f"> {MENDERS}\n\nMatthew 2:5\n\n> {HERRING}\n\n1 Timothy 3:9", "right citation"),
+        (f'"{MENDERS}."\nMatthew 2:5\n"{HERRING}."\n1 Timothy 3:9', "right citation"),
+        (f'Matthew 2:5\n"{MENDERS}."\n1 Timothy 3:10\n"{HERRING}."', "right right"),
+        (f'He says:\n\n{MENDERS}.\n\nMatthew 2:5\n\n"{HERRING}" too.', "right unchecked"),
+        ('"Sad menders." Matthew 2:5', "wording"),
         (f'Jeremiah says, "{MENDERS}".', "citation"),
         (f'"{MENDERS}" (Matt. 2:5).', "right"),
         (f'"{MENDERS}" (Mt 2.3-10, KJV).', "right"),
         (f'"{MENDERS}" (Matthew 2:6).', "citation"),
         (f'"{MENDERS}" (Luke 2:5).', "citation"),
+        (f'In the second chapter of Luke, "{MENDERS}".', "citation"),
         (f'In Luke\'s Gospel we read, "{MENDERS}".', "citation"),
         (f'In 1 Timothy 3:10 Paul says, "{HERRING}".', "right"),
         (f'"{HERRING}" (2 Tim. 3:10).', "citation"),
@@ -70,11 +92,17 @@ FOREIGN = "All penguins are equal before the waltz"
         (f'"{SLIPWAY}" (Whitlock, 1958, p. 30).', "unchecked"),
         (f'"{SLIPWAY}" (Whitlock 30).', "unchecked"),
         (f'"{SLIPWAY}" (Whitlock 30). "{HITCH}" (4).', "citation right"),
+        (f'"{HITCH}" (Whitlock, 1911, p. 4). "{SLIPWAY}" (p. 30).', "right citation"),
         (f'"{DRY}" (Tolmachev 12).', "unchecked"),
         # Authors, titles, chapters and translators
         (f'"{DRY}" (Whitlock 3).', "citation"),
         (f'In the words of Jonas Mildmay, "{DRY}".', "citation"),
         (f'As Mark Twain said, "{DRY}".', "citation"),
+        (f'Gillian Beer points to the phrase "{DRY}".', "unchecked"),
+        (f'Tolmachev opens *Harbour Lost* with "{DRY}".', "citation"),
+        (f'Tolmachev, in *Wet Years*, says that "{DRY}".', "unchecked"),
+        (f'He would "{ROW}," Tolmachev says, "{DRY}".', "unchecked right"),
+        (f'"{ROW}," Tolmachev says, "{DRY}".', "wording"),
         (f'In *Harbour Lost* we read that "{DRY}".', "citation"),
         (f'Unlike in *Harbour Lost*, here "{DRY}".', "unchecked"),
         (f'In the second chapter, Tolmachev says that "{DRY}".', "citation"),
@@ -82,6 +110,9 @@ FOREIGN = "All penguins are equal before the waltz"
         (f"# Chapter 2\n\n> {DRY}", "unchecked"),
         (f'"{DRY}" (qtd. in Bloom 12).', "unchecked"),
         (f'"{DRY}" (Tolmachev, trans. Clara Garnet, ch. 1).', "right"),
+        (f'Maud translates it as "{DRY}".', "citation"),
+        (f'Maud’s translation has "{DRY}".', "citation"),
+        (f'Tolmachev translates the mood into "{DRY}".', "unchecked"),
         (f'"{DRY}" (Tolmachev, trans. Louise Maud).', "citation"),
         (f'Bran says "{LEND}" but Orla "The rest is ballast" (2.2).', "right right"),
         # A source that the library lacks is no misquotation.
@@ -93,6 +124,12 @@ FOREIGN = "All penguins are equal before the waltz"
             '"Dry homes are all alike in their dullness" (Tolmachev, trans. L. Maud).',
             "not_in_library",
         ),
+        # Italics, and short phrases
+        (f"Whitlock writes, *{FOREIGN}*.", "wording"),
+        (f"She knows that *{SLIPWAY}* (Mildmay 1.3).", "citation"),
+        (f"She knows that *{FOREIGN}* (Whitlock 3).", "skipped"),
+        (f"It is clear that *{FOREIGN}*.", ""),
+        ('The novel is about a "prison of wet politeness".', "wording"),
         # A word or two
         ('He wants a "bare marlinspike" (*Orla* 2.2).', "right"),
         ('He wants a "bare marlinspike" (*Orla* 1.2).', "citation"),
@@ -123,6 +160,19 @@ def test_chicago_notes_with_ibid_and_short_titles(cited_shelf, calls, notes):
     check = check_quotes(cited_shelf, text.format(*calls) + notes.format(*cited))
     assert outcomes(check) == "right citation citation right"
     assert check["results"][1]["attribution"]["message"] == "Cited as p. 3; it is p. 4."
+
+
+def test_the_summary_counts_citations_that_could_not_be_checked(cited_shelf):
+    summary = check_quotes(cited_shelf, f'"{SLIPWAY}" (Whitlock 30). So "{DRY}".')["summary"]
+    assert summary["message"].endswith("0 skipped. 1 citation could not be checked.")
+
+
+def test_a_real_name_is_right_for_a_pen_name(cited_shelf):
+    holdings = Holdings(cited_shelf)
+    source = Source(holdings, verify_quote(cited_shelf, DRY)["matches"][0])
+    source.book = {**source.book, "authors": ["Mark Twain"]}
+    assert source.is_by("Samuel Clemens")
+    assert not source.is_by("Charles Dodgson")
 
 
 def test_the_list_of_works_says_which_work_a_year_means(cited_shelf):

@@ -70,6 +70,22 @@ def test_html_and_odt(checked, tmp_path):
     assert outcomes(checked(odt)) == "citation"
 
 
+def test_a_citation_in_a_caption_or_another_cell(checked, tmp_path):
+    (tmp_path / "essay.html").write_text(
+        f"<figure><blockquote>{SLIPWAY}.</blockquote><figcaption>Jonas Mildmay</figcaption>"
+        f"</figure><table><tr><td>Knots, ch. 2</td><td>“{SLIPWAY}”</td></tr>"
+        f"<tr><td>“{SPLICE}”</td><td>Whitlock</td></tr></table>"
+        f"<p>As she has it, <em>{FALSE}</em>.</p>",
+        encoding="utf-8",
+    )
+    assert outcomes(checked(tmp_path / "essay.html")) == "citation citation right wording"
+    (tmp_path / "essay.tex").write_text(
+        rf"\begin{{tabular}}{{ll}} ``{SLIPWAY}'' & Mildmay \\ ``{SPLICE}'' & Whitlock "
+        r"\end{tabular}"
+    )
+    assert outcomes(checked(tmp_path / "essay.tex")) == "citation right"
+
+
 def test_block_quotations_side_by_side_are_not_one(checked, tmp_path):
     quotes = [f"{SLIPWAY}.", "You sink my heart.<br><cite>Whitlock</cite>", f"{SPLICE}."]
     html = "".join(f"<blockquote>{quote}</blockquote>" for quote in quotes)

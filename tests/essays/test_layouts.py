@@ -53,7 +53,7 @@ def test_no_layout_hides_a_false_quotation_or_fails_a_true_one(cited_shelf, layo
         ),
         (
             'In "Of Good Hitches," Whitlock writes, "A good hitch sets the hands free."',
-            "skipped right",
+            "skipped unchecked",
         ),
         (
             "> Better to row in fog than sit in port,\n"

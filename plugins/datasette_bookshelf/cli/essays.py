@@ -1,7 +1,6 @@
 """`bookshelf check`."""
 
 import sys
-from collections import deque
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -129,16 +128,14 @@ def _with_progress(claims: Sequence[Claim]) -> Iterable[Claim]:
 
 
 def _show(file: str, manuscript: Manuscript, check: Check) -> None:
-    def order(each: InText) -> tuple[int, int]:
-        return manuscript.reading_order(each["start"] or 0)
-
-    skipped = deque(check["skipped"])
-    for result in [*check["results"], None]:
-        while skipped and (result is None or order(skipped[0]) < order(result)):
-            earlier = skipped.popleft()
-            _show_quotation(file, earlier, f"skipped ({earlier['reason']})")
+    entries: list[tuple[InText, str, Checked | None]] = [
+        *((each, _status(each), each) for each in check["results"]),
+        *((each, f"skipped ({each['reason']})", None) for each in check["skipped"]),
+    ]
+    entries.sort(key=lambda entry: manuscript.reading_order(entry[0]["start"] or 0))
+    for placed, status, result in entries:
+        _show_quotation(file, placed, status)
         if result:
-            _show_quotation(file, result, _status(result))
             _show_evidence(result)
     echo(", ".join(f"{count} {verdict}" for verdict, count in check["counts"].items()))
     echo(check["summary"]["message"])

@@ -52,10 +52,7 @@ def look_up_pasted(lookup: Lookup, quote: str, citation: str | None = None) -> O
 
 def with_attributions(outcomes: Sequence[Outcome]) -> list[CitedVerification]:
     """They are judged together: one right page shows that a wrong one is of the same edition."""
-    editions = Editions()
-    for each in outcomes:
-        if each.source:
-            editions.count(each.citation, each.source, each.findings)
+    editions = Editions(outcomes)
     return [_with_attribution(each, editions) for each in outcomes]
 
 

@@ -85,7 +85,7 @@ def _judge(lookup: Lookup, claim: Claim) -> Iterator[tuple[Quoted, str, Outcome 
     whole = as_quoted(quoted.paragraph.text) if quoted.ending else quoted.text
     text, outcome = look_up_trimmed(lookup, quoted.text, whole, quoted.ending, claim.citations)
     if reason := _reason_to_skip(lookup, claim, outcome):
-        if not claim.inside or claim.quoted.paragraph.kind != "prose":
+        if not claim.inside or quoted.paragraph.kind != "prose":
             yield quoted, text, reason
         for inner in claim.inside:
             yield from _judge(lookup, inner)
@@ -94,8 +94,9 @@ def _judge(lookup: Lookup, claim: Claim) -> Iterator[tuple[Quoted, str, Outcome 
     is_in_doubt = not outcome.is_confirmed and not outcome.lacking and text == quoted.text
     parts = _true_parts(lookup, claim) if is_in_doubt else []
     if parts and _may_be_apart(quoted, parts):
+        books = {each.result["matches"][0]["book_id"] for each in parts}
         for part, alone in zip(quoted.parts, parts, strict=True):
-            is_cited = quoted.interruption or part is quoted.parts[-1]
+            is_cited = len(books) == 1 or part is quoted.parts[-1]
             yield part, part.text, lookup.look_up(part.text, claim.citations) if is_cited else alone
     else:
         yield quoted, text, _as_distorted(outcome, parts) if parts else outcome
@@ -107,7 +108,7 @@ def _reason_to_skip(lookup: Lookup, claim: Claim, outcome: Outcome) -> str | Non
         is_placed = (outcome.choice.scope and not outcome.lacking) or any(
             finding.verdict == "right" for finding in outcome.findings
         )
-        if not is_placed or (claim.doubt and outcome.rank[:2] != (0, 0)):
+        if not is_placed or (claim.doubt and not outcome.passes):
             return claim.doubt or TOO_SHORT
     if claim.doubt == SCARE_QUOTES and (outcome.lacking or _names_a_source(lookup, outcome)):
         return None
@@ -134,16 +135,19 @@ def _true_parts(lookup: Lookup, claim: Claim) -> list[Outcome]:
 def _may_be_apart(quoted: Quoted, parts: list[Outcome]) -> bool:
     """Paragraphs from different books are quotations that only happen to be set side by side.
 
-    And where "he writes" ends a sentence, the next may be from further on in the chapter.
+    So are halves from different books, if the first is part of the writer's own clause. And where
+    "he writes" ends a sentence, the next may be from further on in the chapter.
     """
     matches = [part.result["matches"][0] for part in parts]
     if quoted.is_block:
         are_whole = len(quoted.parts) > 1 and all(ends_sentence(p.text) for p in quoted.parts[:-1])
         return are_whole and all(a["book_id"] != b["book_id"] for a, b in pairwise(matches))
+    first, second = matches
+    if first["book_id"] != second["book_id"]:
+        return quoted.text_before.rstrip()[-1:].islower()
     if not quoted.interruption.endswith("."):
         return False
-    first, second = matches
-    is_same_chapter = (first["book_id"], first["n"]) == (second["book_id"], second["n"])
+    is_same_chapter = first["n"] == second["n"]
     return is_same_chapter and first["start"] < second["start"]
 
 

@@ -5,13 +5,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from .citing.citation import Citation
-from .exemptions import SCARE_QUOTES, Exemption, exemption_of, may_be_coined
+from .exemptions import (
+    SCARE_QUOTES,
+    Exemption,
+    exemption_of,
+    is_introduced_as_speech,
+    may_be_coined,
+)
 from .finder import TOO_SHORT, Quoted, find_quotations
 from .manuscript import Manuscript
 from .splits import joined_across_interruptions
 from .surroundings import Surroundings
 from .vocabulary import any_of, has_any, has_saying_verb
 
+EMPHASIS = "it is in italics, but is in no book here and may be the writer’s own"
 OWN_WORDS = "it is set like a quotation, but is in no book here and may be the writer’s own"
 
 
@@ -37,7 +44,7 @@ class _ClaimReader:
         self._last_uncited = -1  # where the last quotation with no formal citation starts
 
     def read(self, found: Iterable[Quoted]) -> Iterator[Claim]:
-        joined = joined_across_interruptions(self._manuscript, found)
+        joined = joined_across_interruptions(self._manuscript, filter(self._may_be_quoted, found))
         exempted = [(quoted, self._exemption(quoted)) for quoted in joined]
         # Titles and single words are part of the sentence around a quotation; these are not.
         ahead = [q for q, exempt in reversed(exempted) if not (exempt or q.skipped or q.is_short)]
@@ -50,6 +57,14 @@ class _ClaimReader:
                 claim = self._claim(quoted, earlier, ahead[-1] if ahead else None)
                 yield replace(claim, doubt=exemption.reason) if exemption else claim
             earlier = current or earlier
+
+    def _may_be_quoted(self, quoted: Quoted) -> bool:
+        """Most italics are only emphasis. Those that count are said by somebody, or cited."""
+        if not quoted.is_italic:
+            return True
+        reference = self._around.reference_beside(quoted)
+        is_cited = reference and any(each.places or each.key for each in reference.citations)
+        return bool(is_cited) or is_introduced_as_speech(quoted)
 
     def _exemption(self, quoted: Quoted) -> Exemption | None:
         reference = self._around.reference_beside(quoted)
@@ -65,15 +80,20 @@ class _ClaimReader:
             is_sure = self._is_announced(quoted, earlier, prose, formal)
             inside = list(self.read(quoted.inside))
             return replace(claim, doubt=None if is_sure else OWN_WORDS, inside=inside)
+        if quoted.is_italic:
+            return claim if is_introduced_as_speech(quoted) else replace(claim, doubt=EMPHASIS)
         if not quoted.is_short:
             is_scare = not formal and may_be_coined(quoted, self._around.lead_in(quoted, earlier))
             return replace(claim, doubt=SCARE_QUOTES) if is_scare else claim
         if not any(each.is_formal for each in citations):
             return replace(claim, skipped=TOO_SHORT)
-        is_cited = quoted.is_block or self._around.reference_beside(quoted)
-        return (
-            claim if is_cited or (formal and prose.firm_names) else replace(claim, doubt=TOO_SHORT)
+        is_cited = (
+            quoted.is_block
+            or self._around.reference_beside(quoted)
+            or (formal and prose.firm_names)
+            or any(each.places for each in self._around.unbracketed_citation(quoted))
         )
+        return claim if is_cited else replace(claim, doubt=TOO_SHORT)
 
     def _formal_citations(self, quoted: Quoted, later: Quoted | None) -> list[Citation]:
         around = self._around
@@ -101,11 +121,11 @@ class _ClaimReader:
         if any(not each.is_short for each in quoted.inside):
             return False
         lead_in = self._around.lead_in(quoted, earlier).rstrip(" *_\n")
-        pronoun = re.search(rf"{any_of('source_pronouns')}(?: \w+){{1,3}}", lead_in)
+        sayers = re.findall(rf"{any_of('source_words')}(?: \w+){{1,3}}", lead_in)
         is_said = (
             prose.firm_names
             or prose.places
-            or (pronoun and has_saying_verb(pronoun[0]))
+            or any(map(has_saying_verb, sayers))
             or has_any(lead_in, "announcing_phrases", "passage_nouns")
         )
         # A dash and one name may be a signature.
@@ -117,10 +137,5 @@ def _merged(formal: Citation, prose: Citation) -> Citation:
     """A formal citation has the last word on the place, and on which work is meant."""
     if prose.key and (formal.key or formal.names):
         prose = Citation()
-    is_named = formal.key or any(name.strength == "cited" for name in formal.names)
-    names = [
-        name._replace(strength="stated") if is_named and name.strength == "cited" else name
-        for name in prose.names
-    ]
-    both = formal.completed_by(replace(prose, names=tuple(names)))
+    both = formal.completed_by(prose.as_stated() if formal.key or formal.cited_names else prose)
     return replace(both, text=" … ".join(filter(None, [prose.text, formal.text])))

@@ -1,4 +1,4 @@
-"""Find the quotations in a manuscript: those between marks, and those that are set off."""
+"""Find the quotations in a manuscript: between marks, set off, or in italics."""
 
 import html
 import re
@@ -10,12 +10,15 @@ from bookshelf_build.language.scripts import UNSPACED
 from bookshelf_build.language.sentences import ends_sentence
 from bookshelf_build.text.fold import words
 
-from .citing.endings import Ending, ending_of
+from .citing.endings import MAX_ENDING_CHARACTERS, Ending, ending_of
+from .citing.formal import ITALIC
 from .manuscript import Manuscript, Paragraph
 from .marks import faces_backwards, outermost_pairs
 from .reading.text import read_text
+from .vocabulary import is_title_case
 
-MAX_SCARE_WORDS = 2
+MAX_WORDS_OF_SHORT_QUOTATION = 2
+MIN_WORDS_IN_ITALICS = 5
 LONGEST_LEAD_IN = 400
 MAX_PARAGRAPHS_IN_MARKS = 6
 LONGEST_LINE_OF_VERSE = 80
@@ -26,6 +29,7 @@ UNCLOSED = "its closing mark is missing"
 UNOPENED = "its opening mark is missing"
 
 _INTRODUCING_STOPS = (":", "：", ",", "—", ":—", ":-")
+_MARK_AND_STOP = 2  # characters
 _QUOTE_PREFIX = re.compile(r"^ *>[ >]*", re.MULTILINE)
 
 
@@ -39,6 +43,7 @@ class Quoted:
     signature: Paragraph | None = None  # the paragraph after it, if that is only a citation
     skipped: str | None = None  # why it cannot be checked
     is_block: bool = False
+    is_italic: bool = False  # it has no marks, and may be only emphasised
     ending: Ending | None = None  # of a block: what may be its citation
     # Only its place suggests that this block is a quotation. If it is none, those inside it count.
     is_guess: bool = False
@@ -50,8 +55,7 @@ class Quoted:
     @property
     def text_before(self) -> str:
         """The last of its paragraph before it and its opening mark."""
-        end = self.opening - self.paragraph.start
-        return self.paragraph.text[max(0, end - LONGEST_LEAD_IN) : end]
+        return self.paragraph.between(self.opening - LONGEST_LEAD_IN, self.opening)
 
     @property
     def opening(self) -> int:
@@ -75,7 +79,9 @@ def quotations(text: str) -> Iterator[Quoted]:
     """The marked quotations of a short text, with a word or two counted as skipped."""
     for found in find_quotations(read_text(text)):
         marked = found.inside if found.is_guess else [found]
-        yield from (_unless_short(each) for each in marked if each.skipped != UNOPENED)
+        for each in marked:
+            if each.skipped != UNOPENED and not each.is_italic:
+                yield _unless_short(each)
 
 
 def block_quotation(text: str) -> Quoted:
@@ -90,7 +96,7 @@ def is_word_or_two(text: str) -> bool:
     # A Chinese or Japanese word has about two characters.
     unspaced = len(UNSPACED.findall(text))
     spaced = sum(bool(words(each)) for each in re.split(r"[\s—]", UNSPACED.sub(" ", text)))
-    return spaced + unspaced / 2 <= MAX_SCARE_WORDS
+    return spaced + unspaced / 2 <= MAX_WORDS_OF_SHORT_QUOTATION
 
 
 def as_quoted(text: str) -> str:
@@ -114,7 +120,10 @@ def _in_story(manuscript: Manuscript, paragraphs: list[Paragraph]) -> Iterator[Q
                 if each.start >= read_until or not each.skipped:
                     inline.append(each)
                     read_until = max(read_until, each.end + 1)
-        if stop > index:
+        if stop == index:
+            inline += _in_italics(manuscript, paragraphs[index], before, inline)
+            inline.sort(key=lambda each: each.start)
+        else:
             joined = _joined(paragraphs[index:stop])
             block = _block(joined, before, ending_of(joined.text))
             alone = (_block(each, None, ending_of(each.text)) for each in paragraphs[index:stop])
@@ -155,10 +164,14 @@ def _end_of_block(manuscript: Manuscript, paragraphs: list[Paragraph], index: in
         closed = (at for at, line in enumerate(verse, 1) if is_closed(line))
         ended = (at for at, line in enumerate(verse, 1) if ends_sentence(line.text))
         stop = index + (next(closed, None) or next(ended, 1))
-    elif not any(map(_is_attribution, paragraphs[stop : stop + 1])):
+    elif not _signature(paragraphs, stop):
         ending = "\n" in first.text and ending_of(first.text)
         return stop if ending and ending.has_own_line and ending.is_certain else index
-    return stop + any(map(_is_attribution, paragraphs[stop : stop + 1]))
+    return stop + 1 if _signature(paragraphs, stop) else stop
+
+
+def _signature(paragraphs: list[Paragraph], index: int) -> Paragraph | None:
+    return next(filter(_is_attribution, paragraphs[index : index + 1]), None)
 
 
 def _is_line(paragraph: Paragraph) -> bool:
@@ -168,12 +181,9 @@ def _is_line(paragraph: Paragraph) -> bool:
 
 def _is_attribution(paragraph: Paragraph) -> bool:
     """Whether the whole paragraph is a citation, such as "— Mill, On Liberty"."""
-    if (
-        paragraph.kind in ("heading", "entry", "cell")
-        or len(paragraph.text) > LONGEST_LINE_OF_VERSE * 3
-    ):
+    if paragraph.kind in ("heading", "entry", "row", "label"):
         return False
-    ending = ending_of(paragraph.text)
+    ending = len(paragraph.text) <= MAX_ENDING_CHARACTERS and ending_of(paragraph.text)
     return bool(ending and ending.start == 0 and (ending.is_certain or ending.has_own_line))
 
 
@@ -183,7 +193,8 @@ def introduces(paragraph: Paragraph | None) -> bool:
 
 def _is_marked(block: Quoted, inline: list[Quoted]) -> bool:
     """Whether a paragraph opens with a marked quotation that takes in all of it."""
-    return any(each.start <= block.start + 2 and each.end >= block.end - 2 for each in inline)
+    start, end = block.start + _MARK_AND_STOP, block.end - _MARK_AND_STOP
+    return any(each.start <= start and each.end >= end for each in inline)
 
 
 def _block(paragraph: Paragraph, before: Paragraph | None, ending: Ending | None) -> Quoted:
@@ -200,9 +211,7 @@ def _between_marks(paragraphs: list[Paragraph], index: int) -> Iterator[Quoted]:
     paragraph = paragraphs[index]
     before = paragraphs[index - 1] if index else None
     pairs = outermost_pairs(paragraph.text)
-    signature = (
-        next(filter(_is_attribution, paragraphs[index + 1 : index + 2]), None) if pairs else None
-    )
+    signature = _signature(paragraphs, index + 1) if pairs else None
     for opening, closing in pairs:
         whole, start, skipped = paragraph, opening + 1, None
         if closing is None and faces_backwards(paragraph.text, opening):
@@ -213,15 +222,26 @@ def _between_marks(paragraphs: list[Paragraph], index: int) -> Iterator[Quoted]:
             skipped = UNCLOSED if closing is None else None
         end = len(whole.text) if closing is None else closing
         quote = as_quoted(whole.text[start:end])
-        yield Quoted(
-            quote,
-            whole.start + start,
-            whole.start + end,
-            whole,
-            before,
-            None if words(whole.text[end : end + LONGEST_LEAD_IN]) else signature,
-            skipped,
-        )
+        signed = None if words(whole.text[end : end + LONGEST_LEAD_IN]) else signature
+        yield Quoted(quote, whole.start + start, whole.start + end, whole, before, signed, skipped)
+
+
+def _in_italics(
+    manuscript: Manuscript, paragraph: Paragraph, before: Paragraph | None, marked: list[Quoted]
+) -> list[Quoted]:
+    """Clauses in italics that are clear of any quotation marks."""
+    if paragraph.kind in ("heading", "entry") or paragraph.note:
+        return []
+    typed = (each.span(each.lastindex or 0) for each in ITALIC.finditer(paragraph.text))
+    spans = [(paragraph.start + start, paragraph.start + end) for start, end in typed]
+    found = []
+    for start, end in spans + manuscript.italics_between(paragraph.start, paragraph.end):
+        text = as_quoted(paragraph.between(start, end))
+        is_clause = len(text.split()) >= MIN_WORDS_IN_ITALICS and not is_title_case(text)
+        is_clear = all(each.end < start or end < each.start for each in marked)
+        if is_clause and is_clear:
+            found.append(Quoted(text, start, end, paragraph, before, is_italic=True))
+    return found
 
 
 def _closed_further_on(paragraphs: list[Paragraph], opening: int) -> tuple[Paragraph, int | None]:

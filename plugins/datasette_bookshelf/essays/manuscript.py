@@ -3,13 +3,16 @@
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Literal, NamedTuple
 
 from .citing.citation import Work
 
 # An "entry" is in a list of works. An "indented" paragraph may be a block quotation, or may not.
-ParagraphKind = Literal["prose", "heading", "item", "cell", "entry", "quotation", "indented"]
+# A "row" has "|" between its cells. A "label" is a citation on a line of its own above a quotation.
+ParagraphKind = Literal[
+    "prose", "heading", "item", "row", "entry", "quotation", "indented", "label"
+]
 
 
 class Landmark(NamedTuple):
@@ -39,6 +42,10 @@ class Paragraph:
     @property
     def end(self) -> int:
         return self.start + len(self.text)
+
+    def between(self, start: int, end: int) -> str:
+        """Its text between two positions of the manuscript."""
+        return self.text[max(0, start - self.start) : max(0, end - self.start)]
 
 
 @dataclass
@@ -79,12 +86,14 @@ class Manuscript:
         first = bisect_left(self.calls, start, key=lambda call: call.position)
         return self.calls[first : bisect_right(self.calls, end, key=lambda call: call.position)]
 
-    def with_italics(self, paragraph: Paragraph, start: int = 0, end: int | None = None) -> str:
-        """Part of a paragraph as one would type it, with asterisks around its italics."""
-        start += paragraph.start
-        end = paragraph.end if end is None else paragraph.start + end
+    def italics_between(self, start: int, end: int) -> list[tuple[int, int]]:
         first = bisect_right(self.italics, start, key=lambda span: span[1])
         stop = bisect_left(self.italics, end, key=lambda span: span[0])
-        edges = [min(max(edge, start), end) for span in self.italics[first:stop] for edge in span]
-        cuts = [edge - paragraph.start for edge in (start, *edges, end)]
-        return "*".join(paragraph.text[a:b] for a, b in pairwise(cuts))
+        return [(max(a, start), min(b, end)) for a, b in self.italics[first:stop]]
+
+    def with_italics(self, paragraph: Paragraph, start: int = 0, end: int | None = None) -> str:
+        """Part of a paragraph as one would type it, with asterisks around its italics."""
+        start = max(start, paragraph.start)
+        end = max(start, paragraph.end if end is None else min(end, paragraph.end))
+        cuts = [start, *chain(*self.italics_between(start, end)), end]
+        return "*".join(paragraph.between(a, b) for a, b in pairwise(cuts))

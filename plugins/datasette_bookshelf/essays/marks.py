@@ -11,6 +11,7 @@ _CLOSERS = {
     "「": "」", "『": "』", "｢": "｣", "〝": "〟〞", "＂": "＂",
     "'": "'’", "‘": "’'", "’": "’'", "‚": "‘’", "‹": "›", "›": "‹",
 }  # fmt: skip
+OPENING_MARKS = tuple(_CLOSERS)
 _APOSTROPHE_LIKE = frozenset("'‘‚’")
 _DOUBLE_MARKS = frozenset('"”')
 _PLAIN_OPENERS = frozenset("“„«「『｢〝")

@@ -33,6 +33,7 @@ class Summary(TypedDict):
     checked: int
     skipped: int
     wrong_citations: int
+    unchecked_citations: int  # of confirmed words, where the library cannot tell
     not_in_library: int
     problems: int  # the check passes only if there are none
     unread: list[str]  # a sentence for each part of the manuscript that could not be read
@@ -75,16 +76,19 @@ def summed_up(results: list[Checked], skipped: list[Skipped], unread: Sequence[s
     found = len(results) + len(skipped)
     tally = f"{found:,} found, {len(results):,} checked, {len(skipped):,} skipped."
     headline = _headline(found, len(results), problems, bool(unread))
+    doubtful = sum(map(_has_doubtful_citation, results))
+    doubts = [f"{_counted(doubtful, 'citation')} could not be checked."] if doubtful else []
     summary = Summary(
         found=found,
         checked=len(results),
         skipped=len(skipped),
         wrong_citations=sum(each["attribution"]["verdict"] == "wrong" for each in results),
+        unchecked_citations=doubtful,
         not_in_library=sum(each["problem"] == "not_in_library" for each in results),
         problems=problems + len(unread),
         unread=list(unread),
         headline=headline,
-        message=" ".join([f"{headline}.", tally, *unread]),
+        message=" ".join([f"{headline}.", tally, *doubts, *unread]),
     )
     return Check(
         results=results,
@@ -96,15 +100,24 @@ def summed_up(results: list[Checked], skipped: list[Skipped], unread: Sequence[s
     )
 
 
+def _has_doubtful_citation(result: Checked) -> bool:
+    attribution = result["attribution"]
+    is_doubtful = bool(attribution["claimed"]) and attribution["verdict"] == "unchecked"
+    return is_doubtful and result["verdict"] in CONFIRMED
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
 def _headline(found: int, checked: int, problems: int, is_partly_unread: bool) -> str:
     if problems:
-        quotations = "quotation" if found == 1 else "quotations"
         need = "needs" if problems == 1 else "need"
-        return f"{problems:,} of {found:,} {quotations} {need} attention"
+        return f"{problems:,} of {_counted(found, 'quotation')} {need} attention"
     if is_partly_unread:
         return "Part of the manuscript was not read"
     if not checked:
         return (
             "Nothing was checked" if found else "No quotations were found, so nothing was checked"
         )
-    return f"{checked:,} {'quotation' if checked == 1 else 'quotations'} confirmed"
+    return f"{_counted(checked, 'quotation')} confirmed"

@@ -38,10 +38,9 @@ def _interruption(manuscript: Manuscript, first: Quoted, second: Quoted) -> str 
     paragraph = first.paragraph
     if first.is_block or first.skipped or second.skipped or second.paragraph is not paragraph:
         return None
-    if exemption_of(first, is_cited_by_place=False):
+    if first.is_italic or second.is_italic or exemption_of(first, is_cited_by_place=False):
         return None
-    start, end = first.end + 1 - paragraph.start, second.start - 1 - paragraph.start
-    between = manuscript.with_italics(paragraph, start, max(start, end)).strip()
+    between = manuscript.with_italics(paragraph, first.end + 1, second.opening).strip()
     is_broken_off = first.text.endswith((",", "—", "?", "!")) or between.startswith((",", "—"))
     unabbreviated = re.sub(r"\b\w{1,3}\. ", "", between)
     is_tag = (

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import reduce
+from itertools import takewhile
 
 from bookshelf_build.language.sentences import ends_sentence, sentence_ends
 from bookshelf_build.text.fold import words
@@ -12,12 +14,16 @@ from .citing.formal import read_citation, read_citations
 from .citing.prose import read_lead_in, read_tag
 from .finder import LONGEST_LEAD_IN, Quoted, introduces
 from .manuscript import Manuscript, Paragraph
+from .marks import OPENING_MARKS, outermost_pairs
 from .trail import Reference, Trail
 from .vocabulary import CAPITAL
 
+_LONGEST_ABBREVIATION = 8  # with its stop and the space after it
 _ONLY_PUNCTUATION = re.compile(r"[\s.,;:!?*_”\"’'»)]*")
 _ABBREVIATION = re.compile(r"\b[^\W\d]{1,5}\.\s[\d(]\Z")
 _BARE_CITATION = re.compile(rf"[* ]*(?:\d )?{CAPITAL}[^“\"‘«]*\d[:.]\d[^“\"‘«]*(?<!:)")
+_NAME_AND_NUMBER = re.compile(r"[^\W\d].*\d")
+_NEXT_LINE = re.compile(r"\s*.*\n")
 _DASHED = re.compile(
     rf"[\s.,*_]*(?:[—–―~]|--?) ?(?P<cited>[*_]?(?:\d )?{CAPITAL}[^\n]{{0,200}})(?:\n|\Z)"
 )
@@ -31,7 +37,7 @@ class Surroundings:
     def reference_beside(self, quoted: Quoted) -> Reference | None:
         """The citation that follows a quotation with only punctuation between."""
         reference = self.trail.first_after(quoted.paragraph, quoted.end)
-        between = reference and _between(quoted.paragraph, quoted.end, reference.start)
+        between = reference and quoted.paragraph.between(quoted.end, reference.start)
         return reference if _ONLY_PUNCTUATION.fullmatch(between or "") else None
 
     def reference_in_sentence(self, quoted: Quoted) -> Reference | None:
@@ -39,7 +45,7 @@ class Surroundings:
         reference = self.trail.first_after(quoted.paragraph, quoted.end)
         if reference is None or quoted.is_block:
             return None
-        between = _between(quoted.paragraph, quoted.end + 1, reference.start).rstrip()
+        between = quoted.paragraph.between(quoted.end + 1, reference.start).rstrip()
         has_ended = ends_sentence(quoted.text) and between.lstrip()[:1].isupper()
         if has_ended or any(end < len(between) for end in _sentence_ends(between)):
             return None
@@ -54,36 +60,56 @@ class Surroundings:
         position, last = max(paragraph.start, end - LONGEST_LEAD_IN), None
         while (found := self.trail.first_after(paragraph, position)) and found.end <= end:
             last, position = found, found.end + 1
-        if not last or not _between(paragraph, paragraph.start, end).rstrip().endswith(":"):
+        if not last or not paragraph.between(0, end).rstrip().endswith(":"):
             return None
-        is_of_earlier = (
-            _between(paragraph, paragraph.start, last.start).rstrip().endswith(("”", '"'))
-        )
-        is_at_end = _ONLY_PUNCTUATION.fullmatch(_between(paragraph, last.end, end))
+        is_of_earlier = paragraph.between(0, last.start).rstrip().endswith(("”", '"'))
+        is_at_end = _ONLY_PUNCTUATION.fullmatch(paragraph.between(last.end, end))
         return last if is_at_end and not is_of_earlier else None
 
     def unbracketed_citation(self, quoted: Quoted) -> list[Citation]:
-        """One that ends a block, follows a dash, or is the rest of the quotation's note."""
-        paragraph = quoted.paragraph
+        """One that ends a block, has a line or a cell to itself, or is the rest of a note."""
+        paragraph, with_italics = quoted.paragraph, self._manuscript.with_italics
         if quoted.ending and quoted.ending.citation:
-            cited = self._manuscript.with_italics(paragraph, quoted.ending.start)
+            cited = with_italics(paragraph, paragraph.start + quoted.ending.start)
             return read_citations(cited.strip(" \n.—–―-~"))
         if quoted.signature:
-            return read_citations(self._manuscript.with_italics(quoted.signature))
-        end = quoted.end - paragraph.start
-        after = self._manuscript.with_italics(
-            paragraph, end, min(end + LONGEST_LEAD_IN, len(paragraph.text))
-        ).lstrip("”\"’'»")
-        dashed = _DASHED.match(after)
-        cited = (dashed["cited"] if dashed else after.partition("\n")[0]).strip(" .,;")
-        citation, loose_words = read_citation(cited.strip("*"))
-        is_apart = paragraph.note or paragraph.kind == "cell"
-        is_placed = _BARE_CITATION.fullmatch(cited) and citation.names
-        if citation.is_formal and not loose_words and (dashed or is_apart or is_placed):
-            return read_citations(cited)
+            return read_citations(with_italics(quoted.signature))
+        if paragraph.kind == "row":
+            return self._citation_in_row(quoted)
+        if following := self._citation_following(quoted):
+            return following
+        introduction, _ = _introduction(quoted)
+        if introduction.kind == "label":
+            return read_citations(with_italics(introduction).strip(" *_"))
         of_note = self.trail.of_note.get(paragraph.note or "")
         is_introduced = quoted.text_before.rstrip().endswith(":")
         return [c if is_introduced else c.as_hint() for c in of_note.citations] if of_note else []
+
+    def _citation_following(self, quoted: Quoted) -> list[Citation]:
+        paragraph = quoted.paragraph
+        after = self._manuscript.with_italics(paragraph, quoted.end, quoted.end + LONGEST_LEAD_IN)
+        after = after.lstrip("”\"’'»")
+        # In a list that starts with a citation, the next line belongs to the next quotation.
+        if paragraph.text.lstrip(" *_").startswith(OPENING_MARKS):
+            after = after.lstrip()
+        dashed = _DASHED.match(after)
+        cited = (dashed["cited"] if dashed else after.partition("\n")[0]).strip(" .,;")
+        citation, loose_words = read_citation(cited.strip("*"))
+        is_apart = dashed or paragraph.note or (_BARE_CITATION.fullmatch(cited) and citation.names)
+        return read_citations(cited) if citation.is_formal and is_apart and not loose_words else []
+
+    def _citation_in_row(self, quoted: Quoted) -> list[Citation]:
+        """From the cells after a quotation's own, up to another quotation, and those before it."""
+        row, with_italics = quoted.paragraph, self._manuscript.with_italics
+        before = with_italics(row, end=quoted.opening).split("|")[:-1]
+        after = with_italics(row, quoted.end + 1).split("|")
+        cited = list(takewhile(_has_no_quotation, after))
+        if all(map(_has_no_quotation, before)):
+            # There a bare name may be the row's subject, and a bare number its place in the table.
+            cited += [cell for cell in before if _NAME_AND_NUMBER.search(cell)]
+        cells = [_cell_citation(each.strip()) for each in cited]
+        text = ", ".join(each.text for each in cells if each.names or each.places)
+        return [replace(reduce(Citation.completed_by, cells), text=text)] if text else []
 
     def lead_in(self, quoted: Quoted, earlier: Quoted | None) -> str:
         """The sentence before a quotation, from after any other quotation that it holds."""
@@ -93,14 +119,13 @@ class Surroundings:
             reference = self.reference_beside(earlier)
             start = min(end, reference.end if reference else earlier.end + 1)
             if not reference and self.unbracketed_citation(earlier):
-                start += _between(paragraph, start, end).find("\n") + 1
-        text = _between(paragraph, start, end)
+                line = _NEXT_LINE.match(paragraph.between(start, end))
+                start += line.end() if line else 0
+        text = paragraph.between(start, end)
         # A capital stands in for the quotation, so that a stop just before it ends a sentence.
         text = f"{text}X" if paragraph is quoted.paragraph else text.rstrip()
         start += max((stop for stop in _sentence_ends(text) if stop < len(text)), default=0)
-        return self._manuscript.with_italics(
-            paragraph, start - paragraph.start, end - paragraph.start
-        )
+        return self._manuscript.with_italics(paragraph, start, end)
 
     def stated_in_prose(
         self, quoted: Quoted, earlier: Quoted | None, later: Quoted | None
@@ -128,8 +153,7 @@ class Surroundings:
         end = min(paragraph.end, start + LONGEST_LEAD_IN)
         if later and start < later.start <= end:
             end = later.start - 1
-        at = paragraph.start
-        text = self._manuscript.with_italics(paragraph, min(start, end) - at, end - at)
+        text = self._manuscript.with_italics(paragraph, start, end)
         return text[: next(_sentence_ends(text), len(text))]
 
 
@@ -137,7 +161,7 @@ def _sentence_ends(text: str) -> Iterator[int]:
     """The stop of "p. 4", "Matt. 5:5" or "et al. (2019)" ends none, nor does one in brackets."""
     for end in sentence_ends(text):
         is_in_brackets = text.rfind("(", 0, end) > text.rfind(")", 0, end)
-        is_abbreviation = _ABBREVIATION.search(text[max(0, end - 8) : end + 1])
+        is_abbreviation = _ABBREVIATION.search(text, max(0, end - _LONGEST_ABBREVIATION), end + 1)
         if not is_in_brackets and not is_abbreviation:
             yield end
 
@@ -149,5 +173,13 @@ def _introduction(quoted: Quoted) -> tuple[Paragraph, int]:
     return quoted.paragraph, quoted.opening
 
 
-def _between(paragraph: Paragraph, start: int, end: int) -> str:
-    return paragraph.text[start - paragraph.start : max(0, end - paragraph.start)]
+def _cell_citation(cell: str) -> Citation:
+    """A name with no place may be the row's theme, so it counts only where there is evidence."""
+    citation, loose_words = read_citation(cell)
+    if loose_words:
+        return Citation()
+    return citation if citation.places else citation.as_stated()
+
+
+def _has_no_quotation(cell: str) -> bool:
+    return not outermost_pairs(cell)

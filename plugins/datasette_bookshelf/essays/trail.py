@@ -23,7 +23,7 @@ MAX_LOOSE_WORDS = 8
 
 _BRACKETS = re.compile(
     r"\((?:[^()]|\([^()]*\)){1,300}\)|\[[^\[\]]{0,200}@[^\[\]]{1,200}\]"
-    r"|\[[A-Z*][^\[\]\d]{1,80}\d[^\[\]]{0,30}\]"
+    r"|\[[A-Z*][^\[\]\d]{1,80}\d[^\[\]]{0,30}\]|\[\w{1,4}(?:[.:]\w{1,4}){1,2}(?:[–-]\d+)?\]"
 )
 _NUMBERED_ENTRY = re.compile(r"\[(\d{1,3})([,:] [^\[\]]{1,40})?\]")
 _END_OF_NOTE_CITATION = re.compile(
@@ -86,9 +86,7 @@ class Trail:
                 yield paragraph.start + found.start(), paragraph.start + found.end(), ""
 
     def _in_brackets(self, paragraph: Paragraph, start: int, end: int) -> list[Citation]:
-        text = self._manuscript.with_italics(
-            paragraph, start - paragraph.start, end - paragraph.start
-        )
+        text = self._manuscript.with_italics(paragraph, start, end)
         if numbered := _NUMBERED_ENTRY.fullmatch(text):
             places = read_citation(numbered[2] or "").citation.places
             return [Citation(text, places=places, key=numbered[1])]
@@ -101,7 +99,7 @@ class Trail:
     def _in_note(self, note: str) -> list[Citation]:
         """The citation that a note opens with."""
         text = " ".join(map(self._manuscript.with_italics, self._notes.get(note, ()))).strip()
-        sentences = _END_OF_NOTE_CITATION.split(text[: MAX_CITATION_CHARACTERS * 2])
+        sentences = _END_OF_NOTE_CITATION.split(text[:MAX_CITATION_CHARACTERS])
         opening = re.split(r":\s+[“\"‘]", sentences[0])[0].rstrip(". ")
         citation, loose_words = read_citation(opening)
         unmarked = ITALIC.sub("", QUOTED_TITLE.sub("", opening))

@@ -39,6 +39,11 @@ def has_any(text: str, *keys: str) -> bool:
     return re.search(any_of(*keys), text) is not None
 
 
+def ends_with(text: str, key: str) -> bool:
+    """Whether a text ends with a word of the list, or with one and an article."""
+    return re.search(rf"{any_of(key)}(?: {any_of('articles')})?$", text) is not None
+
+
 @cache
 def table(key: str) -> tuple[tuple[str, str], ...]:
     return tuple(entry for each in all_languages() for entry in each.table(key).items())

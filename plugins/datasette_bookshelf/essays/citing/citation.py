@@ -55,6 +55,8 @@ class Citation:
     key: str | None = None  # of a .bib entry
     # Others whom the sentence names. If one of them fits, the sentence may have been misread.
     mentions: tuple[str, ...] = ()
+    # The sentence works the words into a clause of its own, as a critic does with another's.
+    is_woven_in: bool = False
     is_ibid: bool = False
     is_secondhand: bool = False  # "qtd. in": the book is cited, but not as the author of the words
     is_own_translation: bool = False
@@ -64,13 +66,21 @@ class Citation:
         return [name for name in self.names if name.strength != "hinted"]
 
     @property
+    def cited_names(self) -> list[Name]:
+        return [name for name in self.names if name.strength == "cited"]
+
+    @property
     def is_formal(self) -> bool:
         """Whether it points to a work or a place, as a mere name in the sentence does not."""
-        is_cited = any(name.strength == "cited" for name in self.names)
-        return bool(is_cited or self.places or self.key or self.is_ibid)
+        return bool(self.cited_names or self.places or self.key or self.is_ibid)
 
     def as_hint(self) -> "Citation":
         return Citation(names=tuple(name._replace(strength="hinted") for name in self.names))
+
+    def as_stated(self) -> "Citation":
+        """With its names no stronger than those that a sentence gives."""
+        names = (n._replace(strength="stated") if n.strength == "cited" else n for n in self.names)
+        return replace(self, names=tuple(names))
 
     def completed_by(self, other: "Citation") -> "Citation":
         """With the other's names too, and whatever else this one leaves unsaid."""
@@ -84,5 +94,6 @@ class Citation:
             imprint=self.imprint or other.imprint,
             key=self.key or other.key,
             mentions=self.mentions + other.mentions,
+            is_woven_in=self.is_woven_in or other.is_woven_in,
             is_secondhand=self.is_secondhand or other.is_secondhand,
         )

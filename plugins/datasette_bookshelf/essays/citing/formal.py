@@ -32,19 +32,6 @@ _ALL_IN_ITALICS = re.compile(r"\*(?=.*(?:,| \d+[.:]\d))[^*]+\*")
 _PHRASE_END = re.compile(r"[,;:()\[\]—–―|]|--| - |(?<=\w\w\w\w)\.(?: |$)")
 
 
-class _Patterns(NamedTuple):
-    opener: re.Pattern[str]
-    comparison: re.Pattern[str]
-    secondhand: re.Pattern[str]
-    remark: re.Pattern[str]
-    own_translation: re.Pattern[str]
-    ibid: re.Pattern[str]
-    translator: re.Pattern[str]
-    editor: re.Pattern[str]
-    version: re.Pattern[str]
-    outer_links: re.Pattern[str]
-
-
 class Reading(NamedTuple):
     citation: Citation
     loose_words: list[str]  # those that no citation would hold, outside a marked title
@@ -77,14 +64,16 @@ def read_citation(text: str) -> Reading:
     names = [Name(title, "title") for title in rest.take_titles()]
     is_own_translation = rest.take(patterns.own_translation)
     rest.take(patterns.remark)
-    translator = rest.take(patterns.translator)
+    translator = translator_in(rest.text)
+    rest.take(patterns.translator)
     rest.take(patterns.editor)
     imprint = rest.take(_IMPRINT)
     places = rest.take_places(labelled_places(rest.text))
     books = rest.take_numbered_books()
     year = imprint["year"] if imprint else rest.take_year()
     places += rest.take_places(bare_places(rest.text))
-    phrases = [patterns.outer_links.sub("", each.strip(" .*_")) for each in rest.phrases()]
+    phrases = [each.strip(" .*_") for each in _PHRASE_END.split(rest.text)]
+    phrases = [patterns.outer_links.sub("", each) for each in phrases]
     named = [_name(phrase) for phrase in [*books, *phrases] if _may_be_name(phrase)]
     # In "Hamlet 5.2, Hamlet", one is the play and the other its speaker.
     names += [Name(name.text, "title") for name in set(named) if named.count(name) > 1]
@@ -93,7 +82,7 @@ def read_citation(text: str) -> Reading:
         names=(*named, *names),
         places=tuple(places),
         year=year,
-        translator=translator and (translator["after"] or translator["before"]),
+        translator=translator,
         version=version and version[0],
         imprint=imprint["imprint"] if imprint else "",
         key=key and key[1],
@@ -116,8 +105,15 @@ def loose_words(phrase: str) -> list[str]:
     ]
 
 
-def translator_in(text: str) -> re.Match[str] | None:
-    return _patterns().translator.search(text)
+def translator_in(text: str) -> str | None:
+    found = _patterns().translator.search(text)
+    return found and (found["after"] or found["before"])
+
+
+def marked_titles(text: str) -> list[tuple[str, re.Match[str]]]:
+    """Each title in quotation marks or italics, in order, with where it is."""
+    found = sorted([*QUOTED_TITLE.finditer(text), *ITALIC.finditer(text)], key=re.Match.start)
+    return [((each[1] or each[2]).strip(" ,.*"), each) for each in found]
 
 
 def _name(phrase: str) -> Name:
@@ -151,11 +147,10 @@ class _Remainder:
         return first
 
     def take_titles(self) -> list[str]:
-        found = [each for pattern in (QUOTED_TITLE, ITALIC) for each in pattern.finditer(self.text)]
+        titles = [title for title, _ in marked_titles(self.text) if WORD.search(title)]
         self.take(QUOTED_TITLE)
         self.take(ITALIC)
-        titles = ((each[1] or each[2]).strip(" ,.*") for each in found)
-        return [title for title in titles if WORD.search(title)]
+        return titles
 
     def take_places(self, found: Iterable[Located]) -> list[Place]:
         located = list(found)
@@ -177,30 +172,33 @@ class _Remainder:
                 return found[1]
         return None
 
-    def phrases(self) -> list[str]:
-        return _PHRASE_END.split(self.text)
 
+class _Patterns:
+    """They are compiled on first use, since every language's lists must be read."""
 
-@cache
-def _patterns() -> _Patterns:
-    translated = any_pattern_of("cited_translator_words")
-    links = any_of("citation_links")
-    versions = "|".join(
-        rf"{short}|{name}(?: Version| Bible| Translation)"
-        for short, name in table("bible_versions")
-    )
-    return _Patterns(
-        opener=re.compile(rf"^\W*{any_of('citation_openers', 'source_labels')}[.:]?(?! [a-z])"),
-        comparison=re.compile(rf"^\W*{any_of('comparison_openers')}\.?"),
-        secondhand=re.compile(rf"^.*?{any_of('secondhand_markers')}"),
-        remark=re.compile(rf"{any_pattern_of('citation_remarks')}\.?"),
-        own_translation=re.compile(any_of("own_translation_markers")),
-        ibid=re.compile(rf"[*_]?{any_of('ibid_words')}\.?[*_]?"),
-        translator=re.compile(
+    def __init__(self) -> None:
+        translated = any_pattern_of("cited_translator_words")
+        links = any_of("citation_links")
+        versions = "|".join(
+            rf"{short}|{name}(?: Version| Bible| Translation)"
+            for short, name in table("bible_versions")
+        )
+        self.opener = re.compile(
+            rf"^\W*{any_of('citation_openers', 'source_labels')}[.:]?(?! [a-z])"
+        )
+        self.comparison = re.compile(rf"^\W*{any_of('comparison_openers')}\.?")
+        self.secondhand = re.compile(rf"^.*?{any_of('secondhand_markers')}")
+        self.remark = re.compile(rf"{any_pattern_of('citation_remarks')}\.?")
+        self.own_translation = re.compile(any_of("own_translation_markers"))
+        self.ibid = re.compile(rf"[*_]?{any_of('ibid_words')}\.?[*_]?")
+        self.translator = re.compile(
             rf"{translated}[.:]? (?P<after>{PERSON})"
-            rf"|(?P<before>{PERSON})(?:,|['’]s)? {translated}\.?(?=\s*(?:[,;)]|$))"
-        ),
-        editor=re.compile(rf"{any_of('cited_editor_words')}(?:\.? {PERSON}|\.)"),
-        version=re.compile(rf"\b(?:{versions})\b"),
-        outer_links=re.compile(rf"^(?:(?=[a-z]){links} ?)+|(?: {links}| the|['’]s)+$"),
-    )
+            rf"|(?P<before>{PERSON})(?:,? {translated}\.?(?=\s*(?:[,;)]|$))"
+            rf"|['’]s {translated}| {any_of('translating_verbs')})"
+        )
+        self.editor = re.compile(rf"{any_of('cited_editor_words')}(?:\.? {PERSON}|\.)")
+        self.version = re.compile(rf"\b(?:{versions})\b")
+        self.outer_links = re.compile(rf"^(?:(?=[a-z]){links} ?)+|(?: {links}| the|['’]s)+$")
+
+
+_patterns = cache(_Patterns)

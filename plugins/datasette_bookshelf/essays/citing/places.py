@@ -7,7 +7,7 @@ from functools import cache
 from bookshelf_build.language.labels import unit_of
 from bookshelf_build.language.numerals import numeral_value, word_value
 
-from ..vocabulary import any_of, table
+from ..vocabulary import listed, table
 from .citation import Numbers, Place
 
 _ROMAN = r"(?:[IVXLC]+|[ivxlc]+)(?![\w'’])"
@@ -47,7 +47,7 @@ def labelled_places(text: str) -> Iterator[Located]:
             is_pronoun = numbers[0] == " I" and re.match(r" [a-z]", text[numbers.end() :])
             if numbers[0][0].isalpha() or (is_pronoun and label[0].islower()):
                 continue
-            for located in _listed(unit, numbers, label.start()):
+            for located in _with_following(unit, numbers, label.start()):
                 position = located[1]
                 yield located
         elif spelled := _spelled_place(text, label, unit):
@@ -61,7 +61,7 @@ def bare_places(text: str) -> Iterator[Located]:
         is_word = numbers[0].isalpha() and not numbers[0].islower()
         if numbers.start() >= position and not is_word:
             unit = "number" if len(_values(numbers["first"])) == 1 else "reference"
-            for located in _listed(unit, numbers, numbers.start()):
+            for located in _with_following(unit, numbers, numbers.start()):
                 position = located[1]
                 yield located
 
@@ -75,7 +75,7 @@ def page_number(label: str) -> Numbers | None:
     return None if value is None else (value,) if label.isdecimal() else (0, value)
 
 
-def _listed(unit: str, numbers: re.Match[str], start: int) -> Iterator[Located]:
+def _with_following(unit: str, numbers: re.Match[str], start: int) -> Iterator[Located]:
     """A place, and those that follow it after commas: the 5 of "5:3, 5" is verse 5:5."""
     text = numbers.string
     before: Numbers = ()
@@ -90,19 +90,16 @@ def _listed(unit: str, numbers: re.Match[str], start: int) -> Iterator[Located]:
 
 
 def _spelled_place(text: str, label: re.Match[str], unit: str) -> Located | None:
-    """ "Chapter Three" or "the third chapter"."""
+    """Such as "Chapter Three" or "the third chapter"."""
     after = _NUMBER_WORD.match(text, label.end())
     before = _WORD_BEFORE.search(text, max(0, label.start() - _LONGEST_NUMBER_WORD), label.start())
-    is_ordinal = before and unit in _UNITS_AFTER_ORDINALS and not _is_ambiguous(before[1])
+    is_ambiguous = before and before[1].lower() in listed("ambiguous_number_words")
+    is_ordinal = unit in _UNITS_AFTER_ORDINALS and not is_ambiguous
     for word in (after if len(label[0]) > 2 else None, before if is_ordinal else None):
         if word and word[1].isascii() and len(word[1]) > 2 and (value := word_value(word[1])):
             start, end = min(word.start(1), label.start()), max(word.end(1), label.end())
             return start, end, Place(unit, (value,), (value,), text[start:end])
     return None
-
-
-def _is_ambiguous(word: str) -> bool:
-    return re.fullmatch(any_of("ambiguous_number_words"), word) is not None
 
 
 def _numbers(text: str, unit: str) -> Numbers:

@@ -16,12 +16,13 @@ from ..vocabulary import (
     alternatives,
     any_of,
     any_pattern_of,
+    ends_with,
     has_any,
     listed,
     saying_verbs,
 )
 from .citation import Citation, Name, Place, Role, Strength
-from .formal import ITALIC, KEY, QUOTED_TITLE, read_citation, translator_in
+from .formal import ITALIC, KEY, QUOTED_TITLE, marked_titles, read_citation, translator_in
 from .places import bare_places, cited_unit, labelled_places
 
 # After more words than this, what follows a verb of saying may be somebody else's.
@@ -35,25 +36,11 @@ _VERSE = re.compile(
 _DOTTED_PLACE = re.compile(r"(?:\b(?:in|at) |\*,? )(?=\w+\.\w+)")
 
 
-class _Patterns(NamedTuple):
-    name: re.Pattern[str]
-    verb_after: re.Pattern[str]
-    verb_before: re.Pattern[str]
-    addressee: re.Pattern[str]
-    owned_words: re.Pattern[str]
-    has_words: re.Pattern[str]
-    reported: re.Pattern[str]
-    introducer: re.Pattern[str]
-    title_introducer: re.Pattern[str]
-    unmarked_title: re.Pattern[str]
-    dated: re.Pattern[str]
-    opening_of_tag: re.Pattern[str]
-
-
 class _Subject(NamedTuple):
     name: str
     role: Role
     end: int  # of the words that make it the subject
+    is_possessive: bool = False
 
 
 def read_lead_in(text: str) -> Citation:
@@ -71,20 +58,25 @@ def read_lead_in(text: str) -> Citation:
         each for each in _patterns().name.finditer(bare) if not cited_unit(each[0].split()[0])
     ]
     subjects = [found for person in people if (found := _subject(person))]
-    names, mentions = [*books, *titles], []
+    names, mentions, is_woven_in = [*books, *titles], [], False
     if subjects:
         subject = subjects[-1]
         is_firm = _governs_quotation(bare, subject)
         names.append(Name(subject.name, subject.role, "stated" if is_firm else "hinted"))
         mentions = [person[0] for person in people if person.start() >= subject.end]
+        if subject.is_possessive:
+            # In "Macduff answers Macbeth's boast", either may be about to speak.
+            mentions += [each.name for each in subjects[:-1]]
+        rest = text[subject.end :].strip()
+        is_woven_in = bool(rest) and rest[-1].isalpha() and not ends_with(rest, "that_words")
     names += [Name(person[0], "any", "hinted") for person in people]
-    translator = translator_in(text)
     stated = Citation(
         text=text.strip(" ,:;—.") if places or any(n.strength != "hinted" for n in names) else "",
         names=tuple(names),
         places=places,
-        translator=translator and (translator["after"] or translator["before"]),
+        translator=translator_in(text),
         mentions=tuple(mentions),
+        is_woven_in=is_woven_in,
     )
     return replace(dated, text=text.strip(" ,:;—.")).completed_by(stated) if dated else stated
 
@@ -92,6 +84,8 @@ def read_lead_in(text: str) -> Citation:
 def read_tag(text: str) -> Citation:
     """What the words after a quotation claim, if they are such as "says Hamlet in Act 3"."""
     text = one_line(text).lstrip(" ,—")
+    if credit := _patterns().credit.match(text):
+        return replace(read_lead_in(f"{credit['name']} {credit['verb']}"), text=credit[0])
     opening = _patterns().opening_of_tag.match(text)
     if not opening:
         return Citation()
@@ -119,7 +113,7 @@ def _subject(person: re.Match[str]) -> _Subject | None:
     if owned := patterns.owned_words.match(text, person.end()):
         addressee = patterns.addressee.match(text, owned.end())
         end = (addressee or owned).end()
-        return _Subject(name, "sayer" if owned["saying"] else "owner", end)
+        return _Subject(name, "sayer" if owned["saying"] else "owner", end, is_possessive=True)
     verb = patterns.verb_after.match(text, person.end())
     is_object = patterns.title_introducer.search(before) or patterns.verb_before.search(before)
     # "Critics say" names nobody.
@@ -151,17 +145,20 @@ def _governs_quotation(text: str, subject: _Subject) -> bool:
 
 def _titles(text: str) -> Iterator[Name]:
     patterns = _patterns()
-    for found in [*ITALIC.finditer(text), *QUOTED_TITLE.finditer(text)]:
-        title, before = (found[1] or found[2]).strip(" ,."), text[: found.start()]
-        is_source = patterns.title_introducer.search(before) or patterns.verb_after.match(
-            text, found.end()
+    for title, found in marked_titles(text):
+        before = text[: found.start()]
+        is_source = (
+            patterns.title_introducer.search(before)
+            or ends_with(before.rstrip(), "verbs_of_books")
+            or patterns.verb_after.match(text, found.end())
         )
         if title[:1].isupper():
             yield Name(title, "title", _strength(text, found.start()) if is_source else "hinted")
     for found in patterns.unmarked_title.finditer(text):
         if not cited_unit(found["title"].split()[0]):
             # "The murder of Duncan" names no work, but "chapter 3 of Emma" does.
-            is_named = found["source"] or re.search(r"[\dIVX] $", text[: found.start()])
+            before = text[: found.start()].rstrip().rpartition(" ")[2] or " "
+            is_named = found["source"] or re.search(r"[\dIVX]$", before) or cited_unit(before)
             strength = _strength(text, found.start()) if is_named else "hinted"
             yield Name(found["title"], "any", strength)
 
@@ -169,7 +166,8 @@ def _titles(text: str) -> Iterator[Name]:
 def _strength(text: str, position: int) -> Strength:
     governing = WORD.findall(text[:position].rpartition(",")[2])[-WORDS_GOVERNED_BY_CONTRAST:]
     is_aside = has_any(" ".join(governing), "contrast_words") or has_any(text, "borrowing_words")
-    return "hinted" if is_aside else "stated"
+    is_in_earlier_clause = _patterns().new_clause.search(text, position)
+    return "hinted" if is_aside or is_in_earlier_clause else "stated"
 
 
 def _places(text: str) -> tuple[tuple[Place, ...], list[Name]]:
@@ -203,63 +201,83 @@ def _hidden(found: re.Match[str]) -> str:
     return "_" * len(found[0])
 
 
-@cache
-def _patterns() -> _Patterns:
-    never, small = any_of("never_names"), any_of("title_small_words")
-    particles = "|".join(words_of_any_language("name_particles")) or "(?!)"
-    word = rf"(?!{never}){CAPITAL}[^\W_]+(?:-[^\W_]+|['’]{CAPITAL}\w+)*"
-    initial = rf"(?:{CAPITAL}|{any_of('honorifics', 'name_particles')})\. ?"
-    name = rf"(?<![\w'’-])(?:{initial})*{word}(?: (?:{initial}|(?:{particles}) )*{word})*"
-    verbs = "|".join(sorted(saying_verbs() | listed("verbs_of_books"), key=len, reverse=True))
-    verb = rf"(?:{verbs})\b"
-    helpers = rf"(?: {any_pattern_of('words_before_verb')}){{0,4}}"
-    owner = rf"(?:{'|'.join(listed('possessive_endings'))})"
-    nouns = alternatives(listed("saying_nouns", "saying_verbs"))
-    introducers = any_of("title_introducers", "weak_title_introducers")
-    passage = any_of("passage_nouns")
-    determiner, scripture = any_of("determiners_before_names"), any_of("scripture_nouns")
-    title_word = rf"{CAPITAL}[\w'’-]*"
-    return _Patterns(
-        name=re.compile(name),
-        verb_after=re.compile(
+class _Patterns:
+    """They are compiled on first use. In each example, the brackets hold what is matched."""
+
+    def __init__(self) -> None:
+        never, small = any_of("never_names"), any_of("title_small_words")
+        particles = "|".join(words_of_any_language("name_particles")) or "(?!)"
+        word = rf"(?!{never}){CAPITAL}[^\W_]+(?:-[^\W_]+|['’]{CAPITAL}\w+)*"
+        initial = rf"(?:{CAPITAL}|{any_of('honorifics', 'name_particles')})\. ?"
+        name = rf"(?<![\w'’-])(?:{initial})*{word}(?: (?:{initial}|(?:{particles}) )*{word})*"
+        verbs = "|".join(sorted(saying_verbs() | listed("verbs_of_books"), key=len, reverse=True))
+        verb = rf"(?:{verbs})\b"
+        helpers = rf"(?: {any_pattern_of('words_before_verb')}){{0,4}}"
+        owner = rf"(?:{'|'.join(listed('possessive_endings'))})"
+        nouns = alternatives(listed("saying_nouns", "saying_verbs"))
+        introducers = any_of("title_introducers", "weak_title_introducers")
+        passage = any_of("passage_nouns")
+        determiner, scripture = any_of("determiners_before_names"), any_of("scripture_nouns")
+        title_word = rf"{CAPITAL}[\w'’-]*"
+        self.name = re.compile(name)
+        # Mill[, who knew, once wrote]
+        self.verb_after = re.compile(
             r"(?: et al\.)?(?: \([^()]*\))?"
             rf"(?P<apart>,(?= who )|, [^,]{{1,80}},|(?: [a-z]+){{1,6}} {any_of('verb_joiners')})??"
             rf"{helpers} (?P<verb>{verb})"
-        ),
-        verb_before=re.compile(rf"\b(?:{verb}|{any_of('addressee_links')}) $"),
-        addressee=re.compile(
+        )
+        self.verb_before = re.compile(rf"\b(?:{verb}|{any_of('addressee_links')}) $")
+        # Polonius tells[ his son Laertes]
+        self.addressee = re.compile(
             rf"(?: (?!{never})[a-z]+| {small}| {determiner}){{0,4}}? {name}(?!\w|{owner})"
-        ),
-        owned_words=re.compile(
+        )
+        # Mill[’s famous dictum]
+        self.owned_words = re.compile(
             rf"{owner}(?:(?: [a-z-]+){{0,2}} (?:{passage}|(?P<saying>{nouns}))"
             r"|(?: [a-z]+)? ?$)"
-        ),
-        has_words=re.compile(
+        )
+        # Horatio[ has the best line]
+        self.has_words = re.compile(
             rf" {any_of('having_verbs')}(?: {name})?(?: [a-z]+){{1,3}} (?:{nouns}|{passage})"
-        ),
-        reported=re.compile(
+        )
+        # Hamlet recalls [the promise that]
+        self.reported = re.compile(
             rf"{any_of('articles')}(?: [a-z]+)? {nouns} {any_of('clause_openers')}"
             rf"|{any_of('clause_breaks')}|\w{owner} ?$"
-        ),
-        introducer=re.compile(rf"{any_of('sayer_introducers')} $"),
-        title_introducer=re.compile(
+        )
+        self.new_clause = re.compile(
+            rf"; |, {any_of('turning_words')}|, {any_of('verb_joiners')}(?!{helpers} {verb})"
+        )
+        self.introducer = re.compile(rf"{any_of('sayer_introducers')} $")
+        self.title_introducer = re.compile(
             rf"(?:{introducers}(?: {determiner})?(?: [a-z]+)?|\w{owner}) $"
-        ),
-        unmarked_title=re.compile(
+        )
+        # [in Bleak House], [Luke’s Gospel], [tells the Romans]
+        self.unmarked_title = re.compile(
             rf"(?:(?P<source>{any_of('title_introducers')}|{scripture} {small}"
             rf"|{verb}(?: {small})?(?= {determiner} {CAPITAL}\w+s\b))|{introducers})"
             rf"(?: {determiner})? (?!{scripture} )"
             rf"(?P<title>(?:[1-3] )?{word}(?={owner} {scripture})"
             rf"|(?:[1-3] )?{title_word}(?:(?: {small})* {title_word})*)"
-        ),
-        dated=re.compile(
+        )
+        # [Darwin (1859, p. 62)]
+        self.dated = re.compile(
             rf"{name}(?:(?:,| and| &) {name})*(?: et al\.)?{owner}? \((?:\d{{4}}|n\.d\.)[^()]*\)"
             rf"|{KEY.pattern}(?: \[[^\[\]]*\]|,[^\[\]]*(?=\]))?"
-        ),
-        opening_of_tag=re.compile(
+        )
+        # "…," [says Hamlet]; "…" [comes from] *Macbeth*
+        self.opening_of_tag = re.compile(
             rf"(?:as )?(?:(?P<verb>{verb}) (?:{determiner} )?(?P<inverted>{name})"
             rf"|(?:{determiner} )?(?:{name}|[a-z]+)(?: \([^()]*\))?{helpers} {verb}(?! that)"
             rf"|{any_of('sayer_introducers')}|{any_of('linking_verbs')} {name}{owner}"
-            rf"|{any_of('title_introducers')} (?=[*\dA-Z]|\w+ [\dIVX]))"
-        ),
-    )
+            rf"|(?:{any_of('occurring_verbs')} )?{any_of('title_introducers')} "
+            r"(?=[*\dA-Z]|\w+ [\dIVX]))"
+        )
+        # "…" [is spoken by Gertrude]
+        self.credit = re.compile(
+            rf"(?:{any_of('linking_verbs')}{helpers} )?(?P<verb>{verb}) {any_of('agent_links')}"
+            rf" (?:{determiner} )?(?P<name>{name})(?!\w|{owner})"
+        )
+
+
+_patterns = cache(_Patterns)

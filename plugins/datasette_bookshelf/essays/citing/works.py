@@ -10,11 +10,12 @@ from bookshelf_build.text.markup import one_line
 
 from ..vocabulary import CAPITAL, any_of
 from .citation import Citation, Name, Strength, Work
-from .formal import ITALIC, PERSON, QUOTED_TITLE, URL, YEAR, translator_in
+from .formal import PERSON, URL, YEAR, marked_titles, translator_in
 from .places import is_year
 
 MAX_ENTRY_CHARACTERS = 1000
 MAX_WORDS_OF_AUTHORS = 24
+MAX_LOWER_CASE_WORDS_OF_AUTHORS = 2  # as in "et al."
 MAX_WORKS_MEANT = 8
 
 _SAME_AUTHOR = re.compile(r"[-—–_]{2,}[.,]?|—[.,]")
@@ -53,20 +54,13 @@ def read_entry(text: str, previous: Work | None = None) -> Work | None:
     date = _DATE.match(rest)
     titles, imprint = _titles(rest[date.end() if date else 0 :].strip())
     years = [year for year in YEAR.findall(date[0] if date else imprint) if is_year(year)]
-    translator = translator_in(imprint)
-    return Work(
-        authors,
-        titles,
-        year=years[-1] if years else None,
-        translator=translator and (translator["after"] or translator["before"]),
-        imprint=imprint,
-    )
+    return Work(authors, titles, years[-1] if years else None, translator_in(imprint), imprint)
 
 
 def _is_list_of_names(text: str) -> bool:
     text = re.sub(any_of("title_small_words", "name_particles", "cited_editor_words"), "", text)
     lower_case = [word for word in text.split() if word.islower()]
-    return text.strip()[:1].isupper() and len(lower_case) <= len(["et", "al."])
+    return text.strip()[:1].isupper() and len(lower_case) <= MAX_LOWER_CASE_WORDS_OF_AUTHORS
 
 
 def _authors(text: str) -> tuple[str, ...]:
@@ -78,11 +72,10 @@ def _authors(text: str) -> tuple[str, ...]:
 
 def _titles(text: str) -> tuple[tuple[str, ...], str]:
     """The titles at the start of a text, and what follows them."""
-    marked = [found for pattern in (QUOTED_TITLE, ITALIC) if (found := pattern.search(text))]
-    marked.sort(key=re.Match.start)
-    titles = [(found[1] or found[2]).strip(" ,.") for found in marked]
-    if marked and marked[0].start() == 0:
-        return tuple(titles), text[marked[0].end() :]
+    marked = marked_titles(text)
+    titles = [title for title, _ in marked[:2]]  # a piece, and the book that holds it
+    if marked and (opening := marked[0][1]).start() == 0:
+        return tuple(titles), text[opening.end() :]
     end = _END_OF_TITLE.search(text)
     first, rest = (text[: end.start()], text[end.end() :]) if end else (text, "")
     return tuple(filter(None, [first, *titles])), rest
@@ -113,13 +106,13 @@ class Works:
         if citation.key:
             work = self._by_key.get(citation.key.lower())
             return [_with_work(citation, work, "cited") if work else _with_guess(citation)]
-        is_cited = any(name.strength == "cited" for name in citation.names)
-        strength: Strength = "cited" if is_cited else "stated" if citation.places else "hinted"
+        uncited: Strength = "stated" if citation.places else "hinted"
+        strength = "cited" if citation.cited_names else uncited
         meant = self._meant_by(citation)[:MAX_WORKS_MEANT]
         return [_with_work(citation, work, strength) for work in meant] or [citation]
 
     def _meant_by(self, citation: Citation) -> list[Work]:
-        cited = [name for name in citation.names if name.strength == "cited"]
+        cited = citation.cited_names
         names = cited or citation.firm_names
         last_words = [folded[-1] for name in names if (folded := words(name.text))]
         candidates = dict.fromkeys(w for word in last_words for w in self._by_word.get(word, ()))

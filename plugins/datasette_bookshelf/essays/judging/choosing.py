@@ -38,9 +38,8 @@ def claimed_scope(holdings: Holdings, book_id: str | None, author: str | None) -
 
 
 def choose_books(holdings: Holdings, citation: Citation) -> Choice:
-    cited = [name for name in citation.names if name.strength == "cited"]
-    chosen = (_scope(holdings, citation, names) for names in (cited, citation.firm_names))
-    scope = next(filter(None, chosen), None)
+    scope = _scope(holdings, citation, citation.cited_names)
+    scope = scope or _scope(holdings, citation, citation.firm_names)
     lacking = _lacking(holdings, citation, scope)
     if scope or lacking:
         return Choice(scope, True, lacking)
@@ -99,17 +98,14 @@ def _lacking(holdings: Holdings, citation: Citation, scope: Scope | None) -> str
     """What the citation names that the library does not have."""
     if citation.version and not _has_version(holdings, citation.version):
         return f"the {citation.version}"
-    if (
-        scope
-        and scope.book_ids == holdings.scriptures
-        and any(_is_scripture(citation, n) for n in citation.names)
-    ):
+    is_verse = any(_is_scripture(citation, name) for name in citation.names)
+    if is_verse and scope and scope.book_ids == holdings.scriptures:
         return None
     names = citation.firm_names
     titles = [name for name in names if name.role == "title"]
     if any(_is_held(holdings, name, scope) for name in titles):
         return None
-    if scope and any(holdings.titled(name.text) for name in names if name.strength == "cited"):
+    if scope and any(holdings.titled(name.text) for name in citation.cited_names):
         return None
     unknown = [name.text for name in titles] or [
         name.text
@@ -125,10 +121,8 @@ def _lacking(holdings: Holdings, citation: Citation, scope: Scope | None) -> str
 
 def _is_held(holdings: Holdings, name: Name, scope: Scope | None) -> bool:
     books = scope.book_ids if scope else ()
-    is_section = (holdings.sections_titled(book_id, name.text) for book_id in books)
-    return bool(
-        holdings.titled(name.text) or (name.role != "title" and holdings.by(name.text))
-    ) or any(is_section)
+    is_known = holdings.titled(name.text) if name.role == "title" else holdings.knows(name.text)
+    return bool(is_known) or any(holdings.sections_titled(each, name.text) for each in books)
 
 
 def _may_be_character(

@@ -1,14 +1,16 @@
 """Whether a citation is of the library's own edition, so that a page can be called wrong."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from bookshelf_build.text.fold import words
 
 from ..citing.citation import Citation
 from ..vocabulary import listed
 from .finding import Finding
+from .lookup import Outcome
 from .source import Source
 
 # If this many pages differ and none agrees, the writer has another printing, whatever its year.
@@ -17,27 +19,44 @@ DIFFERENCES_THAT_SHOW_ANOTHER_EDITION = 3
 MOST_SLIPS_FOR_EACH_RIGHT_PAGE = 2
 
 
+class _Numbering(NamedTuple):
+    """The pages, or else the lines, of one edition."""
+
+    book_id: str
+    year: str | None
+    is_of_pages: bool
+
+
 class Editions:
     """The best evidence is the manuscript's other citations of the same book."""
 
-    def __init__(self) -> None:
-        self._tally: Counter[tuple[str, str | None, bool, str]] = Counter()
+    def __init__(self, outcomes: Iterable[Outcome]) -> None:
+        placed = [(each, each.source) for each in outcomes if each.source]
+        self._years: dict[str, set[str]] = defaultdict(set)
+        for outcome, source in placed:
+            self._years[source.book["id"]].update(filter(None, [outcome.citation.year]))
+        self._tally = Counter(
+            (self._numbering(outcome.citation, source, finding), finding.verdict)
+            for outcome, source in placed
+            for finding in outcome.findings
+            if finding.varies_by_edition
+        )
 
-    def count(self, citation: Citation, source: Source, findings: Iterable[Finding]) -> None:
-        for finding in findings:
-            if finding.varies_by_edition:
-                self._tally[(*_edition(citation, source, finding), finding.verdict)] += 1
+    def _numbering(self, citation: Citation, source: Source, finding: Finding) -> _Numbering:
+        """A bare "(p. 4)" is of the year that the book is cited with, if it has only one."""
+        years = self._years[source.book["id"]]
+        year = next(iter(years)) if len(years) == 1 else citation.year
+        return _Numbering(source.book["id"], year, finding.topic == "page")
 
     def weighed(self, citation: Citation, source: Source, finding: Finding) -> Finding:
         if not (finding.varies_by_edition and finding.verdict == "wrong"):
             return finding
-        agree, differ = (
-            self._tally[(*_edition(citation, source, finding), v)] for v in ("right", "wrong")
-        )
-        is_same = _is_same_imprint(citation, source)
-        if agree and differ <= agree * MOST_SLIPS_FOR_EACH_RIGHT_PAGE:
+        numbering = self._numbering(citation, source, finding)
+        agree, differ = self._tally[numbering, "right"], self._tally[numbering, "wrong"]
+        is_same = _is_same_imprint(numbering.year, citation.imprint, source)
+        if differ <= agree * MOST_SLIPS_FOR_EACH_RIGHT_PAGE:
             return finding
-        if is_same and differ < DIFFERENCES_THAT_SHOW_ANOTHER_EDITION:
+        if is_same and (agree or differ < DIFFERENCES_THAT_SHOW_ANOTHER_EDITION):
             return finding
         if is_same is False or differ >= DIFFERENCES_THAT_SHOW_ANOTHER_EDITION:
             why = "The citation seems to be of another edition."
@@ -47,21 +66,13 @@ class Editions:
         return Finding("unchecked", finding.topic, sentence, finding.cited)
 
 
-def _edition(citation: Citation, source: Source, finding: Finding) -> tuple[str, str | None, bool]:
-    return source.book["id"], citation.year, finding.topic == "page"
-
-
-def _is_same_imprint(citation: Citation, source: Source) -> bool | None:
+def _is_same_imprint(year: str | None, imprint: str, source: Source) -> bool | None:
     """None if the citation or the book says too little."""
     book = source.book
-    publisher = set(words(book["publisher"] or "")) - listed(
-        "organisation_words", "title_small_words"
-    )
-    if citation.year and (book["published"] or "").startswith(citation.year):
-        return True
-    if citation.year and not book["published"]:
-        front = source.holdings.front_matter(book["id"])
-        return bool(re.search(rf"\b{citation.year}\b", front)) or None
-    if citation.year:
-        return False
-    return True if publisher and publisher <= set(words(citation.imprint)) else None
+    if year and book["published"]:
+        return bool(book["published"].startswith(year))
+    if year:
+        return bool(re.search(rf"\b{year}\b", source.holdings.front_matter(book["id"]))) or None
+    common = listed("organisation_words", "title_small_words")
+    publisher = set(words(book["publisher"] or "")) - common
+    return True if publisher and publisher <= set(words(imprint)) else None

@@ -19,6 +19,7 @@ from ..vocabulary import listed
 
 PASSAGES_OF_FRONT_MATTER = 5
 PASSAGES_READ_FOR_A_NAME = 8
+SHORTEST_ABBREVIATION = 3
 LONGEST_ABBREVIATION = 5
 
 CAPITALISED = re.compile(r"\b[^\W\da-z_]\w*")
@@ -103,9 +104,8 @@ def is_heading(title: str, heading: str, language: str | None) -> bool:
     """Whether a title names a heading, with or without the number that the heading has."""
     label = label_of(heading)
     printed = label.rest if label and label.rest else heading
-    return title_fit(title, printed, language) >= TitleFit.MAIN_TITLE or words(title) == words(
-        heading
-    )
+    is_whole_heading = words(title) == words(heading)
+    return is_whole_heading or title_fit(title, printed, language) >= TitleFit.MAIN_TITLE
 
 
 def abbreviates(short: str, title: str) -> bool:
@@ -114,5 +114,5 @@ def abbreviates(short: str, title: str) -> bool:
     folded = "".join(words(short))
     if short.isupper():
         return len(folded) > 1 and folded == "".join(word[0] for word in telling)
-    is_short = 2 < len(folded) <= LONGEST_ABBREVIATION
+    is_short = SHORTEST_ABBREVIATION <= len(folded) <= LONGEST_ABBREVIATION
     return is_short and any(word.startswith(folded) and word != folded for word in telling[:1])

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from ...library.lookup import books_meant
 from ...library.shelf import Shelf
 from ...quotes.difference import CONFIRMED, VERDICTS
-from ...quotes.report import Match
 from ...quotes.verification import Scope, Verification, led_by, verify
 from ..citing.citation import Citation, Name
 from ..finder import is_word_or_two
@@ -35,6 +34,14 @@ class Outcome:
         return self.result["verdict"] in CONFIRMED
 
     @property
+    def is_miscited(self) -> bool:
+        return any(finding.verdict == "wrong" for finding in self.findings)
+
+    @property
+    def passes(self) -> bool:
+        return self.is_confirmed and not self.is_miscited
+
+    @property
     def rank(self) -> tuple[int, int, int]:
         """Lower is better."""
         verdict = self.result["verdict"] or "not_found"
@@ -48,6 +55,7 @@ class Lookup:
 
     def __init__(self, shelf: Shelf, book_id: str | None, author: str | None, limit: int) -> None:
         """A book or an author is claimed for every quotation, and confines the search."""
+        self._shelf = shelf
         self.holdings = Holdings(shelf)
         self._claimed = claimed_scope(self.holdings, book_id, author)
         self._author = None if book_id else author
@@ -64,7 +72,7 @@ class Lookup:
             apart = with_names_apart(self.holdings, citation)
             both = replace(apart.completed_by(self._claim), text=apart.text or self._claim.text)
             outcomes.append(self._look_up(quote, both))
-            if outcomes[-1].rank[:2] == (0, 0):
+            if outcomes[-1].passes:
                 break
         return min(outcomes, key=lambda outcome: outcome.rank)
 
@@ -84,22 +92,15 @@ class Lookup:
         scope = self._claimed or choice.scope
         # If the cited books have nothing, the whole library is asked for what is nearest.
         is_last_try = bool(self._claimed or not scope)
-        result = verify(self.holdings.shelf, quote, scope, self._limit, nearest=is_last_try)
-        if (
-            not self._claimed
-            and scope
-            and self._is_better_elsewhere(quote, citation, choice, result)
-        ):
-            scope, result = None, self._verify(quote, None, self._limit)
+        result = verify(self._shelf, quote, scope, self._limit, nearest=is_last_try)
+        if not is_last_try and self._is_better_elsewhere(quote, citation, choice, result):
+            scope, result = None, verify(self._shelf, quote, None, self._limit)
         elif self._author and (unsigned := self._may_be_by_author(result)):
-            scope, result = unsigned, self._verify(quote, unsigned, self._limit)
+            scope, result = unsigned, verify(self._shelf, quote, unsigned, self._limit)
         outcome = self._judged(result, citation, choice)
-        if any(finding.verdict == "wrong" for finding in outcome.findings):
+        if outcome.is_miscited:
             outcome = self._best_occurrence(quote, scope, outcome)
         return self._unless_lacking(outcome)
-
-    def _verify(self, quote: str, scope: Scope | None, limit: int) -> Verification:
-        return verify(self.holdings.shelf, quote, scope, limit)
 
     def _is_better_elsewhere(
         self, quote: str, citation: Citation, choice: Choice, result: Verification
@@ -109,10 +110,9 @@ class Lookup:
             return False
         if is_word_or_two(quote):
             # So few words are somewhere in most libraries, so only the cited place can vouch.
-            found = (self._findings(citation, each) for each in result["found_elsewhere"])
-            return not choice.is_firm and any(
-                {f.verdict for f in each} == {"right"} for each in found
-            )
+            sources = (Source(self.holdings, each) for each in result["found_elsewhere"])
+            verdicts = ({each.verdict for each in _findings(citation, s)} for s in sources)
+            return not choice.is_firm and {"right"} in verdicts
         if result["verdict"] != "not_found":
             is_cited_book = choice.is_firm and not choice.lacking
             return bool(result["found_elsewhere"]) and not is_cited_book
@@ -129,20 +129,12 @@ class Lookup:
         match = next(iter(result["matches"] or elsewhere), None)
         if match is None:
             return Outcome(result, citation, choice)
-        return Outcome(
-            result, citation, choice, Source(self.holdings, match), self._findings(citation, match)
-        )
-
-    def _findings(self, citation: Citation, match: Match) -> list[Finding]:
         source = Source(self.holdings, match)
-        findings = list(judge_names(citation, source))
-        if _is_of_another_work(citation, findings):
-            return findings
-        return findings + list(judge_places(citation, source))
+        return Outcome(result, citation, choice, source, _findings(citation, source))
 
     def _best_occurrence(self, quote: str, scope: Scope | None, first: Outcome) -> Outcome:
         """A refrain, or a line that two editions share, may be cited by any of its places."""
-        result = self._verify(quote, scope, MOST_OCCURRENCES)
+        result = verify(self._shelf, quote, scope, MOST_OCCURRENCES)
         verdict = first.result["verdict"]
         equals = [
             m for m in result["matches"] if m["verdict"] == verdict or m["verdict"] in CONFIRMED
@@ -152,7 +144,7 @@ class Lookup:
         )
         best = min([first, *outcomes], key=lambda outcome: outcome.rank)
         del best.result["matches"][self._limit :]
-        if len(equals) >= MOST_OCCURRENCES and best.rank[1]:
+        if len(equals) >= MOST_OCCURRENCES and best.is_miscited:
             sentence = "The words stand in too many places for the citation to be checked."
             best.findings = [Finding("unchecked", "place", sentence)]
         return best
@@ -165,11 +157,7 @@ class Lookup:
         books = outcome.choice.scope.book_ids if outcome.choice.scope else []
         if citation.is_own_translation:
             lacking = "the writer’s own translation"
-        elif (
-            citation.translator
-            and books
-            and all(self._is_other_translation(citation.translator, b) for b in books)
-        ):
+        elif citation.translator and self._are_other_translations(books, citation.translator):
             lacking = f"the translation by {citation.translator}"
         elif source and not (citation.version and lacking):
             return outcome
@@ -184,22 +172,30 @@ class Lookup:
         }
         return replace(outcome, result=result, source=None, findings=[], lacking=lacking)
 
-    def _is_other_translation(self, translator: str, book_id: str) -> bool:
-        return judge_translator(translator, self.holdings.book(book_id)).verdict == "wrong"
+    def _are_other_translations(self, book_ids: Sequence[str], translator: str) -> bool:
+        books = map(self.holdings.book, book_ids)
+        return {judge_translator(translator, book).verdict for book in books} == {"wrong"}
+
+
+def _findings(citation: Citation, source: Source) -> list[Finding]:
+    findings = list(judge_names(citation, source))
+    if _is_of_another_work(citation, findings):
+        return findings
+    return findings + list(judge_places(citation, source))
 
 
 def _is_of_another_work(citation: Citation, findings: list[Finding]) -> bool:
     """Then its page or scene says nothing of the book that has the words."""
-    topics = {
-        v: {f.topic for f in findings if f.verdict == v} for v in ("right", "wrong", "unchecked")
-    }
-    if "title" in topics["wrong"] or "title" in topics["unchecked"]:
+    right, wrong, unchecked = (
+        {each.topic for each in findings if each.verdict == verdict}
+        for verdict in ("right", "wrong", "unchecked")
+    )
+    if "title" in wrong | unchecked:
         return True
-    if topics["right"] & {"title", "book"}:
+    if right & {"title", "book"}:
         return False
     has_title = any(name.role == "title" for name in citation.firm_names)
-    is_unknown = "source" in topics["unchecked"] and (has_title or not topics["right"])
-    return is_unknown or "author" in topics["wrong"]
+    return "author" in wrong or ("source" in unchecked and (has_title or not right))
 
 
 def _only(source: Source) -> Scope:

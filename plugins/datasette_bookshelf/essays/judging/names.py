@@ -30,13 +30,21 @@ def judge_names(citation: Citation, source: Source) -> Iterator[Finding]:
     cited = [finding for name, finding in judged if name.strength == "cited"]
     yield from cited
     # A sentence names many people and books besides the source. So there only evidence counts,
-    # and not against an author or title that the formal citation has right.
+    # and not against an author or title that the formal citation has right. A doubt is reported
+    # only if nothing else names the source, or if the book has another speaker.
     settled = {_SETTLES.get(each.topic) for each in cited if each.verdict == "right"}
+    confirmed = {_SETTLES.get(each.topic) for _, each in judged if each.verdict == "right"}
     for name, finding in judged:
-        is_evidence = finding.verdict != "unchecked" and finding.topic not in settled
-        if name.strength != "cited" and is_evidence:
+        if name.strength == "cited" or finding.topic in settled:
+            continue
+        is_only_title = name.role == "title" and "title" not in confirmed
+        is_only_claim = name.is_subject and not (confirmed or citation.is_formal)
+        is_other_speaker = finding.topic == "speaker" and name.role != "owner"
+        if finding.verdict != "unchecked":
             yield finding
-    if citation.translator:
+        elif is_only_title or is_only_claim or is_other_speaker:
+            yield finding._replace(topic="sentence")
+    if citation.translator and not source.is_by(citation.translator):
         yield judge_translator(citation.translator, source.book)
 
 
@@ -123,7 +131,7 @@ class _NameJudge:
             return right("author")
         if is_person(name.text, contributors_of(source.book)):
             return right("contributor")
-        if not is_person(name.text, source.authors):
+        if not source.is_by(name.text):
             return None
         cautions = source.match["cautions"]
         if BORROWED.isdisjoint(cautions) or self._citation.is_secondhand:
@@ -203,7 +211,7 @@ class _NameJudge:
             word in listed("title_small_words") for word in words(name.text)
         )
         is_before_title = name is firm[0] and any(self._is_title(each.text) for each in firm[1:])
-        is_credited = name.strength == "cited" or name.is_subject
+        is_credited = name.strength == "cited" or (name.is_subject and not citation.is_woven_in)
         if not (is_credited and is_title_case(name.text) and source.authors):
             return False
         if not ((is_alone and is_full_name) or (is_before_title and name.strength == "cited")):
@@ -223,7 +231,7 @@ class _NameJudge:
     def _elsewhere(self, topic: str, claimed: str) -> Finding:
         source = self._source
         others = self._citation.mentions
-        if any(self._is_title(each) or is_person(each, source.authors) for each in others):
+        if any(self._is_title(each) or source.is_by(each) for each in others):
             return Finding("unchecked", topic, f"The words are in {source.label}.")
         if "common-words" in source.match["cautions"]:
             return Finding("unchecked", topic, "So few words prove nothing about the source.")

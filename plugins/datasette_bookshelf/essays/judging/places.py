@@ -41,9 +41,8 @@ class _PlaceJudge:
         self._is_play = bool({"act", "scene"} & self._divisions.keys())
         if source.scripture_book:
             self._divisions = {"chapter": self._first[0]}
-            self._divisions |= (
-                {"psalm": self._first[0]} if source.scripture_book == "Psalms" else {}
-            )
+            if source.scripture_book == "Psalms":
+                self._divisions["psalm"] = self._first[0]
         elif self._is_play:
             self._divisions |= dict(zip(("act", "scene"), self._first, strict=False))
 
@@ -95,7 +94,9 @@ class _PlaceJudge:
         if is_same:
             return Finding("right", "page", varies_by_edition=True)
         cited = place.written if place.unit == "page" else f"p. {place.written}"
-        return Finding("wrong", "page", f"it is {page_range(match)}.", cited, True)
+        return Finding(
+            "wrong", "page", f"it is {page_range(match)}.", cited, varies_by_edition=True
+        )
 
     def _reference(self, place: Place) -> Finding:
         first, last, actual = self._first, self._last, reference_range(self._match)
@@ -103,10 +104,9 @@ class _PlaceJudge:
             return self._by_headings(place)
         # A part of a longer work may be cited without the part's own number.
         skipped = len(first) - len(place.first)
-        if _overlaps(place, first, last) or (
-            skipped > 0 and not self._is_play and not self._source.scripture_book
-            and _overlaps(place, first[skipped:], last[skipped:])
-        ):  # fmt: skip
+        may_skip = skipped > 0 and not self._is_play and not self._source.scripture_book
+        is_within_part = may_skip and _overlaps(place, first[skipped:], last[skipped:])
+        if _overlaps(place, first, last) or is_within_part:
             if len(place.first) > len(first):
                 topic = "scene" if self._is_play else "reference"
                 return Finding("right", topic, _NO_LINES)
@@ -119,20 +119,16 @@ class _PlaceJudge:
             return Finding("wrong", "reference", sentence, place.written)
         distance = max(place.first[-1] - last[-1], first[-1] - place.last[-1])
         if distance <= LINES_OF_TOLERANCE:
-            return Finding(
-                "unchecked", "line", f"{sentence} Editions may differ by so little.", place.written
-            )
+            sentence += " Editions may differ by so little."
+            return Finding("unchecked", "line", sentence, place.written)
         return Finding("wrong", "line", sentence, place.written, self._lines_vary)
 
     @property
     def _lines_vary(self) -> bool:
         """The lines of a play are counted through its prose, and a translation has its own."""
         is_translation = bool(contributors_of(self._source.book, "translator"))
-        return (
-            self._counts_lines
-            and not self._source.scripture_book
-            and (self._is_play or is_translation)
-        )
+        may_vary = (self._is_play or is_translation) and not self._source.scripture_book
+        return may_vary and self._counts_lines
 
     def _by_headings(self, place: Place) -> Finding:
         """With no reference of its own, "2.3" can still be the third chapter of the second part."""
@@ -157,7 +153,7 @@ class _PlaceJudge:
             is_certain = is_chapter or (unit == "section" and self._is_in_cited_piece)
             number = bare if is_certain or (bare and _overlaps(place, (bare,), (bare,))) else None
         if number is None:
-            return self._unmarked(unit)
+            return Finding("unchecked", unit, f"This library’s copy numbers no {unit} here.")
         if _overlaps(place, (number,), (number,)):
             return right(unit)
         sentence = f"it is {self._described}."
@@ -166,9 +162,6 @@ class _PlaceJudge:
             sentence += " This copy numbers its chapters straight through."
             return Finding("unchecked", unit, sentence, place.written)
         return Finding("wrong", unit, sentence, place.written)
-
-    def _unmarked(self, unit: str) -> Finding:
-        return Finding("unchecked", unit, f"This library’s copy numbers no {unit} here.")
 
     @property
     def _described(self) -> str:
@@ -198,11 +191,8 @@ def _divisions(headings: list[str]) -> dict[str, int]:
 
 def _overlaps(place: Place, first: Numbers, last: Numbers) -> bool:
     """Compared on as many numbers as both have."""
-    if (
-        place.unit in ("page", "number")
-        and len(place.first) != len(first)
-        and 0 in (place.first[0], first[0])
-    ):
+    is_one_roman = len(place.first) != len(first) and 0 in (place.first[0], first[0])
+    if place.unit in ("page", "number") and is_one_roman:
         return False
     depth = min(len(place.first), len(first))
     return place.first[:depth] <= last[:depth] and first[:depth] <= place.last[:depth]

@@ -11,8 +11,8 @@ from bookshelf_build.text.markup import plain
 from ...library.passage_range import PassageRange
 from ...library.shelf import Row
 from ...quotes.report import Match
-from ..vocabulary import listed
-from .holdings import CAPITALISED, Holdings, is_heading
+from ..vocabulary import listed, table
+from .holdings import CAPITALISED, SHORTEST_ABBREVIATION, Holdings, is_heading
 
 # A name this close to a quotation may be that of whoever the book is quoting.
 NEARBY_CHARACTERS = 1500
@@ -41,6 +41,15 @@ class Source:
     def authors(self) -> list[str]:
         return [name for name in self.book["authors"] if not is_unnamed(name)]
 
+    def is_by(self, name: str) -> bool:
+        """Under a pen name or a real one."""
+        pairs = (
+            pair
+            for pair in table("pen_names")
+            if any(is_same_person(author, each) for author in self.authors for each in pair)
+        )
+        return is_person(name, self.authors) or any(is_person(name, [*pair]) for pair in pairs)
+
     @cached_property
     def signed_section(self) -> Row | None:
         """The innermost section that names an author of its own."""
@@ -67,7 +76,7 @@ class Source:
             return is_person(name, [self.signed_section["author"]])
         is_unsigned = not self.authors and not self.scripture_book
         in_headings = set(words(name)[-1:]) & set(words(" ".join(self.match["headings"])))
-        return is_unsigned or bool(in_headings) or is_person(name, self.authors)
+        return is_unsigned or bool(in_headings) or self.is_by(name)
 
     def speakers_called(self, name: str) -> list[str]:
         """The book's labels for whoever has this name. An edition may call Claudius KING."""
@@ -122,5 +131,6 @@ def _name_words(name: str) -> set[str]:
 def _is_shortened(label: set[str], name: set[str]) -> bool:
     """Old editions print "Pol." for Polonius."""
     return len(label) == len(name) > 0 and all(
-        len(short) > 2 and any(word.startswith(short) for word in name) for short in label
+        len(short) >= SHORTEST_ABBREVIATION and any(word.startswith(short) for word in name)
+        for short in label
     )

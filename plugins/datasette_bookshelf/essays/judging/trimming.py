@@ -25,16 +25,12 @@ def look_up_trimmed(
 ) -> tuple[str, Outcome]:
     """The words that were judged, and the outcome. `whole` is the quotation with its ending."""
     outcome = _with_speaker(lookup, quote, citations)
-    if (
-        ending
-        and ending.citation
-        and outcome.result["matches"]
-        and not _is_citation(ending, outcome)
-    ):
-        ended = set(words(ending.citation))
-        others = [each for each in citations if not ended <= set(words(each.text))]
-        return whole, _with_speaker(lookup, whole, others)
-    return quote, outcome
+    is_found = bool(outcome.result["matches"])
+    if not (is_found and ending and ending.citation) or _is_citation(ending, outcome):
+        return quote, outcome
+    ended = set(words(ending.citation))
+    others = [each for each in citations if not ended <= set(words(each.text))]
+    return whole, _with_speaker(lookup, whole, others)
 
 
 def _with_speaker(lookup: Lookup, quote: str, citations: Sequence[Citation]) -> Outcome:
@@ -65,11 +61,8 @@ def _is_citation(ending: Ending, outcome: Outcome) -> bool:
     if ending.has_own_line:
         return bool(known) and not _has_negation(ending.loose_words)
     titles = set(words(" ".join([match["book_title"], *match["headings"]])))
-    return (
-        bool(known)
-        and not has_unknown_name
-        and titles.issuperset(words(" ".join(ending.loose_words)))
-    )
+    is_all_titles = titles.issuperset(words(" ".join(ending.loose_words)))
+    return bool(known) and is_all_titles and not has_unknown_name
 
 
 def _has_negation(loose_words: list[str]) -> bool:

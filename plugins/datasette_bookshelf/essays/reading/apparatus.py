@@ -1,4 +1,4 @@
-"""Find a manuscript's list of works, and the notes that were typed rather than inserted."""
+"""Find a manuscript's list of works, its typed notes, and the citations above its quotations."""
 
 import re
 from collections import defaultdict
@@ -8,12 +8,16 @@ from bookshelf_build.language.sentences import ends_sentence
 from bookshelf_build.language.titles import is_titled
 
 from ..citing.citation import Work
+from ..citing.endings import ending_of
 from ..citing.formal import read_citation
 from ..citing.works import read_entry
 from ..manuscript import Call, Manuscript, Paragraph
+from ..marks import OPENING_MARKS
 from ..vocabulary import listed
 
 LONGEST_HEADING = 40
+LONGEST_NOTE_OPENING = 200
+LONGEST_LABEL = 80
 
 _RAISED_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _TYPED_CALL = re.compile(
@@ -21,6 +25,8 @@ _TYPED_CALL = re.compile(
     r"|<sup>(?P<tagged>\d{1,3})</sup>|(?<=[^\W\d][.,;?!”\"’]|[.,?!][”\"’)])(?P<plain>\d{1,3})(?=\s|$)"
 )
 _NOTE_NUMBER = re.compile(r"\s*(?:([⁰¹²³⁴-⁹]+)|\[(\d{1,3})\]|(?P<weak>\d{1,3})[.)]?(?=\s))")
+# In the letters of `_letter_in_layout`. What follows a lead-in may be a quotation with no marks.
+_RUN_OF_LABELS = re.compile("(?<![cq])(?<!: )(?:cq++)++(?!c)")
 _START_OF_ENTRY = re.compile(r"\n(?=\w[\w'’ -]{1,30}, \w|[-—_]{2,}|[*_])")
 
 
@@ -39,6 +45,33 @@ def read_apparatus(manuscript: Manuscript) -> None:
         for paragraph in manuscript.paragraphs:
             _link_calls(manuscript, paragraph, numbered)
         manuscript.calls.sort()
+    _mark_labels([each for each in manuscript.paragraphs if not each.note])
+
+
+def _mark_labels(paragraphs: list[Paragraph]) -> None:
+    """Where citations and quotations alternate, the run's two ends show which goes with which."""
+    layout = "".join(map(_letter_in_layout, paragraphs))
+    for run in _RUN_OF_LABELS.finditer(layout):
+        for index in range(*run.span()):
+            if layout[index] == "c":
+                paragraphs[index].kind = "label"
+
+
+def _letter_in_layout(paragraph: Paragraph) -> str:
+    """It is "q" for a quotation, "c" for a citation, and ":" for a lead-in."""
+    text = paragraph.text.strip(" *_\n")
+    is_marked = text.startswith(OPENING_MARKS) or text.rstrip(".").endswith(("”", '"', "’"))
+    if is_marked or paragraph.kind in ("quotation", "indented"):
+        return "q"
+    if text.endswith(":"):
+        return ":"
+    if paragraph.kind not in ("prose", "heading") or len(text) > LONGEST_LABEL:
+        return " "
+    ending = ending_of(text)
+    is_citation = ending and ending.start == 0 and ending.is_certain and not ending.has_own_line
+    # A heading such as "Hamlet and Act 3" may name only the subject.
+    is_exact = paragraph.kind == "prose" or re.search(r"\d[.:]\d", text)
+    return "c" if is_citation and is_exact and not text.startswith("(") else " "
 
 
 def _with_matter(paragraphs: list[Paragraph]) -> Iterator[tuple[Paragraph, str | None]]:
@@ -73,7 +106,7 @@ def _take_number(paragraph: Paragraph, is_apparatus: bool) -> str | None:
         return None
     rest = paragraph.text if paragraph.number or not found else paragraph.text[found.end() :]
     if not is_apparatus and (paragraph.number or (found and found["weak"])):
-        citation, loose_words = read_citation(rest[: LONGEST_HEADING * 5])
+        citation, loose_words = read_citation(rest[:LONGEST_NOTE_OPENING])
         if loose_words or not citation.is_formal:
             return None
     paragraph.text = rest.rjust(len(paragraph.text))

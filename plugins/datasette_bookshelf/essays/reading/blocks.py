@@ -3,10 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from bookshelf_build.document import Block
-from bookshelf_build.editing import slice_block, split_lines, substitute
+from bookshelf_build.editing import split_lines, substitute
 from bookshelf_build.text.markup import BLOCK_BREAK, UNNUMBERED
 
 from ..manuscript import Call, Landmark, Manuscript, Paragraph, ParagraphKind
@@ -20,6 +19,9 @@ _QUOTATION_STYLE = re.compile(
 _SIGNS_OF_CODE = re.compile(r"[{}=$]|\w\(|--\w")
 # A reader puts a note's printed label first, where that is not its number.
 _NOTE_LABEL = re.compile(r"\A\(([^()\s]{1,5})\) ")
+# The caption of a quotation gives its source, unless it is such as "Table 1".
+_START_OF_SOURCE = re.compile(r"\A(?=\w)(?!\w+\.? \d+(?:[.:]\s|\s|\Z))")
+_TAB = re.compile("\t")
 _STYLE_OF_WHAT_FOLLOWS = re.compile(r"after|following|post")
 
 
@@ -28,10 +30,12 @@ def from_blocks(blocks: Sequence[Block]) -> Manuscript:
     texts: list[str] = []
     position = 0
     places = _Places()
-    for block in blocks:
+    for previous, block in zip([None, *blocks], blocks, strict=False):
         if block.kind == "rule" or (block.kind == "code" and _SIGNS_OF_CODE.search(block.text)):
             continue
         manuscript.landmarks += places.landmarks(block, position)
+        if "caption" in block.classes and previous and _kind(previous) == "quotation":
+            block = substitute(block, _START_OF_SOURCE, "— ")
         for part in _parts(_without_label(block)):
             items = [mark.label for mark in part.marks if mark.kind == "item"]
             manuscript.paragraphs.append(
@@ -61,7 +65,7 @@ def _kind(block: Block) -> ParagraphKind:
     if block.quote_depth or block.kind == "quote" or any(map(_QUOTATION_STYLE.search, styles)):
         return "quotation"
     if block.kind in ("list", "table"):
-        return "item" if block.kind == "list" else "cell"
+        return "item" if block.kind == "list" else "row"
     return "indented" if "indented" in block.classes or block.kind in ("verse", "code") else "prose"
 
 
@@ -70,12 +74,11 @@ def _without_label(block: Block) -> Block:
 
 
 def _parts(block: Block) -> Iterator[Block]:
-    """Each item of a list, cell of a table and paragraph of a note is a paragraph."""
-    for line in split_lines(block) if block.kind in ("list", "table", "note") else [block]:
-        tabs = re.finditer("\t", line.text) if block.kind == "table" else ()
-        edges = [-1, *(tab.start() for tab in tabs), len(line.text)]
-        parts = (slice_block(line, start + 1, end) for start, end in pairwise(edges))
-        yield from (part for part in parts if part.text.strip())
+    """Each item of a list, row of a table and paragraph of a note is a paragraph."""
+    if block.kind == "table":
+        block = substitute(block, _TAB, " | ")
+    lines = split_lines(block) if block.kind in ("list", "table", "note") else [block]
+    return (line for line in lines if line.text.strip())
 
 
 class _Places:

@@ -105,7 +105,7 @@ class _Reader:
         manuscript, texts, start = self._manuscript, [], 0
         for draft in (each for each in self._drafts if each.text.strip()):
             paragraph = Paragraph(
-                draft.text, start, draft.kind, draft.note, None, draft.stands_alone
+                draft.text, start, draft.kind, draft.note, stands_alone=draft.stands_alone
             )
             manuscript.paragraphs.append(paragraph)
             manuscript.landmarks += [
@@ -137,7 +137,8 @@ class _Reader:
             elif isinstance(node, latexwalker.LatexMathNode):
                 self._write(_as_text([node]).translate(_PRIMES), node)
             elif getattr(node, "specials_chars", "") == "&":
-                self._begin("cell")
+                self._draft.kind = "row"
+                self._write(" | ", node)
             else:
                 self._write(_as_text([node]), node)
 
@@ -187,14 +188,19 @@ class _Reader:
         elif name in ("bibliography", "addbibresource"):
             names = (each.strip().removesuffix(".bib") for each in _as_text([last]).split(","))
             self._manuscript.bib_files += [f"{each}.bib" for each in names]
+        elif name == "\\" and self._draft.kind == "row":
+            self._begin("prose")
         elif name in ("\\", "newline"):
             self._draft.text = self._draft.text.rstrip(" ") + "\n"
         elif name in ("textelp", "textins"):
             inserted = _as_text([last])
             self._write(("… " if name == "textelp" else "") + (inserted and f"[{inserted}]"), node)
         elif name not in _UNPRINTED:
-            has_text = isinstance(last, latexwalker.LatexGroupNode) and len(name) > 1
-            self._walk([last]) if has_text else self._write(_as_text([node]), node)
+            is_accent = len(name) == 1
+            if isinstance(last, latexwalker.LatexGroupNode) and not is_accent:
+                self._walk([last])
+            else:
+                self._write(_as_text([node]), node)
 
     def _division(self, name: str, argument: Node) -> None:
         if name in _HEADINGS:
@@ -233,15 +239,15 @@ class _Reader:
             (_as_text([before]), _as_text([after])) if after else ("", _as_text([before]))
         )
         cited = "; ".join(f"@{key.strip()}" for key in keys.latex_verbatim().strip("{}").split(","))
-        self._write(f" [{f'{prefix} ' * bool(prefix)}{cited}{f', {place}' * bool(place)}]", node)
+        self._write(f" [{f'{prefix} {cited}, {place}'.strip(' ,')}]", node)
 
     def _in_brackets(self, node: Node, citation: Node) -> None:
         if citation is None:
             return
-        is_command = "cite" in citation.latex_verbatim()
-        self._write("" if is_command else " (", node)
+        opening, closing = ("", "") if "cite" in citation.latex_verbatim() else (" (", ")")
+        self._write(opening, node)
         self._walk([citation])
-        self._write("" if is_command else ")", node)
+        self._write(closing, node)
 
     def _note(self, content: Node) -> None:
         self._notes += 1

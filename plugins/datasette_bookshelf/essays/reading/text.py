@@ -108,12 +108,12 @@ def _kind(line: re.Match[str]) -> ParagraphKind:
         return "quotation"
     if line["heading"]:
         return "heading"
-    return "item" if line["item"] is not None else "cell" if line["row"] else "prose"
+    return "item" if line["item"] is not None else "row" if line["row"] else "prose"
 
 
 def _carries_on(group: _Lines, line: re.Match[str]) -> bool:
     last = group.lines[-1]
-    if last.end() + 1 != line.start() or group.kind in ("heading", "cell"):
+    if last.end() + 1 != line.start() or group.kind in ("heading", "row"):
         return False
     if line["quoted"] or group.kind == "quotation":
         return group.kind == "quotation" and _kind(line) in ("quotation", "prose")

@@ -22,7 +22,7 @@ _UNSEEN = ("{*}moveFrom", "{*}del", "{*}Fallback", "{*}rt")
 
 
 class Anchor(NamedTuple):
-    """A range of the main text's letters, or else a whole run."""
+    """A range of the main text's letters, or else a whole run. With neither, the first run."""
 
     start: int = 0
     end: int = 0
@@ -83,9 +83,6 @@ class Anchors:
                 if words and (at := story.find(lead, words)) >= 0:
                     return self._anchor(story, at, at + len(words))
         return Anchor()
-
-    def at_start(self, comment_id: int) -> None:
-        self.add(Anchor(), comment_id)
 
     def add(self, anchor: Anchor, comment_id: int) -> None:
         opening, closing, reference = (

@@ -7,7 +7,7 @@ import docx
 from docx.document import Document
 
 from ...library.errors import BadArgument
-from .anchors import Anchors
+from .anchors import Anchor, Anchors
 from .report import Entry, Report
 
 AUTHOR = "Bookshelf"
@@ -19,16 +19,14 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]"
 def write(report: Report) -> bytes:
     document = _opened(report.word_file) if report.word_file else _typed_out(report)
     anchors = Anchors(document, report.manuscript.text)
-    anchors.at_start(
-        _add_comment(document, [report.summary["message"], *report.bibliography.splitlines()])
-    )
+    summary = [report.summary["message"], *report.bibliography.splitlines()]
+    anchors.add(Anchor(), _add_comment(document, summary))
     for entry in sorted(report.entries, key=lambda each: each.start):
         # Every quotation is looked for, so that a repeated one gets its own comment.
         anchor = anchors.find(entry.start, entry.end)
         if entry.is_problem:
-            anchors.add(
-                anchor, _add_comment(document, _lines(entry, names_place=not anchor.is_on_words))
-            )
+            lines = _lines(entry, names_place=not anchor.is_on_words)
+            anchors.add(anchor, _add_comment(document, lines))
     anchors.write()
     output = io.BytesIO()
     document.save(output)

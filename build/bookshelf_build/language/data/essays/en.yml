@@ -31,6 +31,8 @@ secondhand_markers: [qtd. in, qtd in, as quoted in, as cited in, quoted in, cite
 # What stands before the name of a translator or an editor in a citation.
 cited_translator_words: [translated by, translation by, translated from the \w+ by, trans. by, tr. by, trans, transl, tr, translation]
 cited_editor_words: [edited by, ed. by, eds, ed]
+# What stands after the name of a translator in a sentence.
+translating_verbs: translates
 # What says that the writer translated the words, so that no book need hold them.
 own_translation_markers: [my translation, my trans, our translation, translation mine, my own translation]
 # What joins the parts of a citation, as in "Polonius to Laertes, in Hamlet".
@@ -56,6 +58,22 @@ scripture_by_same_writer:
   John: Revelation
   Jeremiah: Lamentations
   Ezra: Nehemiah
+# Authors' pen names, with their real names. Either is right in a citation.
+pen_names:
+  Boz: Charles Dickens
+  George Eliot: Mary Ann Evans
+  George Orwell: Eric Arthur Blair
+  George Sand: Aurore Dupin
+  Lewis Carroll: Charles Lutwidge Dodgson
+  Mark Twain: Samuel Langhorne Clemens
+  Molière: Jean-Baptiste Poquelin
+  O. Henry: William Sydney Porter
+  Saki: Hector Hugh Munro
+  Stendhal: Marie-Henri Beyle
+  Voltaire: François-Marie Arouet
+  Currer Bell: Charlotte Brontë
+  Ellis Bell: Emily Brontë
+  Acton Bell: Anne Brontë
 # The versions of the Bible, by their usual abbreviations.
 bible_versions:
   KJV: King James
@@ -84,12 +102,12 @@ saying_verbs: >
   prophesy propose protest put quip reason reassure record reflect remark remind reply report
   resolve respond retort say scoff scream shout sigh sing sneer soliloquise soliloquize speak state
   stress suggest swear teach tell think thunder urge utter vow warn whisper wonder write bid chide
-  assume suppose decide curse
+  assume suppose decide curse realise realize recognise recognize sense notice
   deliver deny disclose dismiss dub formulate gasp greet groan hiss liken moan order rage
   rail rebuke recount reveal roar scold shriek snap sob sum summarise summarize taunt wail
-irregular_saying_verbs: >
-  said saith told wrote written spoke spoken thought taught sang swore held began admitted begged
-  quipped marvelled counselled putting
+irregular_saying_verbs:
+  [said, saith, told, wrote, written, spoke, spoken, thought, taught, sang, swore, held, began,
+   admitted, begged, quipped, marvelled, counselled, putting, has it]
 verb_endings:
   "": s es ed ing
   e: ed ing
@@ -98,17 +116,26 @@ participle_ending: ing
 # Verbs whose subject may be a book, and those whose subject wrote or believes the words
 # but need not speak them.
 verbs_of_books: opens opened closes closed ends ended begins concludes reads contains
-writing_verbs: writes wrote written records recorded believes believed thinks thought knows knew
+writing_verbs: >
+  writes wrote written records recorded believes believed thinks thought knows knew realises
+  realizes recognises recognizes senses notices
 # What may stand between a subject and its verb. Regular expressions.
 words_before_verb: who has had would will can could does did also then later once first himself herself even still again now already often goes went on to [a-z]+ly
 # What opens reported speech, as in "the promise that" or "the answer is".
 clause_openers: that is was comes
 # Words that start another clause, whose speaker may be somebody else.
 clause_breaks: but although though while whereas yet whom which
+# Words that, after a comma, leave the place or the title of the clause before behind.
+turning_words: but yet whereas
+# What leads from a verb of saying straight into the quotation.
+that_words: that
 # Verbs that give somebody a noun of saying, as in "Horatio has the best line".
 having_verbs: has had gives gave offers offered makes made
 # What joins a quotation to its owner, as in '"…" is Mill's maxim'.
 linking_verbs: is was
+# What follows a quotation to give its speaker or its book: "is spoken by", "comes from".
+agent_links: by
+occurring_verbs: [is, comes, came, appears, occurs, is found, is taken]
 # What opens a sentence that gives somebody's view, as in "For Mill, …".
 viewpoint_words: for
 # What opens a line that only gives a source.
@@ -134,7 +161,7 @@ determiners_before_names: the his her
 # What goes with the name of a book of scripture, as in "Luke's Gospel" or "the book of Job".
 scripture_nouns: gospel book letter epistle
 # What shows that the paragraph after a colon is quoted, besides verbs and nouns of saying.
-announcing_phrases: [goes on, went on, runs, reads]
+announcing_phrases: [goes on, went on, runs, reads, has it]
 # Words that show that the writer speaks of the manuscript's own chapters or pages.
 self_references: [I, we, my, our, above, below, this book, this essay, this thesis, this paper]
 # Words after which a title or a place is something other than the source.
@@ -163,7 +190,9 @@ scare_markers:
 # sentence. Such a phrase is taken for scare quotes if it has no source and is in no book.
 naming_verbs: call calls called dub dubs dubbed term termed label labels labelled labeled describe described
 naming_determiners: a an the no some any my our your their
-# Pronouns that may stand for the author or the speaker of a quotation.
-source_pronouns: he she his her him
+# Words that may stand for the author, the speaker or the book of a quotation.
+source_words: >
+  he she his her him author writer poet novelist playwright narrator speaker psalmist translator
+  book novel poem play text passage chapter scene verse
 # Headings of a list of works, besides the `matter_titles` of a bibliography.
 work_list_titles: [work cited, works consulted, sources, sources cited, reference list, reference, literature cited, primary sources, secondary sources]
