@@ -125,7 +125,11 @@ def test_the_pages(library):
             assert words in shelf_page
         assert "5 books" in text("list_books?copies=true")
         book_page = text("book/ann-lee-dune?style=apa")
-        for words in ("Lee, A. (n.d.). Dune (C. Day, Trans.).", "Other copies", "TY  - BOOK"):
+        for words in (
+            "Lee, A. (n.d.). <i>Dune</i> (C. Day, Trans.).",
+            "Other copies",
+            "TY  - BOOK",
+        ):
             assert words in book_page
         with pytest.raises(HTTPError) as raised:
             text("list_books?tag=fictoin")

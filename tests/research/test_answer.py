@@ -336,7 +336,7 @@ def test_the_answer_streams_but_never_ahead_of_its_checks(answered):
         if event["event"] == "text":
             summary_shown.set()
 
-    draft = f'He was wary.\n\nSo "{INVENTED[:20]}', summary_shown, f'{INVENTED[20:]}" [L].'
+    draft = f'He was wary [L].\n\nSo "{INVENTED[:20]}', summary_shown, f'{INVENTED[20:]}" [L].'
     answered(*draft, on_event=note)
     shown = [event for event in events if event["event"] in ("text", "quote", "done")]
     assert [event["event"] for event in shown] == ["text", "text", "quote", "text", "done"]
