@@ -15,6 +15,7 @@ ROW = "Better to row in fog than sit in port"
 SLIPWAY = "Here lies the slipway to pedantry"
 HITCH = "A good hitch sets the hands free"
 DRY = "Dry households are all alike in their dullness"
+CELLAR = "A damp cellar is the best of tutors"
 FOREIGN = "All penguins are equal before the waltz"
 
 
@@ -43,6 +44,7 @@ FOREIGN = "All penguins are equal before the waltz"
         (f"### Orla\n\n> {LEND}\n> — Orla, Act 1, Scene 1", "right"),
         (f"> {LEND}\n> — Orla, in *Orla*", "citation"),
         (f'"{LEND}" (Orla 1.1, Orla).', "citation"),
+        (f'"{LEND}" (Orla in Orla 1.1).', "citation"),
         (f"> {LEND}.\n>\n> *Wystan Shaw, Orla, Act II*", "citation"),
         (f"> ORLA: {LEND}.", "citation"),
         (f'Orla says little, but her clerk is brisk: "{LEND}".', "unchecked"),
@@ -107,6 +109,10 @@ FOREIGN = "All penguins are equal before the waltz"
         (f'Unlike in *Harbour Lost*, here "{DRY}".', "unchecked"),
         (f'In the second chapter, Tolmachev says that "{DRY}".', "citation"),
         (f'As we saw in chapter 2, Tolmachev says that "{DRY}".', "right"),
+        (f'"{CELLAR}" (Tolmachev 2.7).', "right"),
+        (f'"{CELLAR}" (Tolmachev 1.7).', "citation"),
+        (f'"{CELLAR}" (Tolmachev 2.9).', "unchecked"),
+        (f'"{DRY}" (Tolmachev 1.9).', "unchecked"),
         (f"# Chapter 2\n\n> {DRY}", "unchecked"),
         (f'"{DRY}" (qtd. in Bloom 12).', "unchecked"),
         (f'"{DRY}" (Tolmachev, trans. Clara Garnet, ch. 1).', "right"),
@@ -128,6 +134,7 @@ FOREIGN = "All penguins are equal before the waltz"
         (f"Whitlock writes, *{FOREIGN}*.", "wording"),
         (f"She knows that *{SLIPWAY}* (Mildmay 1.3).", "citation"),
         (f"She knows that *{FOREIGN}* (Whitlock 3).", "skipped"),
+        (f"*{SLIPWAY}.* — Jonas Mildmay", "citation"),
         (f"It is clear that *{FOREIGN}*.", ""),
         ('The novel is about a "prison of wet politeness".', "wording"),
         # A word or two

@@ -85,6 +85,7 @@ _NOVEL = "<h1>Irina Volkova</h1><p>by Lev Tolmachev</p><p>Translated by Clara Ga
         ["Dry households are all alike in their dullness.", "You sink my heart."], 1
     )
 )
+_NUMBERED = "<p>7. A damp cellar is the best of tutors.</p>"
 
 
 def cited_library(folder):
@@ -95,7 +96,7 @@ def cited_library(folder):
         "treatise": _with_meta(
             page("An Introduction to Knots", _TREATISE, "Alma North Whitlock"), "dc.date", "1911"
         ),
-        "novel": page("Irina Volkova", _NOVEL, "Lev Tolmachev"),
+        "novel": page("Irina Volkova", _NOVEL + _NUMBERED, "Lev Tolmachev"),
     }
     return build_library(folder, books)
 

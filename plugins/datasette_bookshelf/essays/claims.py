@@ -64,7 +64,8 @@ class _ClaimReader:
             return True
         reference = self._around.reference_beside(quoted)
         is_cited = reference and any(each.places or each.key for each in reference.citations)
-        return bool(is_cited) or is_introduced_as_speech(quoted)
+        is_signed = self._around.unbracketed_citation(quoted)
+        return bool(is_cited or is_signed) or is_introduced_as_speech(quoted)
 
     def _exemption(self, quoted: Quoted) -> Exemption | None:
         reference = self._around.reference_beside(quoted)

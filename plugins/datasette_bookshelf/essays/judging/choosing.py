@@ -63,6 +63,8 @@ def _parts(holdings: Holdings, name: Name) -> list[Name]:
     if holdings.by(first) and set(holdings.by(first)) & set(holdings.titled(rest)):
         divisions.append((first, rest))
     for halves in divisions:
+        if halves[0] == halves[1]:  # as in "Hamlet in Hamlet"
+            return [name._replace(text=halves[0]), Name(halves[0], "title", name.strength)]
         parts = [part for half in halves for part in _parts(holdings, name._replace(text=half))]
         if any(holdings.knows(part.text) or scripture_book(part.text) for part in parts):
             return parts

@@ -133,9 +133,21 @@ class _PlaceJudge:
     def _by_headings(self, place: Place) -> Finding:
         """With no reference of its own, "2.3" can still be the third chapter of the second part."""
         numbers = tuple(self._divisions.values())
+        paragraphs = self._source.paragraph_numbers
+        if numbers and paragraphs and len(place.first) == len(numbers) + 1:
+            first, last = (*numbers, paragraphs[0]), (*numbers, paragraphs[-1])
+            if _overlaps(place, first, last):
+                return Finding("right", "reference", varies_by_edition=True)
+            sentence = f"it is {self._described}, paragraph {paragraphs[0]}."
+            may_vary = place.first[:-1] == numbers  # editions divide a chapter differently
+            return Finding("wrong", "reference", sentence, place.written, may_vary)
         if numbers and _overlaps(place, numbers, numbers):
-            is_whole = len(numbers) >= len(place.first)
-            return Finding("right", "reference", "" if is_whole else _NO_LINES)
+            if len(numbers) >= len(place.first):
+                return right("reference")
+            if self._is_play:
+                return Finding("right", "scene", _NO_LINES)
+            sentence = f"It is in {self._described}, but this copy marks no {place.written}."
+            return Finding("unchecked", "reference", sentence)
         if self._is_play or (len(numbers) == len(place.first) > 1) or "canto" in self._divisions:
             return Finding("wrong", "reference", f"it is {self._described}.", place.written)
         return Finding("unchecked", "reference", f"This library’s copy marks no {place.written}.")

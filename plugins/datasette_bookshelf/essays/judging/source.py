@@ -18,6 +18,7 @@ from .holdings import CAPITALISED, SHORTEST_ABBREVIATION, Holdings, is_heading
 NEARBY_CHARACTERS = 1500
 CHARACTERS_OF_A_SERMON = 6000
 LONGEST_TITLE = 60
+_PARAGRAPH_NUMBERS = re.compile(r"(\d{1,3}(?:, \d{1,3})*)\\?\. ")
 _VERSE = re.compile(r"(.*\D) \d+:\d+")
 
 
@@ -62,6 +63,13 @@ class Source:
             return []
         shift = self._nearby.start
         return self._nearby.speakers(self.match["start"] - shift, self.match["end"] - shift)
+
+    @cached_property
+    def paragraph_numbers(self) -> list[int]:
+        """Those printed at the start of the paragraph, as in "13, 14. He wins his battles"."""
+        before = self._nearby.text[: self.match["start"] - self._nearby.start]
+        numbered = _PARAGRAPH_NUMBERS.match(before.rpartition("\n")[2])
+        return [int(each) for each in numbered[1].split(",")] if numbered else []
 
     def has_heading(self, title: str) -> bool:
         headings = [*self.match["headings"], self.match["chapter_title"], self.book["series"] or ""]

@@ -9,7 +9,6 @@ from typing import Any
 
 from pylatexenc import latexwalker
 from pylatexenc.latex2text import LatexNodes2Text
-from pylatexenc.macrospec import EnvironmentSpec, MacroSpec
 
 from bookshelf_build.readers.parsing import decode_text
 from bookshelf_build.text.markup import BLOCK_BREAK
@@ -17,40 +16,24 @@ from bookshelf_build.text.markup import BLOCK_BREAK
 from ..citing.works import read_entry
 from ..manuscript import Call, Landmark, Manuscript, Paragraph, ParagraphKind
 from .bibtex import read_bibtex
+from .latex_commands import (
+    CITING,
+    HEADINGS,
+    INCLUDING,
+    ITALICS,
+    NOT_PROSE,
+    NOTES,
+    QUOTATIONS,
+    QUOTING,
+    UNPRINTED,
+    parser_context,
+)
 from .limits import check_text_size, file_beside
 
 Node = Any
 
 MAX_INCLUDED_FILES = 200
 
-_CITING = """cite Cite citep citet Citep Citet citealp citealt parencite Parencite autocite Autocite
-    textcite Textcite footcite smartcite supercite fullcite footfullcite citeauthor citeyear
-    citeyearpar citetitle""".split()
-_HEADINGS = "part chapter section subsection subsubsection paragraph title addchap addsec".split()
-_ITALICS = ("emph", "textit", "textsl", "mkbibemph")
-_NOTES = ("footnote", "endnote", "footnotetext", "sidenote", "thanks")
-_INCLUDING = ("input", "include", "subfile")
-# The arguments of each command, as pylatexenc spells them: a star, [optional] and {required}.
-_QUOTING = {
-    "enquote": "*{", "say": "{", "textquote": "*[[{", "blockquote": "[[{", "textcquote": "*[[{[{",
-    "blockcquote": "[[{[{", "foreignquote": "*{{", "foreignblockquote": "{[[{",
-}  # fmt: skip
-_UNPRINTED = {
-    "label": "{", "ref": "*{", "pageref": "*{", "cref": "*{", "index": "[{", "nocite": "{",
-    "includegraphics": "*[{", "usepackage": "[{", "documentclass": "[{", "vspace": "*{",
-    "hspace": "*{", "setlength": "{{", "settowidth": "{{", "newcommand": "*{[[{", "url": "{",
-    "renewcommand": "*{[[{", "bibliographystyle": "{", "printbibliography": "[", "todo": "[{",
-    "maketitle": "", "tableofcontents": "",
-}  # fmt: skip
-_OTHERS = {
-    "bibliography": "{", "addbibresource": "[{", "bibitem": "[{", "epigraph": "{{", "dictum": "[{",
-    "attrib": "{", "href": "{{", "textelp": "*{", "textins": "*{", "textsuperscript": "{",
-}  # fmt: skip
-_QUOTATIONS = {
-    "quote": "", "quotation": "", "verse": "[", "quoting": "[", "displayquote": "[[",
-    "displaycquote": "[[{[", "extract": "", "epigraph": "",
-}  # fmt: skip
-_NOT_PROSE = ("verbatim", "lstlisting", "minted", "comment", "tikzpicture", "equation", "align")
 _TYPED_MARKS = str.maketrans({"`": "‘", "~": " ", "\xa0": " ", "\n": " "})
 _PRIMES = str.maketrans({"”": "″", "'": "′"})
 _EMBEDDED_BIB = re.compile(r"\\begin\{filecontents\*?\}.*?\\end\{filecontents\*?\}", re.DOTALL)
@@ -94,7 +77,7 @@ class _Reader:
             self._manuscript.works += read_bibtex(embedded)
         source = _EMBEDDED_BIB.sub(lambda found: "\n" * found[0].count("\n"), source)
         outer = self._file, self._walker
-        self._file, self._walker = name, latexwalker.LatexWalker(source, _context())
+        self._file, self._walker = name, latexwalker.LatexWalker(source, parser_context())
         nodes = self._walker.get_latex_nodes()[0]
         body = [node for node in nodes if getattr(node, "environmentname", "") == "document"]
         settings = [node for node in nodes if getattr(node, "macroname", "") == "addbibresource"]
@@ -154,36 +137,36 @@ class _Reader:
     def _environment(self, node: Node) -> None:
         name = node.environmentname.rstrip("*")
         arguments = node.nodeargd.argnlist if node.nodeargd else []
-        if name in _NOT_PROSE:
+        if name in NOT_PROSE:
             return
-        self._begin("quotation" if name in _QUOTATIONS else self._draft.kind, stands_alone=True)
+        self._begin("quotation" if name in QUOTATIONS else self._draft.kind, stands_alone=True)
         self._walk(node.nodelist)
         if name == "displaycquote":
             self._cite(node, *arguments[:3])
         elif name == "displayquote":
             self._in_brackets(node, arguments[0])
         self._begin(
-            "prose" if name in _QUOTATIONS or self._draft.kind != "quotation" else "quotation"
+            "prose" if name in QUOTATIONS or self._draft.kind != "quotation" else "quotation"
         )
 
     def _command(self, node: Node, name: str, arguments: list[Node]) -> None:
         last = arguments[-1] if arguments else None
-        if name in _CITING and arguments:
+        if name in CITING and arguments:
             self._cite(node, *arguments[1:])
-        elif name in _QUOTING and arguments:
+        elif name in QUOTING and arguments:
             self._quotation(node, name, arguments)
-        elif name in _NOTES:
+        elif name in NOTES:
             self._note(last)
-        elif name in _ITALICS:
+        elif name in ITALICS:
             draft, start = self._draft, len(self._draft.text)
             self._walk([last])
             draft.italics = [span for span in draft.italics if span[0] < start]
             draft.italics.append((start, len(draft.text)))
-        elif name in _HEADINGS or name in ("item", "bibitem", "par"):
+        elif name in HEADINGS or name in ("item", "bibitem", "par"):
             self._division(name, last)
         elif name in ("epigraph", "dictum", "attrib") and arguments:
             self._epigraph(node, name, arguments)
-        elif name in _INCLUDING:
+        elif name in INCLUDING:
             self._include(_as_text([last]))
         elif name in ("bibliography", "addbibresource"):
             names = (each.strip().removesuffix(".bib") for each in _as_text([last]).split(","))
@@ -195,7 +178,7 @@ class _Reader:
         elif name in ("textelp", "textins"):
             inserted = _as_text([last])
             self._write(("… " if name == "textelp" else "") + (inserted and f"[{inserted}]"), node)
-        elif name not in _UNPRINTED:
+        elif name not in UNPRINTED:
             is_accent = len(name) == 1
             if isinstance(last, latexwalker.LatexGroupNode) and not is_accent:
                 self._walk([last])
@@ -203,7 +186,7 @@ class _Reader:
                 self._write(_as_text([node]), node)
 
     def _division(self, name: str, argument: Node) -> None:
-        if name in _HEADINGS:
+        if name in HEADINGS:
             self._begin("heading")
             self._walk([argument])
             self._begin("prose")
@@ -293,25 +276,3 @@ def _as_text(nodes: list[Node]) -> str:
 @cache
 def _converter() -> Any:
     return LatexNodes2Text(math_mode="text")
-
-
-@cache
-def _context() -> Any:
-    commands = (
-        dict.fromkeys(_CITING, "*[[{")
-        | dict.fromkeys(_HEADINGS, "*[{")
-        | dict.fromkeys(_NOTES, "[{")
-        | dict.fromkeys(_ITALICS + _INCLUDING, "{")
-        | _QUOTING
-        | _UNPRINTED
-        | _OTHERS
-    )
-    environments = _QUOTATIONS | {"thebibliography": "{"}
-    context = latexwalker.get_default_latex_context_db()
-    context.add_context_category(
-        "manuscripts",
-        prepend=True,
-        macros=[MacroSpec(name, arguments) for name, arguments in commands.items()],
-        environments=[EnvironmentSpec(name, arguments) for name, arguments in environments.items()],
-    )
-    return context
