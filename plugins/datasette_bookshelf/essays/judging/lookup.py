@@ -112,7 +112,7 @@ class Lookup:
             # So few words are somewhere in most libraries, so only the cited place can vouch.
             sources = (Source(self.holdings, each) for each in result["found_elsewhere"])
             verdicts = ({each.verdict for each in _findings(citation, s)} for s in sources)
-            return not choice.is_firm and {"right"} in verdicts
+            return not choice.is_firm and any(each == {"right"} for each in verdicts)
         if result["verdict"] != "not_found":
             is_cited_book = choice.is_firm and not choice.lacking
             return bool(result["found_elsewhere"]) and not is_cited_book
