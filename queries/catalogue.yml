@@ -136,6 +136,40 @@ books_by_names:
     )
     order by id
 
+signed_sections:
+  title: The sections that name their own author
+  description: >-
+    books is a JSON array of numbers. first and last are the ids of a section's passages, and
+    first_of_book and last_of_book those of its book's.
+  sql: |-
+    select number, authors, author, (
+      select id from passages where book_id = books.id and start <= sections.start
+      order by start desc limit 1
+    ) as first, (
+      select id from passages where book_id = books.id and start < max(sections.stop, 1)
+      order by start desc limit 1
+    ) as last,
+      (select min(first_passage) from chapters where book_id = books.id) as first_of_book,
+      (select max(last_passage) from chapters where book_id = books.id) as last_of_book
+    from sections cross join books on books.id = sections.book_id
+    where author is not null
+      and sections.id / 10000000000 in (select value from json_each(nullif(:books, '')))
+
+authors_of_parts:
+  title: Who wrote only a part of one of these books
+  description: >-
+    books is a JSON array of numbers. These are the signers of sections, and the joint authors of
+    books that have such sections.
+  sql: |-
+    with signed as materialized (
+      select distinct author, book_id from sections where author is not null
+        and id / 10000000000 in (select value from json_each(nullif(:books, '')))
+    )
+    select author as name from signed cross join books on id = book_id
+    where authors != json_array(author)
+    union select value from books, json_each(authors)
+    where books.id in (select book_id from signed) and json_array_length(authors) > 1
+
 books_with_value:
   title: Books with a tag, series, language, format or custom value
   sql: |-

@@ -186,12 +186,15 @@ places_in_copies:
 
 first_match:
   title: The first passage that matches an index expression
-  description: books is a JSON array of numbers, or empty for the whole library.
+  description: >-
+    books is a JSON array of numbers, or empty for the whole library. without is one of passages'
+    ids to leave out.
   sql: |-
     select rowid as id from passages_fts
     where :expression != '' and passages_fts match :expression
       and rowid between coalesce(nullif(:first, ''), 0) and coalesce(nullif(:last, ''), 1 << 62)
       and (:books = '' or rowid / 1000000 in (select value from json_each(:books)))
+      and (:without = '' or +rowid not in (select value from json_each(:without)))
     limit 1
 
 occurrences_by_passage:
@@ -214,20 +217,20 @@ library_size:
 
 books_with_words:
   title: Books whose metadata matches an index expression
-  description: title and authors are folded.
+  description: title is folded.
   sql: |-
-    select number, books_fts.title, books_fts.authors as names, language
+    select number, books_fts.title, books.authors, language
     from books_fts cross join books on number = books_fts.rowid
     where :expression != '' and books_fts match :expression
     limit coalesce(nullif(:limit, ''), -1)
 
-first_two_books:
-  title: Whether there is just one book
+first_books:
+  title: The first of the books that are searched
   description: books is a JSON array of numbers, or empty for the whole library.
   sql: |-
     select id from books where :books = ''
     union all select id from books where number in (select value from json_each(nullif(:books, '')))
-    limit 2
+    limit coalesce(nullif(:limit, ''), 10)
 
 chapter_ranges:
   title: The passages of a book's chapters

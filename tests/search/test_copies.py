@@ -8,8 +8,8 @@ from datasette_bookshelf.operations.concordance import concordance
 from datasette_bookshelf.operations.searching import find, gather
 from datasette_bookshelf.operations.sql_functions import open_shelf
 from support.running import bookshelf
-from support.shelves import page
-from support.stories import chapter, story
+from support.shelves import build_library, page
+from support.stories import chapter, filler, story
 
 PLANTED = ["The lantern swung.", "Come to-morrow with the colour.", "Too solid a wall.", "Rain."]
 TEXT = "".join(chapter(f"Chapter {n}", *PLANTED) for n in (1, 2, 3))
@@ -110,3 +110,36 @@ def test_the_page_is_taken_from_a_copy_that_has_one_and_says_which(shelf):
 def test_the_concordance_counts_with_and_without_copies(shelf):
     result = concordance(shelf, "swung")
     assert (result["total"], result["total_without_copies"]) == (10, 4)
+
+
+def test_a_page_is_found_in_the_copy_that_prints_it(tmp_path):
+    books = {"plain": page("Night Watch", TEXT), "paged": page("Night Watch", with_pages(TEXT))}
+    with open_shelf(build_library(tmp_path, books)) as shelf:
+        for query, book in (("Night Watch p. 3", None), ("p. 3", "Night Watch")):
+            (hit,) = find(shelf, query, book)["hits"]
+            (passage,) = gather(shelf, query, 400, book)["passages"]
+            assert (hit["page"], hit["page_from"], passage["page"]) == ("3", None, "3")
+            assert "Too solid" in passage["text"]
+
+
+def test_a_page_that_two_copies_print_says_whose_it_is(tmp_path):
+    editions = {"old": TEXT, "new": chapter("Preface", "Read on.") + TEXT}
+    books = {name: page("Night Watch", with_pages(text)) for name, text in editions.items()}
+    with open_shelf(build_library(tmp_path, books)) as shelf:
+        found = find(shelf, "Night Watch p. 3")
+        (hit,) = found["hits"]
+        assert f"from {hit['book_id']}, and may be another place in maren" in found["note"]
+
+
+def test_a_passage_that_opens_with_a_heading_has_the_page_of_its_text(shelf):
+    pages = gather(shelf, "swung", 9000, "maren-tolliver-the-night-watch")["passages"]
+    (first,) = (each for each in pages if each["text"].startswith("# Chapter 1"))
+    assert (first["page"], first["end_page"], first["page_from"]) == ("1", None, None)
+
+
+def test_a_reference_is_found_when_two_files_have_the_title(tmp_path):
+    scenes = "".join(f"<h2>SCENE {n}</h2><p>REEVE.<br>Scene {n}. {filler(n)}</p>" for n in (1, 2))
+    books = {name: page("Toll", f"<h1>ACT I</h1>{scenes}<p>{name}</p>") for name in ("a", "b")}
+    with open_shelf(build_library(tmp_path, books)) as shelf:
+        assert [hit["reference"] for hit in find(shelf, "Toll 1.2")["hits"]] == ["1.2"]
+        assert "Scene 2" in gather(shelf, "Toll 1.2", 200)["passages"][0]["text"]

@@ -27,7 +27,7 @@ def shelf(tmp_path_factory):
     books = {
         "mill": story("Grist", mill, [ANSWER, "Quillfeather wept."], author="Ines Varga"),
         "sea": story(
-            "Brine", ["A storm, a storm! The storm took every sail."] * 3, author="Tom Ashby"
+            "Brine", ["A storm, a storm! The storm took every sail."] * 12, author="Tom Ashby"
         ),
         "line": story("Deeds", ["Done, done, done and done."] * 3, ["What is done is done."]),
         "matter": page(
@@ -37,6 +37,13 @@ def shelf(tmp_path_factory):
             + "<h1>Index</h1><p>heron, 3; heron, 9</p>",
         ).replace("</head>", '<meta name="description" content="A year on the marsh."></head>'),
         "play": play(),
+        "essay": story("Reflections", ["The mind is paper."], ["Ink dries."], author="Jon Locke"),
+        "doors": story(
+            "Doors", ["Mind the locked slate door."] * 3, ["Locks!"] * 9, author="Odile Marr"
+        ),
+        "lake": story(
+            "Mere", ["Odile fell at the door, and met her death.", "Odile ran.", "Odile sat."] * 2
+        ),
     }
     with open_shelf(build_library(tmp_path_factory.mktemp("questions"), books)) as shelf:
         yield shelf
@@ -53,6 +60,8 @@ def shelf(tmp_path_factory):
         ("Who is Quilfeather?", "Grist", "Quillfeather"),
         ("Quilfeather", "Grist", "Quillfeather"),
         ("What does the Warden advise?", "The Toll", "Lend nothing"),
+        ("Locke on the mind as a slate", "Reflections", "mind is paper"),
+        ("How does Odile die by the door?", "Mere", "her death"),
         ("heron", "Herons", "A heron stood"),
     ],
 )
@@ -123,4 +132,11 @@ def test_a_reference_gives_its_place(shelf):
     (hit,) = find(shelf, "The Toll 1.3")["hits"]
     assert hit["reference"] == "1.3" and "Lend nothing" in hit["snippet"]
     assert "Lend nothing" in gather(shelf, "1.3", 200, "The Toll")["passages"][0]["text"]
+    assert "No one book marks such a page" in find(shelf, "Grist p. 4")["note"]
     assert find(shelf, "heron 9")["hits"][0]["chapter_title"] == "Index"
+
+
+def test_gather_reads_a_description_as_a_question_however_many_passages_have_its_words(shelf):
+    assert "description" in gather(shelf, "sail storm took", 500)["explanation"]
+    assert gather(shelf, "took every sail", 500)["explanation"] is None
+    assert find(shelf, "sail storm took")["explanation"] is None

@@ -1,9 +1,12 @@
 """Which books pass the filters that searches and lists take."""
 
 import json
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from bookshelf_build.language.detection import short_code
+from bookshelf_build.language.names import is_same_person
 from bookshelf_build.text.fold import words
 
 from .errors import BadArgument, NotFound
@@ -17,6 +20,25 @@ from .lookup import (
     suggestions,
 )
 from .shelf import FILTERS, Row, Shelf
+
+
+class Scope(NamedTuple):
+    """The text that a search looks in."""
+
+    books: list[int] | None  # their numbers, in order. None is all of them.
+    left_out: frozenset[int] = frozenset()  # the ids of their passages that are by other authors
+
+
+def chosen_scope(shelf: Shelf, filters: Mapping[str, str | None]) -> Scope:
+    books = chosen_books(shelf, filters)
+    if not (author := filters.get("author")):
+        return Scope(books)
+    names = _authors(shelf, author)
+    by_book = defaultdict(list)
+    for section in shelf.rows("signed_sections", books=books):
+        by_book[section["number"]].append(section)
+    others = (_passages_by_others(sections, names) for sections in by_book.values())
+    return Scope(books, frozenset[int]().union(*others))
 
 
 def chosen_books(shelf: Shelf, filters: Mapping[str, str | None]) -> list[int] | None:
@@ -74,6 +96,24 @@ def _passing(shelf: Shelf, name: str, value: str) -> list[Row]:
         filters=[name],
         suggestions=similar,
     )
+
+
+def _passages_by_others(sections: list[Row], names: list[str]) -> set[int]:
+    """Given a book's signed sections, the passages that are not by the person with these names.
+
+    A contributor has only what they signed. An author has all but what a fellow author signed.
+    """
+
+    def passages(signed: list[Row]) -> set[int]:
+        return {each for row in signed for each in range(row["first"], row["last"] + 1)}
+
+    book = sections[0]
+    own = passages([row for row in sections if row["author"] in names])
+    fellows = [name for name in book["authors"] if name not in names]
+    if fellows == book["authors"]:
+        return set(range(book["first_of_book"], book["last_of_book"] + 1)) - own
+    theirs = [row for row in sections if any(is_same_person(row["author"], f) for f in fellows)]
+    return passages(theirs) - own
 
 
 def _editions(shelf: Shelf, name: str) -> list[Row]:

@@ -16,6 +16,7 @@ from .shelf import Row, Shelf
 
 # A place is where its words are, whatever markers and marks stand at its edges.
 _BEFORE_FIRST_WORD = re.compile(rf"(?:{MARKER.pattern}|[\W_])*+(?=\w)")
+_HEADINGS = re.compile(rf"(?:#+ .*{BLOCK_BREAK})+(?:{MARKER.pattern}\s*)*")
 _AFTER_LAST_WORD = re.compile(rf"(?:{MARKER.pattern}\s*){{1,9}}\Z")
 
 
@@ -135,6 +136,8 @@ class PassageRange:
         first = first_word.end() if first_word else start
         last = max(first, start + len(_AFTER_LAST_WORD.sub("", self.text[start:end]).rstrip()) - 1)
         page, end_page = self._page_at(first), self._page_at(last)
+        if page is None and (headings := _HEADINGS.match(self.text, self._line_start(first), last)):
+            page = self._page_at(headings.end())  # a book's first marker follows its heading
         copies = self._in_copies(first, end, wants_page=page is None)
         if copies.page_from:
             page, end_page = copies.page, copies.end_page
@@ -190,6 +193,9 @@ class PassageRange:
 
     def _title_at(self, what: str, position: int) -> str | None:
         return next(iter(self._titles(what, position, position + 1)), None)
+
+    def _line_start(self, position: int) -> int:
+        return self.text.rfind("\n", 0, position) + 1
 
     def _page_at(self, position: int) -> str | None:
         passage = self.passage_at(position)

@@ -10,12 +10,12 @@ from bookshelf_build.language.scripts import UNSPACED
 from bookshelf_build.text.fold import words
 from bookshelf_build.text.markup import one_line
 
-from ..library.filters import chosen_books
+from ..library.filters import chosen_scope
 from ..library.passage_range import Locator, PassageRange
 from ..library.shelf import Row, Shelf, next_offset
 from ..search.counting import BookCount, Spot, Tally, counted_terms
 from ..search.forms import FormFinder
-from ..search.matches import id_range
+from ..search.matches import first_match
 from ..search.matching import form_expression
 from ..search.occurrences import occurrences
 from ..search.snippets import flowing, with_closing_marks
@@ -67,7 +67,7 @@ def concordance(
     To count other_forms as well, write whale* or whale OR whales.
     """
     filters = book_filters(book_id, author, tag, series, language, format, custom)
-    tally = Tally(shelf, counted_terms(query), chosen_books(shelf, filters))
+    tally = Tally(shelf, counted_terms(query), chosen_scope(shelf, filters))
     books: list[Row] = []
     lines: list[Line] = []
     by_work: dict[object, tuple[int, int]] = {}  # the best copy's place and count
@@ -150,13 +150,8 @@ def _other_forms(tally: Tally) -> list[str]:
         term = replace(tally.terms[0], quoted=False)
         forms = FormFinder(tally.shelf).forms(term)[:MOST_OTHER_FORMS]
         for form in forms:
-            rows = tally.shelf.rows(
-                "first_match",
-                expression=form_expression(form),
-                books=tally.books,
-                **id_range(tally.books),
-            )
-            found += [_as_printed(tally.shelf, row["id"], form.words) for row in rows]
+            if passage_id := first_match(tally.shelf, form_expression(form), tally.scope):
+                found.append(_as_printed(tally.shelf, passage_id, form.words))
     return list(dict.fromkeys(found))[:MOST_OTHER_FORMS]
 
 

@@ -5,15 +5,23 @@ from typing import Annotated, NotRequired, TypedDict
 from bookshelf_build.text.format import PASSAGES_PER_BOOK
 
 from ..library.facets import Facets
-from ..library.filters import chosen_books
+from ..library.filters import chosen_scope
 from ..library.passage_range import PassageRange
+from ..library.places import Place
 from ..library.shelf import FILTERS, Row, Shelf, next_offset
 from ..search.excerpts import Collector, Excerpt
-from ..search.facets import count_matches_by_facet
+from ..search.facets import count_by_facet, count_matches_by_facet
 from ..search.interpretation import Search, interpret
 from ..search.matching import book_expression
 from ..search.ranking import PASSAGES_READ, Ranking
-from ..search.requests import Overview, body_chapters, book_asked_about, cited_place, overview
+from ..search.requests import (
+    Overview,
+    body_chapters,
+    book_asked_about,
+    cited_places,
+    looks_like_a_citation,
+    overview,
+)
 from ..search.snippets import Hit, hit_at, make_hit
 from .arguments import (
     Author,
@@ -38,6 +46,7 @@ MOST_GATHERED_IN_A_ROW = 3  # passages that have a question's very words
 TOKENS_PER_PASSAGE_CONSIDERED = 80
 
 _PLACE_NOTE = "Read as a reference. To search for these words, put them in quotation marks."
+_NO_PLACE_NOTE = "No one book marks such a page or reference."
 _OVERVIEW_NOTE = "Read as a question about a whole book. The passages are where its chapters open."
 
 
@@ -95,26 +104,27 @@ def find(
     with get_passage, and check any wording with verify_quote before you quote it.
     """
     filters = book_filters(book_id, author, tag, series, language, format, custom)
-    books = chosen_books(shelf, filters)
-    if place := cited_place(shelf, query, books):
-        reading = _explained(_PLACE_NOTE, relaxed=False)
-        found = _found([] if offset else [hit_at(shelf, place)], 1, limit, offset, reading)
-        by_book = [{"number": place.book["number"], "passages": 1, "ids": []}]
-    elif book := book_asked_about(shelf, query, books):
+    scope = chosen_scope(shelf, filters)
+    if places := cited_places(shelf, query, scope.books):
+        hits = [] if offset else [hit_at(shelf, places[0])]
+        found = _found(hits, 1, limit, offset, _place_reading(places))
+        if facets:
+            found["facets"] = _facets_of_book(shelf, places[0].book, 1)
+    elif book := book_asked_about(shelf, query, scope.books):
         chapters = body_chapters(shelf, book)
         hits = [make_hit(shelf, c["first_passage"], {}, {}) for c in chapters[offset:][:limit]]
         found = _found(hits, len(chapters), limit, offset, _overview_reading(shelf, book, chapters))
         found["books"] = books_page(shelf, 1, 0, book_id=book["id"]).rows
-        by_book = [{"number": book["number"], "passages": len(chapters), "ids": []}]
+        if facets:
+            found["facets"] = _facets_of_book(shelf, book, len(chapters))
     else:
-        search = interpret(shelf, query, books)
+        search = interpret(shelf, query, scope)
         hits = _hits(Ranking(search), limit, offset)
         found = _found(hits, search.matches.total, limit, offset, _reading(search))
         found["copies_left_out"] = len(search.matches.repeats)
         found["books"] = [] if offset else _matching_books(search, filters)
-        by_book = search.matches.by_book
-    if facets:
-        found["facets"] = count_matches_by_facet(shelf, by_book)
+        if facets:
+            found["facets"] = count_matches_by_facet(shelf, search.matches)
     return found
 
 
@@ -140,18 +150,18 @@ def gather(
     book, with its locator. For more around one, pass its ref to get_passage.
     """
     filters = book_filters(book_id, author, tag, series, language, format, custom)
-    books = chosen_books(shelf, filters)
-    if place := cited_place(shelf, query, books):
-        passage = get_passage(shelf, budget=budget, book_id=place.book["id"], reference=query)
-        return _gathered([passage], _explained(_PLACE_NOTE, relaxed=False))
+    scope = chosen_scope(shelf, filters)
+    if places := cited_places(shelf, query, scope.books):
+        passage = get_passage(shelf, budget=budget, book_id=places[0].book["id"], reference=query)
+        return _gathered([passage], _place_reading(places))
     most = min(MOST_GATHERED, 5 + budget // TOKENS_PER_PASSAGE_CONSIDERED)
-    if book := book_asked_about(shelf, query, books):
+    if book := book_asked_about(shelf, query, scope.books):
         chapters = body_chapters(shelf, book)
         collector = Collector(shelf, [], budget)
         collector.add_passages([chapter["first_passage"] for chapter in chapters[:most]])
         passages = [_located(shelf, excerpt) for excerpt in collector.excerpts]
         return _gathered(passages, _overview_reading(shelf, book, chapters))
-    search = interpret(shelf, query, books, wants_many=True)
+    search = interpret(shelf, query, scope, wants_many=True)
     ranking = Ranking(search, PASSAGES_READ if whole_passages else max(PASSAGES_READ, most))
     collector = Collector(shelf, search.matches.by_book, budget)
     if search.query.optional and not whole_passages:
@@ -192,6 +202,8 @@ def _matching_books(search: Search, filters: Row) -> list[Row]:
 
 def _reading(search: Search) -> Reading:
     explanation, suggestion = search.explanation, search.suggestion
+    if search.is_relaxed and looks_like_a_citation(search.text):
+        explanation = f"{_NO_PLACE_NOTE} {explanation or ''}".strip()
     offer = f"Did you mean: {suggestion}" if suggestion and not search.is_respelled else None
     note = " ".join(filter(None, [explanation, offer])) or None
     return Reading(
@@ -201,6 +213,16 @@ def _reading(search: Search) -> Reading:
 
 def _explained(explanation: str, *, relaxed: bool) -> Reading:
     return Reading(relaxed=relaxed, suggestion=None, explanation=explanation, note=explanation)
+
+
+def _place_reading(places: list[Place]) -> Reading:
+    shown, *others = (place.book["id"] for place in places)
+    copies = f" This is from {shown}, and may be another place in {', '.join(others)}."
+    return _explained(_PLACE_NOTE + (copies if others else ""), relaxed=False)
+
+
+def _facets_of_book(shelf: Shelf, book: Row, hits: int) -> Facets:
+    return count_by_facet(shelf, [{"number": book["number"], "passages": hits, "ids": []}])
 
 
 def _overview_reading(shelf: Shelf, book: Row, chapters: list[Row]) -> Reading:

@@ -1,8 +1,10 @@
 """The first step in answering a question: choose the books to look in."""
 
 from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from bookshelf_build.language.names import family_name
 from bookshelf_build.text.format import PASSAGES_PER_BOOK
 from bookshelf_build.text.index import phrase
 
@@ -35,11 +37,13 @@ def choose_books(shelf: Shelf, question: Question, matches: Matches) -> list[Cho
     scores = _scores_by_text(shelf, question, matches)
     named = {book.number: book for book in named_books(shelf, question)}
     repeats = Counter(each // PASSAGES_PER_BOOK for each in matches.repeats)
+    by_names = _scores_by_names(shelf, question, matches, named.values())
     books = []
     for row in matches.by_book:
         if row["passages"] > repeats[number := row["number"]]:
             book = named.get(number) or ChosenBook(number, 0, frozenset(), frozenset())
-            books.append(book._replace(score=book.score + scores[number]))
+            score = book.score + scores[number] + by_names[number]
+            books.append(book._replace(score=score))
     books.sort(key=lambda book: -book.score)
     return [book for book in books[:MOST_BOOKS] if book.score >= books[0].score - MOST_SCORE_BEHIND]
 
@@ -52,21 +56,23 @@ def named_books(shelf: Shelf, question: Question) -> list[ChosenBook]:
 
 
 def _named(question: Question, row: Row) -> ChosenBook:
-    def found_in(field: str) -> list[Keyword]:
-        text = as_line(row[field])
-        return [each for each in question.keywords if f" {' '.join(each.term.words)} " in text]
+    def found_in(texts: Iterable[str]) -> list[Keyword]:
+        line = as_line(" ".join(texts))
+        return [each for each in question.keywords if f" {' '.join(each.term.words)} " in line]
 
     def sureness(keywords: list[Keyword]) -> float:
-        total = sum(rarity(each.passages, question.library_passages) for each in keywords)
+        total = sum(rarity(each.passages_as_typed, question.library_passages) for each in keywords)
         return min(1, total / weights.RARITY_OF_A_SURE_NAME)
 
-    in_authors = [keyword for keyword in found_in("names") if keyword.may_be_name]
-    in_title = found_in("title")
+    in_authors = [keyword for keyword in found_in(row["authors"]) if keyword.may_be_name]
+    in_title = found_in([row["title"]])
     title = set(row["title"].split()) - small_words(row["language"] or "")
     share = len(title & {word for each in in_title for word in each.term.words}) / (len(title) or 1)
     if share < LEAST_SHARE_OF_UNCAPITALISED_TITLE or len(title) == 1:
         in_title = [keyword for keyword in in_title if keyword.may_be_name]
     score = weights.BOOK_AUTHOR_NAMED * sureness(in_authors)
+    if in_authors and not found_in(map(family_name, row["authors"])):
+        score *= weights.AUTHORS_GIVEN_NAME_ALONE
     score += weights.BOOK_TITLE_NAMED * sureness(in_title) * share
     title_terms, author_terms = (frozenset(k.term for k in each) for each in (in_title, in_authors))
     return ChosenBook(row["number"], score, title_terms, author_terms)
@@ -81,13 +87,13 @@ def _scores_by_text(shelf: Shelf, question: Question, matches: Matches) -> dict[
     if not keywords:
         most = max(row["passages"] for row in matches.by_book)
         return {row["number"]: row["passages"] / most for row in matches.by_book}
-    repeats = set(matches.repeats)
+    left_out = set(matches.left_out)
     of_passage: dict[int, float] = defaultdict(float)
     of_text: dict[int, float] = defaultdict(float)
     passage_total = text_total = 0.0
     lists = passage_ids(shelf, (keyword.expression for keyword in keywords), matches.books)
     for keyword, ids in zip(keywords, lists, strict=True):
-        ids = [each for each in ids if each not in repeats] if repeats else ids
+        ids = [each for each in ids if each not in left_out] if left_out else ids
         weight = rarity(keyword.passages, question.library_passages)
         passage_total += weight
         for each in ids:
@@ -104,6 +110,28 @@ def _scores_by_text(shelf: Shelf, question: Question, matches: Matches) -> dict[
         scores[number] = weights.BOOK_BEST_PASSAGE * of_passage[passage_id] / passage_total
         scores[number] += weights.BOOK_WHOLE_TEXT * of_text[number] / text_total
     return scores
+
+
+def _scores_by_names(
+    shelf: Shelf, question: Question, matches: Matches, named: Collection[ChosenBook]
+) -> dict[int, float]:
+    """By the words typed with a capital. A book may lack the asker's other words, but not these."""
+    names = [keyword.term for keyword in _rarest(question) if not keyword.term.typed.islower()]
+    scores: dict[int, float] = defaultdict(float)
+    total = 0.0
+    lists = passage_ids(shelf, (phrase(name.words) for name in names), matches.books)
+    for name, ids in zip(names, lists, strict=True):
+        counts = Counter(each // PASSAGES_PER_BOOK for each in ids)
+        credits = {n: count / (count + weights.HALF_CREDIT_IN_BOOK) for n, count in counts.items()}
+        credits |= {
+            book.number: 1 for book in named if name in book.title_terms | book.author_terms
+        }
+        weight = rarity(len(credits), question.library_books) if credits else 0
+        total += weight
+        for number, credit in credits.items():
+            scores[number] += weight * credit
+    scale = weights.BOOK_HAS_THE_NAMES / max(total, weights.RARITY_AMONG_BOOKS_OF_A_SURE_NAME)
+    return defaultdict(float, {number: scale * score for number, score in scores.items()})
 
 
 def _rarest(question: Question) -> list[Keyword]:

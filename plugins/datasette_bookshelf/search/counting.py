@@ -16,9 +16,10 @@ from bookshelf_build.text.index import accent_label, phrase
 from bookshelf_build.text.markup import BLOCK_BREAK, plain
 
 from ..library.errors import BadArgument
+from ..library.filters import Scope
 from ..library.shelf import Row, Shelf
-from .matches import Books, matching_books, passage_ids
-from .matching import NOTHING, any_of, term_expression
+from .matches import first_match, matching_books, passage_ids
+from .matching import NOTHING, any_of, term_expression, without
 from .occurrences import occurrences, range_for
 from .syntax import Near, Query, Term, parse
 
@@ -73,8 +74,8 @@ def counted_terms(text: str) -> list[Term]:
 
 
 class Tally:
-    def __init__(self, shelf: Shelf, terms: list[Term], books: Books) -> None:
-        self.shelf, self.terms, self.books = shelf, list(dict.fromkeys(terms)), books
+    def __init__(self, shelf: Shelf, terms: list[Term], scope: Scope) -> None:
+        self.shelf, self.terms, self.scope = shelf, list(dict.fromkeys(terms)), scope
         self.expression = (
             any_of(term_expression(shelf, t) for t in self.terms) if terms else NOTHING
         )
@@ -82,10 +83,14 @@ class Tally:
 
     def by_book(self) -> Iterator[BookCount]:
         """In the order of the shelf. A book with no occurrence is left out."""
-        rows = matching_books(self.shelf, self.expression, self.books)
-        from_index = self._counts_from_index(sum(row["passages"] for row in rows))
-        to_read = self._doubtful() if from_index else self.expression
-        books_to_read = matching_books(self.shelf, to_read, self.books) if from_index else rows
+        books, left_out = self.scope
+        rows = matching_books(self.shelf, self.expression, books)
+        passages = sum(row["passages"] for row in rows)
+        from_index, to_read, books_to_read = {}, self.expression, rows
+        if passages > MOST_PASSAGES_READ:
+            from_index = self._counts_from_index(passages)
+            to_read = self._doubtful() if from_index else self._with_typed_accents()
+            books_to_read = matching_books(self.shelf, to_read, books)
         numbers_to_read = {row["number"] for row in books_to_read}
         for row in rows:
             self.shelf.check_time()
@@ -93,9 +98,10 @@ class Tally:
             counts = dict(json.loads(from_index.get(number, "[]")))
             is_read = number in numbers_to_read
             ids = passage_ids(self.shelf, [to_read], [number])[0] if is_read else []
-            spots = self.spots(ids)
+            spots = self.spots([each for each in ids if each not in left_out])
             counts |= {each: len(found) for each, found in spots.items()}
-            if by_passage := {each: count for each, count in sorted(counts.items()) if count}:
+            kept = sorted(counts.keys() - left_out)
+            if by_passage := {each: counts[each] for each in kept if counts[each]}:
                 yield BookCount(row, by_passage, spots)
 
     def spots(self, ids: list[int]) -> dict[int, list[Spot]]:
@@ -107,7 +113,7 @@ class Tally:
         is_plain = all(
             len(t.words) == 1 and fold.spelling(t.typed) == t.words[0] for t in self.terms
         )
-        if passages <= MOST_PASSAGES_READ or not is_plain:
+        if not is_plain:
             return {}
         (everywhere,) = self.shelf.rows("count_matches", expressions=[self.expression])
         if passages < LEAST_SHARE_FOR_INDEX * everywhere["passages"]:
@@ -126,11 +132,22 @@ class Tally:
         parts = []
         for term in self.terms:
             star = "*" * term.prefix
-            parts += [phrase([accent_label(term.words[0])]) + star]
-            parts += [f'{phrase(term.words)}{star} + "t"'] * (
-                term.prefix or term.words[0][-1] == "n"
-            )
+            parts.append(phrase([accent_label(term.words[0])]) + star)
+            if term.prefix or term.words[0].endswith("n"):
+                parts.append(f'{phrase(term.words)}{star} + "t"')
         return any_of(parts)
+
+    def _with_typed_accents(self) -> str:
+        """Matches the passages that may have a term. The many with "a" alone cannot have "à"."""
+        if not all(fold.ACCENTED_LETTER.search(_first_word(term)) for term in self.terms):
+            return self.expression
+        labels = any_of(
+            phrase([accent_label(t.words[0])]) + "*" * (t.prefix and len(t.words) == 1)
+            for t in self.terms
+        )
+        if unaccented := first_match(self.shelf, without(self.expression, [labels]), self.scope):
+            self.spots([unaccented])  # which notes its spelling
+        return f"{self.expression} AND {labels}"
 
     def _spots_in(self, passage: Row) -> Iterator[Spot]:
         text = passage["text"]
@@ -139,15 +156,18 @@ class Tally:
         if any(_may_run_on(term, words) for term in self.terms):
             longer = range_for(self.shelf, passage["id"], self.terms)
             text, words = longer.text, longer.words
-        has_accents = fold.ACCENTED_LETTER.search(text)
         spans: list[fold.Span] = []
         stops: dict[int, int] = {}  # where two terms begin at one word, it counts once
         for term in self.terms:
-            for first, stop, _ in occurrences(words, term):
+            found = occurrences(words, term)
+            is_one_plain_word = len(term.words) == 1 and term.typed.isascii()
+            may_differ = not is_one_plain_word or fold.ACCENTED_LETTER.search(text)
+            is_checked = may_differ and len(found) != _times_printed_as_typed(term, text)
+            for first, stop, _ in found:
                 is_negated = words[stop : stop + 1] == ["t"] and words[stop - 1].endswith("n")
                 if first >= own or is_negated:
                     continue
-                if has_accents or len(term.words) > 1 or not term.typed.isascii():
+                if is_checked:
                     spans = spans or fold.spans(text)
                     printed = plain(text, spans[first][0], spans[stop - 1][1])
                     if not self._is_as_typed(term, printed, passage["language"]):
@@ -167,6 +187,16 @@ class Tally:
             return True
         self.other_spellings[" ".join(printed.lower().split())] += 1
         return False
+
+
+def _first_word(term: Term) -> str:
+    return fold.spelling(term.typed).split()[0]
+
+
+def _times_printed_as_typed(term: Term, text: str) -> int:
+    """If that is every time, the slow look at each occurrence is saved."""
+    typed = re.escape(term.typed.lower())
+    return len(re.findall(rf"{typed}(?<![\w*]{typed})(?![\w*])", text.lower()))
 
 
 def _may_run_on(term: Term, words: list[str]) -> bool:

@@ -6,11 +6,12 @@ facet's count is what choosing it gives.
 
 from dataclasses import dataclass, replace
 
+from ..library.filters import Scope
 from ..library.shelf import Shelf
 from .books import named_books
 from .forms import FormFinder
-from .matches import Books, Matches, find_matches
-from .matching import in_a_row_expression, passage_expression
+from .matches import Matches, find_matches
+from .matching import in_a_row_expression
 from .question import read_question
 from .suggestions import is_surely_misspelt, respelled, respellings, with_nearest_phrases
 from .syntax import ANY, KEYWORDS, LEAST_QUESTION_WORDS, Query, is_question, parse, relax
@@ -37,24 +38,24 @@ class Search:
     def explanation(self) -> str | None:
         """How the query was read, if not just as it was typed."""
         looked_for = ", ".join(term.typed.strip("?¿,.!") for term in self.query.terms)
-        sentences = [f"No book has that spelling, so this is for: {self.text}"] * self.is_respelled
+        sentences = []
+        if self.is_respelled:
+            sentences.append(f"No book has that spelling, so this is for: {self.text}")
         if not self.query.terms:
             sentences.append("The query has no words to look for.")
         elif self.query != self.typed and is_question(self.text):
             sentences.append(f"Read as a question, and searched for: {looked_for}.")
         elif self.query.optional:
-            sentences.append(
-                f"Too few passages have every word, so these have some of: {looked_for}."
-            )
+            sentences.append(f"Read as a description, and searched for any of: {looked_for}.")
         if len(sentences) > 1 and sentences[0][-1].isalnum():
             sentences[0] += "."
         return " ".join(sentences) or None
 
 
-def interpret(shelf: Shelf, text: str, books: Books, *, wants_many: bool = False) -> Search:
-    """With `wants_many`, any three words or more are taken for a description."""
+def interpret(shelf: Shelf, text: str, scope: Scope, *, wants_many: bool = False) -> Search:
+    """With `wants_many`, any three words or more that no book has in a row are a description."""
     finder = FormFinder(shelf)
-    search = _read(finder, text, books, wants_many)
+    search = _read(finder, text, scope, wants_many)
     if search.matches.total and not search.query.optional:
         return search
     meant = respellings(finder, search.query)
@@ -63,20 +64,19 @@ def interpret(shelf: Shelf, text: str, books: Books, *, wants_many: bool = False
         for term, word in meant.items()
         if is_surely_misspelt(term) and (search.query.optional or term.typed.istitle())
     }
-    if sure and (again := _read(finder, respelled(text, sure), books, wants_many)).matches.total:
+    if sure and (again := _read(finder, respelled(text, sure), scope, wants_many)).matches.total:
         return replace(again, suggestion=again.text, is_respelled=True)
     suggestion = respelled(text, meant)
     if not search.matches.total:
-        suggestion = with_nearest_phrases(shelf, suggestion, search.query, books)
+        suggestion = with_nearest_phrases(shelf, suggestion, search.query, scope)
     return replace(search, suggestion=suggestion if suggestion != text else None)
 
 
-def _read(finder: FormFinder, text: str, books: Books, wants_many: bool) -> Search:
+def _read(finder: FormFinder, text: str, scope: Scope, wants_many: bool) -> Search:
     typed = parse(text)
 
     def search_for(query: Query) -> Search:
-        matches = find_matches(finder, query, passage_expression(finder, query), books)
-        return Search(finder, text, typed, query, matches)
+        return Search(finder, text, typed, query, find_matches(finder, query, scope))
 
     if is_question(text):
         return search_for(relax(typed, ANY))
@@ -95,11 +95,17 @@ def _is_description(search: Search, wants_many: bool) -> bool:
     in_a_row = in_a_row_expression(finder, typed)
     if not in_a_row or len(typed.required) < LEAST_QUESTION_WORDS:
         return False
-    if search.matches.total >= ENOUGH_FOR_A_DESCRIPTION:
+
+    def count(expression: str) -> int:
+        return int(finder.shelf.rows("count_matches", expressions=[expression])[0]["passages"])
+
+    if wants_many:
+        return not count(in_a_row)
+    if search.matches.total >= ENOUGH_FOR_A_DESCRIPTION or count(in_a_row):
         return False
-    rows = finder.shelf.rows("count_matches", expressions=[in_a_row, search.matches.expression])
-    if rows[0]["passages"] or rows[1]["passages"] >= ENOUGH_FOR_A_DESCRIPTION:
+    if count(search.matches.expression) >= ENOUGH_FOR_A_DESCRIPTION:
         return False
-    if wants_many or relax(typed, KEYWORDS) != typed:
-        return True
-    return bool(named_books(finder.shelf, read_question(finder, search.text, typed)))
+    has_small_word = relax(typed, KEYWORDS) != typed
+    return has_small_word or bool(
+        named_books(finder.shelf, read_question(finder, search.text, typed))
+    )

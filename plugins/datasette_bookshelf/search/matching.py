@@ -42,9 +42,10 @@ def in_a_row_expression(finder: FormFinder, query: Query) -> str | None:
     """Matches the passages that have a plain query's words side by side, just as typed."""
     if len(query.required) < 2 or not query.plain_words:
         return None
+    if not query.excluded:
+        return phrase(query.plain_words)
     in_a_row = Term(tuple(query.plain_words), "", quoted=True)
-    unwanted = Query([[in_a_row]], query.excluded)
-    return passage_expression(finder, unwanted) if query.excluded else phrase(in_a_row.words)
+    return passage_expression(finder, Query([[in_a_row]], query.excluded))
 
 
 def book_expression(finder: FormFinder, text: str) -> str:

@@ -27,6 +27,7 @@ class Keyword:
     expression: str  # matches it in any form
     spellings: frozenset[str]  # those forms, with a space between the words of each
     passages: int  # how many in the library have it
+    passages_as_typed: int  # for a name: Locke is rare, though "locked" is not
     related: dict[str, float]  # words of like meaning, with how well each stands for it, up to 1
     may_be_name: bool
 
@@ -62,7 +63,13 @@ def read_question(finder: FormFinder, text: str, query: Query) -> Question:
     related = _related_words(finder, spellings, counts, library["passages"])
     # Someone who types capitals at all gives them to names.
     may_be_names = [text.islower() or not term.typed.islower() for term in terms]
-    keywords = list(map(Keyword, terms, expressions, spellings, counts, related, may_be_names))
+    as_typed = [
+        count if len(term.words) > 1 else sum(row["passages"] for row in finder.entries(term.words))
+        for term, count in zip(terms, counts, strict=True)
+    ]
+    keywords = list(
+        map(Keyword, terms, expressions, spellings, counts, as_typed, related, may_be_names)
+    )
     pairs = list(dict.fromkeys(f" {first} {second} " for first, second in pairwise(words(text))))
     is_speech = not set(words_of_any_language("speech_words")).isdisjoint(words(text))
     return Question(keywords, pairs, is_speech, library["books"], library["passages"])

@@ -56,11 +56,11 @@ class Ranking:
         search, matches = self.search, self.search.matches
         question = read_question(search.finder, search.text, search.query)
         allowed = without(matches.expression, [self._in_a_row] if self._in_a_row else [])
-        repeats, candidates = set(matches.repeats), []
+        left_out, candidates = set(matches.left_out), []
         terms = [keyword.term for keyword in question.keywords]
         for book in choose_books(self.shelf, question, matches):
             index = BookIndex(self.shelf, question, book, allowed)
-            candidates += index.candidates(repeats)
+            candidates += index.candidates(left_out)
             self.term_weights[book.number] = dict(zip(terms, index.shares, strict=True))
         best = heapq.nlargest(self._passages_read, candidates, lambda c: c.score + c.guess)
         return score_sentences(self.shelf, best)
@@ -88,7 +88,7 @@ class Ranking:
             "search_passages",
             expression=expression,
             books=matches.books,
-            without=matches.repeats + left_out or None,
+            without=matches.left_out + left_out or None,
             crowding=weights.EACH_EARLIER_HIT_OF_BOOK,
             limit=max(most, PASSAGES_CHECKED_FOR_MATTER),
             **id_range(matches.books),

@@ -7,10 +7,10 @@ from bookshelf_build.language import lexicon
 from bookshelf_build.text.index import phrase
 from bookshelf_build.text.markup import one_line
 
+from ..library.filters import Scope
 from ..library.passage_range import PassageRange
 from ..library.shelf import Shelf
 from .forms import FormFinder
-from .matches import Books
 from .matching import any_of
 from .question import LANGUAGE_OF_RELATED_WORDS
 from .syntax import Query, Term
@@ -52,11 +52,11 @@ def respelled(text: str, meant: dict[Term, str]) -> str:
     return text
 
 
-def with_nearest_phrases(shelf: Shelf, text: str, query: Query, books: Books) -> str:
+def with_nearest_phrases(shelf: Shelf, text: str, query: Query, scope: Scope) -> str:
     """The query, with each quoted phrase as a book has it, if one differs by a word."""
     for term in query.terms[:MOST_RESPELLED_WORDS]:
         is_phrase = term.quoted and not term.prefix and len(term.words) >= LEAST_PHRASE_WORDS
-        if is_phrase and (nearest := _nearest_phrase(shelf, term.words, books)):
+        if is_phrase and (nearest := _nearest_phrase(shelf, term.words, scope)):
             text = text.replace(term.typed, nearest, 1)
     return text
 
@@ -86,7 +86,7 @@ def _letters(word: str) -> list[str]:
     return sorted(letter for letter, _ in groupby(word))
 
 
-def _nearest_phrase(shelf: Shelf, words: tuple[str, ...], books: Books) -> str | None:
+def _nearest_phrase(shelf: Shelf, words: tuple[str, ...], scope: Scope) -> str | None:
     from rapidfuzz import fuzz, process
 
     sought = words[:MOST_PHRASE_WORDS_SOUGHT]
@@ -97,7 +97,11 @@ def _nearest_phrase(shelf: Shelf, words: tuple[str, ...], books: Books) -> str |
         for before, after in ((sought[:at], sought[at + 1 :]) for at in range(len(sought)))
     )
     rows = shelf.rows(
-        "search_passages", expression=around_each_word, books=books, limit=MOST_PHRASE_PLACES
+        "search_passages",
+        expression=around_each_word,
+        books=scope.books,
+        without=sorted(scope.left_out) or None,
+        limit=MOST_PHRASE_PLACES,
     )
     texts = [PassageRange.around(shelf, row["id"], after=1) for row in rows]
     runs = {
