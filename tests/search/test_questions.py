@@ -4,6 +4,10 @@ from bookshelf_build.text.tokens import count_tokens
 from datasette_bookshelf.library.errors import NotFound
 from datasette_bookshelf.operations.searching import find, gather
 from datasette_bookshelf.operations.sql_functions import open_shelf
+from datasette_bookshelf.search.books import named_books
+from datasette_bookshelf.search.forms import FormFinder
+from datasette_bookshelf.search.question import read_question
+from datasette_bookshelf.search.syntax import parse
 from support.shelves import build_library, page
 from support.stories import chapter, filler, marked, story
 
@@ -140,3 +144,11 @@ def test_gather_reads_a_description_as_a_question_however_many_passages_have_its
     assert "description" in gather(shelf, "sail storm took", 500)["explanation"]
     assert gather(shelf, "took every sail", 500)["explanation"] is None
     assert find(shelf, "sail storm took")["explanation"] is None
+
+
+def test_a_given_name_points_to_an_author_less_than_a_family_name(shelf):
+    def score(name):
+        (book,) = named_books(shelf, read_question(FormFinder(shelf), name, parse(name)))
+        return book.score
+
+    assert score("Ines") < score("Varga") / 2

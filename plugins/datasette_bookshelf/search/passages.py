@@ -16,6 +16,7 @@ from .matching import NOTHING, any_of
 from .question import Keyword, Question, as_line, rarity
 
 SHORTLIST = 60  # passages of a book, whose neighbours are then looked at
+NEARBY_PASSAGES = 4  # on each side
 LEAST_SHARE_OF_A_CHARACTER = 0.1  # of the passages, for one who has the author's name
 USUAL_PASSAGE_LENGTH = 1000
 
@@ -29,20 +30,6 @@ class Titled(NamedTuple):
     first_passage: int
     last_passage: int
     is_speech: bool
-
-
-class Presence(NamedTuple):
-    """The passages of a book that have a keyword, and those that have a related word."""
-
-    own: list[int]
-    related: list[int]
-    related_credit: float  # what one of those counts for
-
-    def count(self, first: int, last: int) -> float:
-        """In the passages from one id to another."""
-        own = bisect_right(self.own, last) - bisect_left(self.own, first)
-        related = bisect_right(self.related, last) - bisect_left(self.related, first)
-        return own + self.related_credit * related
 
 
 class Candidate(NamedTuple):
@@ -63,13 +50,11 @@ class BookIndex:
         ]
         expressions = [allowed, *(keyword.expression for keyword in keywords), *related]
         self.allowed, *lists = passage_ids(shelf, expressions, [book.number])
+        self.holding, self.holding_related = lists[: len(keywords)], lists[len(keywords) :]
         self.chapters = shelf.rows("chapter_ranges", number=book.number)
         self.size = self.chapters[-1]["last_passage"] - self.chapters[0]["first_passage"] + 1
         self.titled = list(self._titled())
-        self.presences = list(map(self._presence, lists[: len(keywords)], lists[len(keywords) :]))
-        own = [
-            self._weight(k, found.own) for k, found in zip(keywords, self.presences, strict=True)
-        ]
+        own = list(map(self._weight, keywords, self.holding))
         self.shares = [weight / (sum(own) or 1) for weight in own]
 
     def candidates(self, left_out: Collection[int]) -> list[Candidate]:
@@ -83,20 +68,11 @@ class BookIndex:
         }
         guesses = {each: weights.UNREAD_PASSAGE * own.get(each, 0) for each in scores}
         best = heapq.nlargest(SHORTLIST, scores, key=lambda each: scores[each] + guesses[each])
+        of_book = weights.BOOK * self.book.score
         return [
-            Candidate(
-                each,
-                weights.BOOK * self.book.score + scores[each] + self._score_with_neighbours(each),
-                guesses[each],
-                self,
-            )
+            Candidate(each, of_book + scores[each] + self._nearby(each), guesses[each], self)
             for each in best
         ]
-
-    def _presence(self, own: list[int], related: list[int]) -> Presence:
-        """Related words that are commoner than the keyword say that much less."""
-        as_rare = min(1, rarity(len(related), self.size) / rarity(len(own), self.size))
-        return Presence(own, related, weights.RELATED_WORD * as_rare)
 
     def _weight(self, keyword: Keyword, holding: Sequence[int]) -> float:
         """The words that named the book have done their work, and say little of where to look."""
@@ -112,17 +88,22 @@ class BookIndex:
 
     def _own_shares(self) -> dict[int, float]:
         shares: dict[int, float] = defaultdict(float)
-        for share, found in zip(self.shares, self.presences, strict=True):
-            for each in found.own:
+        for share, ids in zip(self.shares, self.holding, strict=True):
+            for each in ids:
                 shares[each] += share
         return shares
 
     def _context_scores(self) -> dict[int, float]:
-        """For related words, and for headings and speakers that have one."""
+        """For related words in place of a keyword, and for headings and speakers that have one."""
         scores: dict[int, float] = defaultdict(float)
-        for share, found in zip(self.shares, self.presences, strict=True):
-            for each in found.related:
-                scores[each] += weights.PASSAGE_RELATED_WORDS * found.related_credit * share
+        for share, ids, related in zip(
+            self.shares, self.holding, self.holding_related, strict=True
+        ):
+            as_rare = min(1, rarity(len(related), self.size) / rarity(len(ids), self.size))
+            for each in set(related).difference(ids):
+                scores[each] += (
+                    weights.PASSAGE_RELATED_WORDS * weights.UNREAD_NEARNESS * as_rare * share
+                )
         under = {
             (titled.keyword, each)
             for titled in self.titled
@@ -150,16 +131,21 @@ class BookIndex:
         first, last = chapter["first_passage"], chapter["last_passage"]
         half = weights.HALF_CREDIT_IN_CHAPTER + weights.HALF_CREDIT_PER_PASSAGE * (last - first + 1)
         score = 0 if chapter["kind"] == "body" else weights.FRONT_OR_BACK_MATTER
-        for share, found in zip(self.shares, self.presences, strict=True):
-            count = found.count(first, last)
+        for share, ids in zip(self.shares, self.holding, strict=True):
+            count = bisect_right(ids, last) - bisect_left(ids, first)
             score += weights.CHAPTER * share * count / (count + half)
         return score
 
-    def _score_with_neighbours(self, passage_id: int) -> float:
-        return weights.PASSAGE_AND_NEIGHBOURS * sum(
-            share * min(1, found.count(passage_id - 1, passage_id + 1))
-            for share, found in zip(self.shares, self.presences, strict=True)
-        )
+    def _nearby(self, passage_id: int) -> float:
+        score = 0.0
+        for share, ids in zip(self.shares, self.holding, strict=True):
+            at = bisect_left(ids, passage_id - NEARBY_PASSAGES)
+            if at < len(ids) and ids[at] <= passage_id + NEARBY_PASSAGES:
+                score += weights.NEARBY_PASSAGES * share
+                at = bisect_left(ids, passage_id - 1, at)
+                if at < len(ids) and ids[at] <= passage_id + 1:
+                    score += weights.PASSAGE_AND_NEIGHBOURS * share
+        return score
 
     def _titled(self) -> Iterator[Titled]:
         number = self.book.number

@@ -102,12 +102,13 @@ def _own_scores(book: BookIndex, contents: list[_Content]) -> Iterator[float]:
 
     for at, content in enumerate(contents):
         first, last = max(0, at - SENTENCES_AROUND), at + SENTENCES_AROUND
-        nearest: dict[int, float] = {}
+        present, nearest = found(first, last), dict[int, float]()
         for each in contents[first : last + 1]:
             for index, nearness in each.related.items():
-                nearest[index] = max(nearness * book.shares[index], nearest.get(index, 0))
+                if not present >> index & 1:
+                    nearest[index] = max(nearness * book.shares[index], nearest.get(index, 0))
         yield (
-            weights.SENTENCE * share_of(content.keywords)
+            weights.SENTENCE_AND_PREVIOUS * share_of(found(at - 1, at))
             + weights.SENTENCE_AND_NEXT * share_of(found(at, at + 1))
             + weights.SENTENCE_AND_THREE_BEFORE * share_of(found(at - SENTENCES_BEFORE, at))
             + weights.SENTENCES_RELATED_WORDS * sum(nearest.values())
