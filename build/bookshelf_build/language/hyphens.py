@@ -52,7 +52,7 @@ class Dehyphenator:
         is_known = (head + tail).lower() in self.words
         if _DOMAIN_END.match(below):
             return stem if is_known else above, ""
-        if not (later or is_known) and tail in words_of_any_language("after_hanging_hyphen"):
+        if not (later or is_known) and tail in words_of_any_language("after_suspended_hyphen"):
             return above, " "
         is_compound = self._is_compound(head, tail, is_in_chain=bool(earlier or later))
         return above if is_compound else stem, ""

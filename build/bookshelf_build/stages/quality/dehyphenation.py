@@ -33,7 +33,8 @@ def dehyphenation(finding: Finding) -> None:
 @cache
 def _broken_word(hyphen: str, language: Language) -> re.Pattern[str]:
     """One pattern for each hyphen: one that begins with a fixed character is found far faster."""
-    conjunctions = "|".join(words_of_any_language("after_suspended_hyphen"))
+    keys = ("after_suspended_hyphen", "perhaps_after_suspended_hyphen")
+    conjunctions = "|".join(word for key in keys for word in words_of_any_language(key))
     breaks = [rf"\s+(?!(?:{conjunctions})\b)[{_SMALL}]{{2}}"]
     breaks += [rf"{ending}\b" for ending in language.words("endings_that_are_no_word")]
     return re.compile(rf"{hyphen}(?<=[{_SMALL}]{{2}}{hyphen})(?:{'|'.join(breaks)})")

@@ -1,3 +1,0 @@
-english_name: Arabic
-script: arabic
-commonest_words: في من على أن إلى عن التي لا ما هذا

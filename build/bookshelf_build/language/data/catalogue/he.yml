@@ -1,2 +1,0 @@
-english_name: Hebrew
-script: hebrew

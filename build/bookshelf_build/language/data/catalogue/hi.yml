@@ -1,2 +1,0 @@
-english_name: Hindi
-script: devanagari

@@ -1,2 +1,0 @@
-english_name: Korean
-script: hangul

@@ -1,0 +1,10 @@
+english_name: Hebrew
+script: hebrew
+
+division_words:
+  part: חלק
+  chapter: פרק
+
+negations: אל אי
+negation_pattern: '\b[ושכה]{0,3}(?:ל?לא|לוא|אין|אינ\w{1,3}|[במל]?בלי|ל?בלתי|בל|בלא|אף|מעולם|לעולם|שום|כלום|טרם|פן)\b|\bואל\b'
+pronouns: אני אתה הוא היא אנחנו אתם הם הן אותו אותה אותם

@@ -1,2 +1,0 @@
-after_suspended_hyphen: ja tai
-accented_letters: äö

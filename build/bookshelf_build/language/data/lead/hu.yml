@@ -1,2 +1,0 @@
-after_suspended_hyphen: és
-accented_letters: áéö

@@ -1,1 +1,0 @@
-after_suspended_hyphen: en of

@@ -1,2 +1,0 @@
-after_suspended_hyphen: og eller
-accented_letters: æøå

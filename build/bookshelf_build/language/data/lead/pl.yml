@@ -1,1 +1,0 @@
-accented_letters: łęąż

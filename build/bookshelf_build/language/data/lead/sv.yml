@@ -1,2 +1,0 @@
-after_suspended_hyphen: och eller
-accented_letters: åäö

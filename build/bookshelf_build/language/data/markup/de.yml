@@ -1,2 +1,0 @@
-page_words: seite s.
-quotation_style_words: zitat blockzitat

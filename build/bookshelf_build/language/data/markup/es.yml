@@ -1,2 +1,0 @@
-page_words: página pág. pag.
-quotation_style_words: cita

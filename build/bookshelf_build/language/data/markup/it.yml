@@ -1,2 +1,0 @@
-page_words: pagina pag.
-quotation_style_words: citazione

@@ -1,2 +1,0 @@
-page_words: pagina blz.
-quotation_style_words: citaat

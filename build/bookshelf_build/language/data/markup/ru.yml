@@ -1,2 +1,0 @@
-page_words: страница стр. с.
-quotation_style_words: цитата эпиграф

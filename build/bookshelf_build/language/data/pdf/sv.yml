@@ -1,1 +1,0 @@
-after_hanging_hyphen: och eller

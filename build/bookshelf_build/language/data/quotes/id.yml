@@ -1,5 +1,0 @@
-
-negations: tidak tak tiada bukan belum jangan tanpa nggak enggak mustahil jarang
-negation_pattern: '\b(?:tidak|bukan|belum|jangan|tiada)(?:lah|kah|nya)\b'
-forward_negations: tidak tak tiada bukan belum jangan tanpa
-pronouns: saya aku kamu engkau ia dia beliau kami kita mereka

@@ -1,8 +1,0 @@
-
-negations: >
-  nu nici niciodată nimic nimeni nimănui nicăieri niciun nicio niciunul niciuna nicidecum fără deloc
-  ba abia
-negation_pattern: '\bn\b|\bne\w+(?:nd|[aiu]t[aei]?)\b'
-forward_negations: nu n nici fără
-pronouns: eu tu el ea noi voi ei ele lui lor
-determiners: un o

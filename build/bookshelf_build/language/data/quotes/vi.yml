@@ -1,6 +1,0 @@
-
-negations: không chẳng chả chưa đừng chớ chửa vô phi bất
-negation_lookalikes: >
-  chàng cha chúa chùa chua chữa chứa dùng đúng đứng dừng dựng dụng dung cho chỗ chờ chợ chó chở vợ
-  vỏ vỡ võ bắt bật bát phí
-pronouns: tôi ta nó hắn họ chúng

@@ -1,4 +1,0 @@
-division_words:
-  part: díl
-  book: kniha
-  chapter: kapitola

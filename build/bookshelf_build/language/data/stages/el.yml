@@ -1,4 +1,0 @@
-division_words:
-  part: μέρος
-  book: βιβλίο
-  chapter: κεφάλαιο κεφαλαιο

@@ -1,3 +1,0 @@
-division_words:
-  part: osa
-  chapter: luku

@@ -1,3 +1,0 @@
-division_words:
-  part: भाग
-  chapter: अध्याय

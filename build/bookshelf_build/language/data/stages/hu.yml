@@ -1,2 +1,0 @@
-division_words:
-  chapter: fejezet
