@@ -135,3 +135,793 @@ databases:
         description: The index of folded words. Search it with match_query(), as search_passages does.
       books_fts:
         description: The index of folded metadata. Search it with book_query(), as list_books does.
+
+    queries:
+      search_passages:
+        title: Search the text
+        description: >-
+          Passages ranked by bm25. Each further hit from one book counts for less, so that no book
+          crowds out the rest. mode is empty for all words, "keywords" to ignore small words, or "any".
+          In place of the query, find gives an FTS5 expression, and in place of the filters a JSON array
+          of books' numbers. without is a JSON array of passages' ids to leave out.
+        sql: |-
+          with found as materialized (
+            select rowid as id, -rank as score from passages_fts
+            where passages_fts match iif(:expression != '', :expression, match_query(:query, :mode))
+              and rowid between coalesce(nullif(:first, ''), 0) and coalesce(nullif(:last, ''), 1 << 62)
+              and (:books = '' or rowid / 1000000 in (select value from json_each(:books)))
+              and (:without = '' or +rowid not in (select value from json_each(:without)))
+              and (:book_id || :author || :tag || :series || :language || :format = ''
+                or rowid / 1000000 in (select value from json_each(
+                  books_where(:book_id, :author, :tag, :series, :language, :format)
+                )))
+          ), bar as (
+            -- If enough books each have a hit above this, nothing below it can reach the page.
+            select max(score) as score from found group by id / 1000000 order by 1 desc
+            limit 1 offset coalesce(nullif(:limit, ''), 10) + coalesce(nullif(:offset, ''), 0)
+          ), best as (
+            select id, score / (
+              1 + coalesce(nullif(:crowding, ''), 0.5)
+                * (row_number() over (partition by id / 1000000 order by score desc, id) - 1)
+            ) as score
+            from found where score >= coalesce((select score from bar), 0) order by 2 desc, id
+            limit coalesce(nullif(:limit, ''), 10) offset coalesce(nullif(:offset, ''), 0)
+          )
+          select id, book_id, n, page, text, score, (select count(*) from found) as total, kind
+          from best cross join passages using (id) cross join chapters using (book_id, n)
+          order by score desc, id
+
+      matches_by_book:
+        title: Count a search's passages in each book
+        description: >-
+          expression is for FTS5. For a book that has a better copy, ids lists the passages which that
+          copy holds too, unless one of words (a JSON array such as [" whale "]) is in this one alone.
+        sql: |-
+          select number, passages, work, place, iif(place > 0, (
+            select json_group_array(id)
+            from passages_fts cross join repeated_passages on id = passages_fts.rowid
+            where passages_fts match :expression
+              and passages_fts.rowid between number * 1000000 and number * 1000000 + 999999
+              and not exists (
+                select 1 from json_each(nullif(:words, '')) where instr(' ' || own_words || ' ', value)
+              )
+          ), '[]') as ids
+          from (
+            select rowid / 1000000 as number, count(*) as passages from passages_fts
+            where :expression != '' and passages_fts match :expression
+              and rowid between coalesce(nullif(:first, ''), 0) and coalesce(nullif(:last, ''), 1 << 62)
+            group by 1
+          ) left join copies using (number)
+
+      facet_counts:
+        title: Count by facet
+        description: >-
+          The commonest values of each facet. With text, it counts the passages that match; otherwise
+          the books, which query narrows by their metadata. In place of text, find gives matches, a JSON
+          array of [a book's number, its passages, how many of them a better copy repeats]. forms is as
+          in book_facets.
+        sql: |-
+          with hits (number, passages, repeats) as materialized (
+            select json_extract(value, '$[0]'), json_extract(value, '$[1]'), json_extract(value, '$[2]')
+            from json_each(nullif(:matches, ''))
+            union all select rowid / 1000000, count(*), 0 from passages_fts
+            where :text != '' and passages_fts match match_query(:text, :mode) group by 1
+            union all select number, 1, 0 from books where :text || :matches = ''
+          ), chosen as materialized (
+            select authors, tags, series, language, format, other_formats, number, passages, repeats,
+              copies.work, place
+            from hits cross join books using (number) left join copies using (number)
+            where (:status = '' or status = :status)
+              and (:query = '' or number in (
+                select rowid from books_fts where books_fts match book_query(:query)
+              ))
+              and (:book_id || :author || :tag || :series || :language || :format = ''
+                or +number in (select value from json_each(
+                  books_where(:book_id, :author, :tag, :series, :language, :format)
+                )))
+          ), forms as materialized (
+            select key as form, value as name from json_each(nullif(:forms, ''))
+          ), valued (facet, value, number, passages, repeats, work, place) as (
+            select 'author', coalesce(name, value), number, passages, repeats, work, place
+            from chosen cross join json_each(authors) left join forms on form = value
+            union select 'tag', value, number, passages, repeats, work, place from chosen, json_each(tags)
+            union select 'series', series, number, passages, repeats, work, place from chosen
+            union select 'language', language, number, passages, repeats, work, place from chosen
+            union select 'format', format, number, passages, repeats, work, place from chosen
+            union select 'format', lower(value), number, passages, repeats, work, place
+            from chosen, json_each(other_formats)
+          ), folded as materialized (
+            select *, iif(facet in ('tag', 'series'), casefold(value), value) as same
+            from valued where value is not null
+          ), counted as (
+            -- Of the copies that have a value, the best counts whole, and the others without repeats.
+            select facet, min(value) as value, sum(passages) as count from (
+              select facet, same, min(value) as value, sum(passages - repeats) as passages
+              from folded group by facet, same
+              union all select facet, same, value, repeats from (
+                select facet, same, value, repeats, min(place) from folded where work is not null
+                group by facet, same, work
+              )
+            ) group by facet, same
+          )
+          select facet, value, count from (
+            select *, row_number() over (partition by facet order by count desc, value) as place
+            from counted
+          ) where place <= 30 order by facet, place
+
+      passages_matching:
+        title: Passages that match index expressions
+        description: >-
+          Ids in the order of the shelf, for each FTS5 expression in a JSON array such as
+          ["whale", "\"white whale\""]. first and last bound the ids. A limit of -1 gives them all.
+        sql: |-
+          select wanted.value as expression, (
+            select json_group_array(rowid) from (
+              select rowid from passages_fts
+              where passages_fts match wanted.value
+                and rowid between coalesce(nullif(:first, ''), 0) and coalesce(nullif(:last, ''), 1 << 62)
+                and (:book_id || :author || :tag || :series || :language || :format = ''
+                  or rowid / 1000000 in (select value from json_each(
+                    books_where(:book_id, :author, :tag, :series, :language, :format)
+                  )))
+              limit coalesce(nullif(:limit, ''), 100)
+            )
+          ) as ids
+          from json_each(nullif(:expressions, '')) as wanted
+
+      count_matches:
+        title: How many passages match index expressions
+        description: expressions is a JSON array of FTS5 expressions.
+        sql: |-
+          select wanted.value as expression,
+            (select count(*) from passages_fts where passages_fts match wanted.value) as passages
+          from json_each(nullif(:expressions, '')) as wanted
+
+      passage_texts:
+        title: The text of some passages
+        description: ids is a JSON array.
+        sql: |-
+          select passages.id, n, start, text, language
+          from passages cross join books on books.id = book_id
+          where passages.id in (select value from json_each(nullif(:ids, '')))
+          order by passages.id
+
+      passages_between:
+        title: Passages from one id to another
+        sql: |-
+          select passages.*, chapters.title as chapter_title, books.title as book_title,
+            authors, language, characters, work, number, substr(sha256, 1, 12) as key,
+            number in (select number from copies) as has_copies
+          from passages
+            cross join chapters using (book_id, n)
+            cross join books on books.id = book_id
+          where passages.id between :first and :last
+          order by passages.id
+
+      places_in_copies:
+        title: Where the other copies of a book have some words
+        description: >-
+          number is books.number, and probes a JSON array of FTS5 expressions. ids has the passages that
+          match the first, two at most. Failing that, is_near says whether another one matches.
+        sql: |-
+          with others as materialized (
+            select number, place, (
+              select json_group_array(rowid) from (
+                select rowid from passages_fts where passages_fts match json_extract(:probes, '$[0]')
+                  and rowid between number * 1000000 and number * 1000000 + 999999 limit 2
+              )
+            ) as ids
+            from copies
+            where work = (select work from copies where number = :number) and number != :number
+            order by place limit coalesce(nullif(:limit, ''), -1)
+          )
+          select books.id as book_id, ids, iif(ids = '[]', exists (
+            select 1 from json_each(:probes) as probe cross join passages_fts
+            where key > 0 and passages_fts match probe.value
+              and passages_fts.rowid between number * 1000000 and number * 1000000 + 999999
+          ), 0) as is_near,
+            exists (select 1 from chapters where book_id = books.id and first_page != '') as has_pages
+          from others cross join books using (number) order by place
+
+      first_match:
+        title: The first passage that matches an index expression
+        description: >-
+          books is a JSON array of numbers, or empty for the whole library. without is one of passages'
+          ids to leave out.
+        sql: |-
+          select rowid as id from passages_fts
+          where :expression != '' and passages_fts match :expression
+            and rowid between coalesce(nullif(:first, ''), 0) and coalesce(nullif(:last, ''), 1 << 62)
+            and (:books = '' or rowid / 1000000 in (select value from json_each(:books)))
+            and (:without = '' or +rowid not in (select value from json_each(:without)))
+          limit 1
+
+      occurrences_by_passage:
+        title: How often each passage has some words
+        description: >-
+          ranges is a JSON array of [first word, last word], folded. counts is a JSON array of
+          [a passage's id, its count] for one book.
+        sql: |-
+          select doc / 1000000 as number, json_group_array(json_array(doc, count)) as counts from (
+            select doc, count(*) as count
+            from json_each(nullif(:ranges, '')) cross join passages_fts_words
+            where term between json_extract(value, '$[0]') and json_extract(value, '$[1]')
+            group by doc
+          ) group by 1
+
+      library_size:
+        title: How large the library is
+        description: The count of passages is an estimate, which is all that ranking needs.
+        sql: select count(*) as books, cast(total(characters) / 1000 as integer) + 1 as passages from books
+
+      books_with_words:
+        title: Books whose metadata matches an index expression
+        description: title is folded.
+        sql: |-
+          select number, books_fts.title, books.authors, language
+          from books_fts cross join books on number = books_fts.rowid
+          where :expression != '' and books_fts match :expression
+          limit coalesce(nullif(:limit, ''), -1)
+
+      first_books:
+        title: The first of the books that are searched
+        description: books is a JSON array of numbers, or empty for the whole library.
+        sql: |-
+          select id from books where :books = ''
+          union all select id from books where number in (select value from json_each(nullif(:books, '')))
+          limit coalesce(nullif(:limit, ''), 10)
+
+      chapter_ranges:
+        title: The passages of a book's chapters
+        description: number is books.number.
+        sql: |-
+          select n, title, kind, first_passage, last_passage from chapters
+          where book_id = (select id from books where number = :number) order by n
+
+      headings_and_speakers:
+        title: A book's headings, and who speaks in it
+        description: number is books.number.
+        sql: |-
+          with book (first) as (select :number * 10000000000)
+          select title from book, sections
+          where id between first and first + 9999999999 and title is not null
+          union select speaker from book, speeches where id between first and first + 9999999999
+
+      ranges_titled:
+        title: The sections with some headings, and the speeches of some speakers
+        description: number is books.number. titles is a JSON array of headings and speakers.
+        sql: |-
+          with book (first) as (select :number * 10000000000),
+          wanted as (select value from json_each(nullif(:titles, ''))),
+          ranges as (
+            select book_id, title, start, stop, 0 as is_speech from book, sections
+            where id between first and first + 9999999999 and title in wanted
+            union all select book_id, speaker, start, stop, 1 from book, speeches
+            where id between first and first + 9999999999 and speaker in wanted
+          )
+          select title, start, stop, is_speech, (
+            select id from passages where book_id = ranges.book_id and start <= ranges.start
+            order by start desc limit 1
+          ) as first_passage, (
+            select id from passages where book_id = ranges.book_id and start < max(ranges.stop, 1)
+            order by start desc limit 1
+          ) as last_passage
+          from ranges
+
+      word_counts:
+        title: How many passages hold each word
+        description: words is a JSON array of folded words.
+        sql: |-
+          select word, sum(passages) as passages from words
+          where word in (select value from json_each(nullif(:words, '')))
+          group by word
+
+      word_languages:
+        title: The languages of the index
+        sql: |-
+          with recursive found (language) as (
+            select min(language) from words
+            union all
+            select (select min(language) from words where language > found.language)
+            from found where language is not null
+          )
+          select language from found where language is not null
+
+      word_entries:
+        title: Words, with their languages and stems
+        description: words is a JSON array of folded words.
+        sql: select * from words where word in (select value from json_each(nullif(:words, '')))
+
+      word_forms:
+        title: The forms of a word
+        description: >-
+          stems is a JSON object with a stem, or an array of them, for each language: {"en": "run"}.
+          The stems that word has in the library are added to them.
+        sql: |-
+          select word, passages, language, stem from (
+            select language, stem from words where word = :word
+            union select given.key, each.value from json_each(nullif(:stems, '')) as given,
+              json_each(iif(given.type = 'array', given.value, json_array(given.value))) as each
+          ) cross join words using (language, stem)
+          order by word = :word desc, passages desc, word
+
+      words_starting:
+        title: The words of a language that start alike
+        sql: |-
+          select word, stem from words
+          where word >= :start and word < :start || char(1114111) and +language = :language
+
+      words_like:
+        title: Words that start alike and are about as long
+        description: Where spelling suggestions come from.
+        sql: |-
+          select word, passages from words
+          where word >= substr(:word, 1, 2) and word < substr(:word, 1, 2) || char(1114111)
+            and abs(length(word) - length(:word)) <= 2
+
+      list_books:
+        title: List books
+        description: >-
+          sort is title, author, series, published, rating, length, added or relevance. If grouped is
+          set, each work is listed once, by its best copy.
+        sql: |-
+          with matched as materialized (
+            select rowid as number, bm25(books_fts, 10, 8, 4, 3, 10, 1) as rank from books_fts
+            where :query != '' and books_fts match book_query(:query)
+          ), listed as materialized (
+            -- With max(), SQLite takes the other columns from the row that has the maximum.
+            select max(work is substr(sha256, 1, 12)), count(*) as files, number, title_sort, case :sort
+              when 'author' then nullif(author_sort, '')
+              when 'series' then lower(series) || printf(' %012.2f', series_index)
+              when 'published' then published
+              when 'rating' then -rating
+              when 'length' then -tokens
+              when 'added' then -coalesce(julianday(added), number)
+              when 'relevance' then rank
+            end as place
+            from (select * from matched union all select number, null from books where :query = '')
+              cross join books using (number)
+            where (:status = '' or status = :status)
+              and (:book_id || :author || :tag || :series || :language || :format || :custom = ''
+                or number in (select value from json_each(
+                  books_where(:book_id, :author, :tag, :series, :language, :format, :custom)
+                )))
+            group by iif(:grouped = '', number, coalesce(work, number))
+          )
+          select id, title, authors, contributors, tags, series, series_index, language, published, isbn,
+            format, other_formats, added, status, chapters, tokens, calibre_id, work,
+            files - 1 as grouped_copies,
+            exists (select 1 from covers where book_id = id) as has_cover,
+            (select count(*) from listed) as total
+          from (
+            select number, place, files from listed order by place nulls last, title_sort, number
+            limit coalesce(nullif(:limit, ''), 50) offset coalesce(nullif(:offset, ''), 0)
+          ) cross join books using (number)
+          order by place nulls last, title_sort, number
+
+      book_facets:
+        title: Count books by facet
+        description: >-
+          The 30 commonest values of each facet, and how many values it has. A custom column's name
+          follows a #. If grouped is set, copies of one work count once. forms is a JSON object that
+          gives, for a form of an author's name, the form to count it under.
+        sql: |-
+          with chosen as materialized (
+            select id, authors, tags, series, language, format, other_formats,
+              iif(:grouped = '', number, coalesce(work, number)) as unit
+            from books
+            where (:status = '' or status = :status)
+              and (:book_id || :author || :tag || :series || :language || :format || :custom = ''
+                or number in (select value from json_each(
+                  books_where(:book_id, :author, :tag, :series, :language, :format, :custom)
+                )))
+              and (:query = '' or number in (
+                select rowid from books_fts where books_fts match book_query(:query)
+              ))
+          ), forms as materialized (
+            select key as form, value as name from json_each(nullif(:forms, ''))
+          ), spellings as materialized (
+            select name as spelling, min(name) over (partition by casefold(name)) as name from tags
+          ), counted as materialized (
+            select 'author' as facet, coalesce(name, value) as value, count(distinct unit) as count
+            from chosen cross join json_each(authors) left join forms on form = value group by 2
+            union all select 'tag', name, count(distinct unit)
+            from chosen cross join json_each(tags) cross join spellings on spelling = value group by 2
+            union all select 'series', min(series), count(distinct unit)
+            from chosen where series is not null group by casefold(series)
+            union all select 'language', language, count(distinct unit)
+            from chosen where language is not null group by 2
+            union all select 'format', format, count(distinct unit) from (
+              select format, unit from chosen where format is not null
+              union all select lower(value), unit from chosen, json_each(other_formats)
+              where other_formats != '[]'
+            ) group by 2
+            union all select '#' || name, value, count(distinct unit)
+            from custom_values cross join chosen on chosen.id = book_id group by name, value
+          )
+          select facet, value, count, facet_total from (
+            select *, row_number() over ranked as place, count(*) over ranked as facet_total from counted
+            window ranked as (
+              partition by facet order by count desc, value
+              rows between unbounded preceding and unbounded following
+            )
+          )
+          where place <= 30 order by facet, place
+
+      books_where:
+        title: Filter books
+        description: The numbers of the books that pass the filters of every operation.
+        sql: |-
+          select books_where(:book_id, :author, :tag, :series, :language, :format, :custom) as numbers
+
+      books_named:
+        title: Books that a name could mean
+        description: By the start of the id, by ISBN, or by words in the metadata.
+        sql: |-
+          select id, number, title, title_sort, authors, isbn from books
+          where (id >= :name and id < :name || char(1114111))
+            or number in (select rowid from books_fts where books_fts match book_query(:name))
+          order by id
+
+      book_titles:
+        title: Every id and title
+        sql: select id, title from books order by id
+
+      books_with_title_words:
+        title: Books whose titles hold some words
+        description: words is an FTS5 expression of folded words, such as "tom" AND "sawyer".
+        sql: |-
+          select id, number, title, authors, language from books
+          where number in (
+            select rowid from books_fts where :words != '' and books_fts match 'title: (' || :words || ')'
+          )
+          order by id
+
+      author_names:
+        title: Every author's name
+        description: Of whole books, and of sections such as the stories in an anthology.
+        sql: |-
+          select json_group_array(name) as names from (
+            select name from authors union select author from sections where author is not null
+          )
+
+      books_by_names:
+        title: Books by these authors
+        description: names is a JSON array of names, each exactly as the library holds it.
+        sql: |-
+          with wanted as (select value from json_each(nullif(:names, '')))
+          select id, number from books where id in (
+            select book_id from authors cross join book_authors on author_id = authors.id
+            where name in wanted
+            union select book_id from sections where author is not null and author in wanted
+          )
+          order by id
+
+      signed_sections:
+        title: The sections that name their own author
+        description: >-
+          books is a JSON array of numbers. first and last are the ids of a section's passages, and
+          first_of_book and last_of_book those of its book's.
+        sql: |-
+          select number, authors, author, (
+            select id from passages where book_id = books.id and start <= sections.start
+            order by start desc limit 1
+          ) as first, (
+            select id from passages where book_id = books.id and start < max(sections.stop, 1)
+            order by start desc limit 1
+          ) as last,
+            (select min(first_passage) from chapters where book_id = books.id) as first_of_book,
+            (select max(last_passage) from chapters where book_id = books.id) as last_of_book
+          from sections cross join books on books.id = sections.book_id
+          where author is not null
+            and sections.id / 10000000000 in (select value from json_each(nullif(:books, '')))
+
+      authors_of_parts:
+        title: Who wrote only a part of one of these books
+        description: >-
+          books is a JSON array of numbers. These are the signers of sections, and the joint authors of
+          books that have such sections.
+        sql: |-
+          with signed as materialized (
+            select distinct author, book_id from sections where author is not null
+              and id / 10000000000 in (select value from json_each(nullif(:books, '')))
+          )
+          select author as name from signed cross join books on id = book_id
+          where authors != json_array(author)
+          union select value from books, json_each(authors)
+          where books.id in (select book_id from signed) and json_array_length(authors) > 1
+
+      books_with_value:
+        title: Books with a tag, series, language, format or custom value
+        sql: |-
+          select number from books where :facet = 'tag' and id in (
+            select book_id from tags cross join book_tags on tag_id = tags.id
+            where casefold(name) = casefold(:value)
+          )
+          union all select number from books
+          where :facet = 'series' and series is not null and casefold(series) = casefold(:value)
+          union all select number from books where :facet = 'language' and language = lower(:value)
+          union all select number from books where :facet = 'format' and (
+            format = lower(:value)
+            or exists (select 1 from json_each(other_formats) where lower(value) = lower(:value))
+          )
+          union all select number from books where :facet = 'custom' and id in (
+            select book_id from custom_values where casefold(name || '=' || value) = casefold(:value)
+          )
+
+      facet_values:
+        title: Every value of a facet
+        description: Where the suggestions for a filter that fits no book come from.
+        sql: |-
+          select name as value from authors where :facet = 'author'
+          union select name from tags where :facet = 'tag'
+          union select series from books where :facet = 'series' and series is not null
+          union select language from books where :facet = 'language' and language is not null
+          union select format from books where :facet = 'format' and format is not null
+          union select name || '=' || value from custom_values where :facet = 'custom'
+
+      book_numbers:
+        title: Every book's number
+        sql: select json_group_array(number) as numbers from books
+
+      removed_book:
+        title: Whether a book was removed
+        description: key is the SHA-256 of the id, so that the file does not keep the book's name.
+        sql: select id from removed_books where id = :key
+
+      copies_of_book:
+        title: The other copies of a book's work
+        sql: |-
+          select id, title, format, status from books
+          where work = (select work from books where id = :book_id) and id != :book_id
+          order by id
+
+      custom_values_of_book:
+        title: A book's custom columns
+        sql: select name, value from custom_values where book_id = :book_id order by name, value
+
+      work_with_copies:
+        title: A work that has several copies, if any has
+        sql: select work from books where work is not null group by work having count(*) > 1 limit 1
+
+      faceted_values:
+        title: All that the facets count
+        description: While this stays the same, so do the counts of the whole shelf.
+        sql: |-
+          select
+            (select group_concat(printf(
+              '%s %s %s %Q %s %s %s %s', id, authors, tags, series, language, format, other_formats, work
+            )) from books) as books,
+            (select group_concat(printf('%s %Q %Q', book_id, name, value)) from custom_values) as custom
+
+      passage_at:
+        title: The passage at a place in a book
+        description: position is a count of characters, as in the second part of a ref.
+        sql: |-
+          select id from passages where book_id = :book_id and start <= :position
+          order by start desc limit 1
+
+      chapters_of_book:
+        title: A book's chapters
+        sql: |-
+          select n, title, kind, tokens, summary, first_page, start, coalesce(
+            lead(start) over (order by n), (select characters from books where id = :book_id)
+          ) as stop, count(*) over () as total
+          from chapters where book_id = :book_id order by n
+          limit coalesce(nullif(:limit, ''), -1) offset coalesce(nullif(:offset, ''), 0)
+
+      book_by_id:
+        title: A book's record
+        sql: |-
+          select *, exists (select 1 from covers where book_id = id) as has_cover
+          from books where id = :book_id
+
+      book_by_key:
+        title: The book that a ref belongs to
+        sql: select id from books where sha256 >= :key and sha256 < :key || 'g' and :key != ''
+
+      quality_of_book:
+        title: A book's quality
+        sql: select * from quality where book_id = :book_id
+
+      warnings_of_book:
+        title: A book's warnings
+        sql: select code, message, hard from warnings where book_id = :book_id order by rowid
+
+      cover_of_book:
+        title: A book's cover
+        sql: select jpeg from covers where book_id = :book_id
+
+      passage_with_note:
+        title: The passage that holds a note
+        description: number is the 3 of a note call such as [^3].
+        sql: |-
+          select id, n, start, text from passages
+          where book_id = :book_id and instr(char(10) || text, char(10) || '[^' || :number || ']: ')
+          limit 1
+
+      structure_between:
+        title: Sections, speeches, references and cautions in a range
+        description: number is books.number. start and stop count characters of the book.
+        sql: |-
+          with book (first) as (select :number * 10000000000)
+          select 'section' as what, start, stop, title, kind, author from book, sections
+          where id between first and first + 9999999999 and start < :stop and stop > :start
+          union all
+          select 'caution', start, stop, code, null, null from book, cautions
+          where id between first and first + 9999999999 and start < :stop and stop > :start
+          union all
+          select 'speech', start, stop, speaker, null, null from book, speeches
+          where id >= (
+            select coalesce(max(id), first) from speeches where id between first and first + :start
+          ) and id < first + :stop
+          union all
+          select 'reference', start, stop, reference, null, null from book, citable
+          where id >= (
+            select coalesce(max(id), first) from citable where id between first and first + :start
+          ) and id < first + :stop
+
+      asides_between:
+        title: Speakers' names and stage directions in a range
+        description: number is books.number. start and stop count characters of the book.
+        sql: |-
+          with book (first) as (select :number * 10000000000)
+          select start, stop, kind from book, asides
+          where id >= (
+            select coalesce(max(id), first) from asides where id between first and first + :start
+          ) and id < first + :stop and stop > :start
+
+      references_of_book:
+        title: A book's verses, lines and numbered sections
+        description: number is books.number. Those whose reference starts with prefix are listed.
+        sql: |-
+          select start, stop, reference from citable
+          where id between :number * 10000000000 and :number * 10000000000 + 9999999999
+            and substr(reference, 1, length(:prefix)) = :prefix collate nocase
+
+      page_of_book:
+        title: Where a printed page starts
+        sql: |-
+          select start + instr(text, '[p. ' || :page || ']') - 1 as start from passages
+          where book_id = :book_id and instr(text, '[p. ' || :page || ']')
+          order by passages.start
+
+      figure_of_book:
+        title: A figure
+        description: number is the 7 of (figure:7) in the text.
+        sql: select * from figures where book_id = :book_id and number = :number
+
+      figures_between:
+        title: The figures in a range
+        sql: |-
+          select number, picture is not null as has_picture from figures
+          where book_id = :book_id and start >= :start and start < :stop
+
+      books_in_verses:
+        title: Books that are cited by chapter and verse
+        sql: |-
+          select id from books where exists (
+            select 1 from (
+              select reference from citable
+              where citable.id between number * 10000000000 and number * 10000000000 + 9999999999
+              limit 5
+            ) where instr(reference, ':')
+          ) order by status != 'ok', characters desc
+
+      quotation_candidates:
+        title: Passages that may hold a quotation
+        description: >-
+          Passage ids for each FTS5 expression in a JSON array such as ["\"white whale\""].
+          book_ids is a JSON array of the books to search, or empty for all.
+        sql: |-
+          with chosen as materialized (
+            select number from books where id in (select value from json_each(nullif(:book_ids, '')))
+          )
+          select wanted.value as expression, (
+            select json_group_array(rowid) from (
+              select rowid from passages_fts
+              where passages_fts match wanted.value
+                and rowid >= coalesce((select min(number) * 1000000 from chosen), 0)
+                and rowid < coalesce((select (max(number) + 1) * 1000000 from chosen), 1 << 62)
+                and (:book_ids = '' or rowid / 1000000 in chosen)
+              limit coalesce(nullif(:limit, ''), 100)
+            )
+          ) as ids
+          from json_each(nullif(:expressions, '')) as wanted
+
+      quotation_candidates_by_rank:
+        title: The passages that best match an index expression
+        description: book_ids is a JSON array of the books to search, or empty for all.
+        sql: |-
+          with chosen as materialized (
+            select number from books where id in (select value from json_each(nullif(:book_ids, '')))
+          )
+          select rowid as id from passages_fts
+          where passages_fts match coalesce(nullif(:expression, ''), '""')
+            and rowid >= coalesce((select min(number) * 1000000 from chosen), 0)
+            and rowid < coalesce((select (max(number) + 1) * 1000000 from chosen), 1 << 62)
+            and (:book_ids = '' or rowid / 1000000 in chosen)
+          order by bm25(passages_fts) limit coalesce(nullif(:limit, ''), 100)
+
+      quotation_shortlist:
+        title: Passages with a margin of their neighbours
+        description: ids is a JSON array of passage ids. margin counts characters on either side.
+        sql: |-
+          select own.id, coalesce(substr(earlier.text, -:margin, :margin), '') || own.text
+            || coalesce(substr(later.text, 1, :margin), '') as text,
+            exists (
+              select 1 from citable
+              where id between own.id / 1000000 * 10000000000 and (own.id / 1000000 + 1) * 10000000000 - 1
+            ) as is_citable
+          from json_each(nullif(:ids, '')) as wanted
+            cross join passages as own on own.id = wanted.value
+            left join passages as earlier on earlier.id = own.id - 1
+            left join passages as later on later.id = own.id + 1
+
+      characters_by_language:
+        title: How much text there is in each language
+        description: searched counts only the books in book_ids, which is a JSON array, or empty for all.
+        sql: |-
+          select language, sum(characters) as characters, sum(characters * (
+            :book_ids = '' or id in (select value from json_each(nullif(:book_ids, '')))
+          )) as searched
+          from books group by language
+
+      count_of_works:
+        title: How many different works some books are
+        description: numbers is a JSON array of books.number.
+        sql: |-
+          select count(distinct coalesce(work, id)) as works from books
+          where number in (select value from json_each(nullif(:numbers, '')))
+
+      count_without_text:
+        title: How many books have no text to search
+        description: book_ids is a JSON array of the books to count among, or empty for all.
+        sql: |-
+          select count(*) as books from books where characters = 0
+            and (:book_ids = '' or id in (select value from json_each(nullif(:book_ids, ''))))
+
+      books_in_review:
+        title: Which of some books are marked for review
+        description: book_ids is a JSON array.
+        sql: |-
+          select id from books
+          where id in (select value from json_each(nullif(:book_ids, ''))) and status = 'review'
+
+      speakers_of_book:
+        title: Who speaks in a book
+        description: number is books.number.
+        sql: |-
+          select distinct speaker from speeches
+          where id between :number * 10000000000 and :number * 10000000000 + 9999999999
+
+      all_speakers:
+        title: Who speaks in any book
+        sql: select distinct speaker from speeches
+
+      section_titles_of_book:
+        title: The titles of a book's sections
+        description: number is books.number.
+        sql: |-
+          select distinct title from sections
+          where id between :number * 10000000000 and :number * 10000000000 + 9999999999 and title != ''
+
+      books_by_calibre_id:
+        title: The book that has a number in Calibre
+        sql: select id from books where calibre_id = :calibre_id
+
+      books_to_review:
+        title: Books by quality, those that need review first
+        description: status can be review or ok.
+        sql: |-
+          select id, title, authors, format, status, score,
+            coverage, structure, garbage, encoding, dehyphenation, count(*) over () as total
+          from books join quality on book_id = id
+          where :status = '' or status = :status
+          order by status = 'ok', score, title_sort
+          limit coalesce(nullif(:limit, ''), 50) offset coalesce(nullif(:offset, ''), 0)
+
+      earlier_texts:
+        title: Texts that a book had before
+        description: By the book's id, or by the key that starts a ref.
+        sql: select * from former_texts where book_id = :book_id or key = :key

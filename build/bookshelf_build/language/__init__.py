@@ -39,8 +39,8 @@ def language(code: str | None) -> Language:
     """The language with this ISO 639 code. One that has no file knows nothing."""
     import yaml
 
-    files = _files().get(code or "", [])
-    text = "\n".join(file.read_text(encoding="utf-8") for file in files)
+    file = _files().get(code or "")
+    text = file.read_text(encoding="utf-8") if file else ""
     # The base loader keeps "no" and "1" as strings.
     return Language(code or "", yaml.load(text, yaml.CBaseLoader) or {})
 
@@ -56,8 +56,5 @@ def words_of_any_language(key: str) -> tuple[str, ...]:
 
 
 @cache
-def _files() -> dict[str, list[Path]]:
-    files: dict[str, list[Path]] = {}
-    for file in sorted(_DATA.rglob("*.yml"), key=lambda file: (file.stem, file)):
-        files.setdefault(file.stem, []).append(file)
-    return files
+def _files() -> dict[str, Path]:
+    return {file.stem: file for file in sorted(_DATA.glob("*.yml"))}

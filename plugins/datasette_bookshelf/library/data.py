@@ -15,8 +15,7 @@ TEMPLATES = _FOLDER / "templates"
 def library_metadata() -> dict[str, Any]:
     """What metadata.yml says of a library database."""
     metadata = yaml.load((_FOLDER / "metadata.yml").read_bytes(), yaml.CSafeLoader)
-    parts = "\n".join(file.read_text("utf-8") for file in sorted(_FOLDER.glob("queries/*.yml")))
-    return dict(metadata["databases"]["library"], queries=yaml.load(parts, yaml.CSafeLoader))
+    return dict(metadata["databases"]["library"])
 
 
 def named_sql(name: str) -> str:

@@ -1,5 +1,5 @@
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from pathlib import Path
 
 from bookshelf_build import language
@@ -8,10 +8,10 @@ DATA = Path(language.__file__).with_name("data")
 
 
 def keys_by_language():
-    keys = defaultdict(Counter)
-    for file in DATA.rglob("*.yml"):
-        keys[file.stem].update(re.findall(r"^(\w+):", file.read_text("utf-8"), re.MULTILINE))
-    return keys
+    return {
+        file.stem: Counter(re.findall(r"^(\w+):", file.read_text("utf-8"), re.MULTILINE))
+        for file in DATA.glob("*.yml")
+    }
 
 
 def test_no_language_gives_a_key_twice():
@@ -20,7 +20,7 @@ def test_no_language_gives_a_key_twice():
 
 
 def test_the_english_file_explains_every_key():
-    english = "".join(file.read_text("utf-8") for file in DATA.rglob("en.yml"))
+    english = (DATA / "en.yml").read_text("utf-8")
     used = {key for keys in keys_by_language().values() for key in keys}
     assert {key for key in used if not re.search(rf"\b{key}\b", english)} == set()
 

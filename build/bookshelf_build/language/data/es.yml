@@ -156,3 +156,12 @@ title_small_words: de del el la los las y
 never_names: como cuando ella nunca pero
 irregular_saying_verbs: escribe escribió dice dijo afirma señala explica responde
 sayer_introducers: [según]
+
+question_words: cómo cuál cuáles cuándo cuánto dónde quién quiénes
+small_words: >
+  a al con de del el ella en era es esta este fue ha la las le lo los no o para por que se sobre son
+  su sus un una y
+overview_questions:
+  - de que (?:se )?trata (.+)
+  - resumen de (.+)
+this_book: [este libro, el libro, esta novela]

@@ -64,3 +64,11 @@ editorial_remarks: [corsivo mio, corsivo nostro]
 multiplying_numbers: cento mille mila milione milioni miliardi
 abbreviations: sig dott prof avv ing pag cap
 elided_words: l d un all dell nell sull dall quell quest c
+
+question_words: perché quale quali quanto
+small_words: >
+  a al che chi come con cosa da del della di dove e è gli ha i il in l la le lo non per quando si
+  sono su un una
+overview_questions:
+  - di (?:che cosa|cosa|che) (?:parla|tratta) (.+)
+this_book: [questo libro, il libro]

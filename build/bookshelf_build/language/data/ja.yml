@@ -29,3 +29,5 @@ forward_negations: 不 無 非 未 否
 backward_negations: ない なかっ なかろ なけれ なく なし なき なかれ ません ず ぬ ざる ざり まい ねえ ねば
 pronouns: 私 僕 俺 彼 彼女 彼ら 我々 あなた それ これ
 multiplying_numbers: 十 百 千 万 億
+
+unspaced_small_words: なぜ どうして どこ ですか ますか は が を に の と

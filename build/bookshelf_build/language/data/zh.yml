@@ -48,3 +48,5 @@ pronouns: 我 你 您 他 她 它 我们 我們 你们 你們 他们 他們 她�
 multiplying_numbers: 十 百 千 万 萬 亿 億
 negation_lookalikes: 非常 未来 未來 特别 特別 分别 分別 告别 告別 区别 區別 别人 別人 非洲
 words_within_negation: 是 有 会 會 能 可 要 很 太 曾 再 一 个 個
+
+unspaced_small_words: 为什么 為什麼 什么 什麼 怎么 怎麼 怎样 怎樣 如何 哪里 哪裡 谁 誰 吗 嗎 呢 的 了 是

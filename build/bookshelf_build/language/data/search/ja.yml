@@ -1,1 +1,0 @@
-unspaced_small_words: なぜ どうして どこ ですか ますか は が を に の と
