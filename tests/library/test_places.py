@@ -84,6 +84,7 @@ def test_a_passage_starts_at_its_reference_or_page(shelf, arguments, words):
         {"reference": "Two Plays 2.1"},
         {"reference": "Slack Water 3.1", "book_id": "The Weir"},
         {"page": "4", "book_id": "Slack Water"},
+        {"reference": "The Weir, p. 44", "book_id": "Slack Water"},
         {"page": "44"},
         {},
     ],

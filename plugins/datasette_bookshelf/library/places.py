@@ -108,7 +108,10 @@ def find_place(shelf: Shelf, text: str, book_id: str | None = None) -> Place:
     """
     text = " ".join(text.split())
     if cited := _PAGE.fullmatch(text):
-        return _page(shelf, _named_book(shelf, book_id, cited["book"]), cited["page"])
+        book = _named_book(shelf, book_id, cited["book"])
+        if cited["book"] and not _is_called(shelf, book, cited["book"]):
+            raise _no_place(text, book["title"])
+        return _page(shelf, book, cited["page"])
     cited = _NUMBERS.fullmatch(text)
     if not cited or not (numbers := _numbers(cited["numbers"])):
         raise BadArgument(f"{text!r} is not a reference such as 3.1 or Matthew 5:5, nor a page.")
@@ -125,7 +128,7 @@ def find_place(shelf: Shelf, text: str, book_id: str | None = None) -> Place:
     found = _cited(shelf, book, "", numbers)
     if book_id and name:
         in_piece = [each for each in found if _is_under_heading(shelf, each, name)]
-        if in_piece or all(each["id"] != book["id"] for each in books_meant(shelf, name)):
+        if in_piece or not _is_called(shelf, book, name):
             found = in_piece
     if len(found) > 1:
         raise BadArgument(
@@ -136,6 +139,10 @@ def find_place(shelf: Shelf, text: str, book_id: str | None = None) -> Place:
     if not found:
         raise _no_place(text if book_id else cited["numbers"], book["title"])
     return found[0]
+
+
+def _is_called(shelf: Shelf, book: Row, name: str) -> bool:
+    return any(each["id"] == book["id"] for each in books_meant(shelf, name))
 
 
 def _is_under_heading(shelf: Shelf, place: Place, name: str) -> bool:
