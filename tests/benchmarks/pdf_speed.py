@@ -3,6 +3,7 @@
 python tests/benchmarks/pdf_speed.py FOLDER
 """
 
+import gc
 import sys
 import time
 from pathlib import Path
@@ -29,6 +30,7 @@ def least_seconds(function, *arguments):
 
 
 def main(folder):
+    gc.set_threshold(1_000_000)  # as in the workers of a build
     pairs = []
     for path in sorted(Path(folder).rglob("*.pdf")):
         try:

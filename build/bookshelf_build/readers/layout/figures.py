@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from .model import BodyType, Box, Illustration, Line, Page, box_around
+from .model import FULL_PAGE, BodyType, Box, Illustration, Line, Page, box_around
 
-_FULL_PAGE = 0.8  # of a page's area: a larger picture is a ground, a cover or a scan
 _LEAST_SIDE = 60  # points, of a picture without a caption
 _MOST_REPEATS, _LOGO_PAGES = 2, 0.25  # a logo recurs more often, and on this share of the pages
 _LEAST_LINES_ON_GROUND = 2  # a picture with so much prose on it is a ground
@@ -20,7 +19,7 @@ def figure_of(caption: Box, page: Page, obstacles: list[Box], body: BodyType) ->
     graphics = [
         box
         for box in (*page.shapes, *(each.box for each in page.illustrations))
-        if box.width * box.height < _FULL_PAGE * page.width * page.height
+        if box.area < FULL_PAGE * page.area
     ]
     obstacles = obstacles + [line.box for line in page.lines if body.is_prose(line)]
     reach = _MOST_GAP * body.size
@@ -56,7 +55,7 @@ def uncaptioned_pictures(pages: list[Page], body: BodyType) -> Iterator[tuple[Pa
             box = illustration.box
             is_picture = (
                 min(box.width, box.height) > _LEAST_SIDE
-                and box.width * box.height < _FULL_PAGE * page.width * page.height
+                and box.area < FULL_PAGE * page.area
                 and (repeats[box] <= _MOST_REPEATS or repeats[box] < _LOGO_PAGES * len(pages))
                 and not any(box.overlaps(each.box) for each in page.floats)
             )

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
+from ..asides import ASIDE
 from .captions import caption_kind
 from .columns import join_rows
 from .figures import figure_of, labels_of, uncaptioned_pictures
@@ -18,7 +19,7 @@ _SHORT_LINE = 0.75  # of the width of a caption's first line
 _NEXT_LINE = 1.6
 _CAPTION_WORD_GAP = 3
 
-_ASIDE, _CAPTION = frozenset(["aside"]), frozenset(["caption"])
+_ASIDE, _CAPTION = frozenset([ASIDE]), frozenset(["caption"])
 
 
 def lift_floats(pages: list[Page], body: BodyType) -> None:
@@ -75,11 +76,11 @@ def _place(
 def _lift_figures(page: Page, body: BodyType) -> None:
     captions = list(_captions(page))
     for kind, lines in captions:
+        if kind != "figure":
+            continue
         box = box_around(lines)
         others = [box_around(other) for _, other in captions if other is not lines]
         others += [each.box for each in page.floats]
-        if kind != "figure":
-            continue
         rest = [line for line in page.lines if line not in lines]
         all_lines, page.lines = page.lines, rest
         if not (figure := figure_of(box, page, others, body)):
@@ -126,7 +127,7 @@ def _captions(page: Page) -> Iterator[tuple[str, list[Line]]]:
             lines, drawn_after = [first], dict(pairwise(page.lines))
             for line in (line for row in rows_of(page.lines) for line in row):
                 is_drawn_next = drawn_after.get(lines[-1]) is line
-                if not caption_kind(line.text) and _continues_caption(lines, line, is_drawn_next):
+                if _continues_caption(lines, line, is_drawn_next) and not caption_kind(line.text):
                     lines.append(line)
             if not any(has_leader(line.text) for line in lines):
                 yield kind, lines
@@ -144,10 +145,12 @@ def _runs_into(above: Line, line: Line) -> bool:
 
 
 def _continues_caption(lines: list[Line], line: Line, is_drawn_next: bool) -> bool:
-    above, box = lines[-1], box_around(lines)
+    above = lines[-1]
     if above.is_level_with(line):
         return is_drawn_next and 0 < line.left - above.right < _CAPTION_WORD_GAP * line.size
-    is_next = 0 < line.y - above.y < _NEXT_LINE * line.size and box.overlaps_across(line.box)
+    if not 0 < line.y - above.y < _NEXT_LINE * line.size:
+        return False
+    box = box_around(lines)
     is_alike = (1 - _CAPTION_SIZE_TOLERANCE) * above.size < line.size <= above.size + 1 / 2
     has_ended = above.is_finished and box_around(rows_of(lines)[-1]).width < _SHORT_LINE * box.width
-    return is_next and is_alike and not has_ended
+    return box.overlaps_across(line.box) and is_alike and not has_ended

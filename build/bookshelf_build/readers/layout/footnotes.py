@@ -7,6 +7,7 @@ from .model import (
     LARGE_TYPE,
     RAISED_DIGITS,
     SMALL_TYPE,
+    THICKEST_RULE,
     TO_LEVEL_DIGITS,
     BodyType,
     Line,
@@ -36,7 +37,7 @@ _LEVEL_CALLS = (
 _AFTER_WORD = re.compile(r"(?:[^\W\d]{3}|[^\x00-\u2e7f]|[.,;:!?”’\"»])[^\w=+(]*$")
 _TYPED_RULE = re.compile(r"[-—–_]{3,}")
 _GAP_ABOVE_NOTES = 1.3  # in the book's usual leading
-_SIZE_TOLERANCE, _THICKEST_RULE = 0.3, 3  # points
+_SIZE_TOLERANCE = 0.3  # points
 _SHORTEST_RULE, _LONGEST_RULE = 0.1, 0.55  # of the width of a column
 
 _Calls = dict[str, list[Line]]  # the lines that have each raised number or sign
@@ -165,8 +166,8 @@ def _starts_notes(page: Page, index: int, body: BodyType) -> bool:
 def _is_under_short_rule(line: Line, page: Page) -> bool:
     width = line.edge - line.margin
     return any(
-        shape.height < _THICKEST_RULE
-        and abs(shape.left - line.margin) < _THICKEST_RULE
+        shape.height < THICKEST_RULE
+        and abs(shape.left - line.margin) < THICKEST_RULE
         and _SHORTEST_RULE * width < shape.width < _LONGEST_RULE * width
         and line.size / 2 < line.y - shape.top < 2 * line.size
         for shape in page.shapes

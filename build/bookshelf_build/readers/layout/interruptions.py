@@ -46,7 +46,7 @@ def _take_back_sidebar(paragraphs: list[Paragraph], index: int) -> None:
     for place in range(index - 1, max(index - _LONGEST_SIDEBAR, 0) - 1, -1):
         lines = paragraphs[place].lines
         for cut, (last, line) in enumerate(pairwise(lines), 1):
-            is_turn = not _is_same_column(last, line) and line.page == rest.lines[0].page
+            is_turn = not last.shares_column_with(line) and line.page == rest.lines[0].page
             is_cut_off = last.text[-1].islower() and line.text[0].isupper()
             if is_turn and is_cut_off and _is_same_type(last, rest.lines[0]):
                 paragraphs[place].lines = lines[:cut] + rest.lines
@@ -80,7 +80,7 @@ def _place_of_rest(paragraphs: list[Paragraph], index: int, body: BodyType) -> i
             if place > index + 1 and not first.entries:
                 if _is_next_line(last, first) or last.shares_tag_with(first):
                     return place
-                has_turned = not _is_same_column(last, first)
+                has_turned = not last.shares_column_with(first)
                 is_flush = first.indent <= last.indent + 1
                 is_cut_off = is_full(paragraph, first)
                 if (
@@ -91,7 +91,7 @@ def _place_of_rest(paragraphs: list[Paragraph], index: int, body: BodyType) -> i
                 ):
                     return place
                 if _starts_mid_sentence(other, last):
-                    ends_column = not _is_same_column(last, paragraphs[index + 1].lines[0])
+                    ends_column = not last.shares_column_with(paragraphs[index + 1].lines[0])
                     is_set_apart = skipped.has_float or (has_turned and ends_column)
                     return place if is_set_apart and is_cut_off else None
             is_prose = len(other.lines) >= _LEAST_PROSE_LINES
@@ -141,10 +141,6 @@ def _is_pull_quote(paragraph: Paragraph, body: BodyType) -> bool:
     is_statement = last.is_finished and not last.text.endswith(("?", ":"))
     is_heading = first is last or first.entries or first.is_title or label_of(first.text)
     return is_statement and not is_heading and first.size > LARGE_TYPE * body.size
-
-
-def _is_same_column(one: Line, other: Line) -> bool:
-    return (one.page, one.margin) == (other.page, other.margin)
 
 
 def _is_next_line(above: Line, line: Line) -> bool:

@@ -1,5 +1,6 @@
 """Take the numbers that count lines out of the margin. Those of verse become "unit" marks."""
 
+from bisect import bisect, bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -31,20 +32,19 @@ def strip_line_numbers(pages: list[Page]) -> None:
         for page, strip in strips
         if strip[0] in sure or _follows_habit(strip, page, step, proven)
     ]
-    numbered = [
-        (number, line)
-        for page, strip in likely
-        for number in strip
-        if (line := _line_beside(number, page))
-    ]
-    capitals = sum(not line.starts_in_lower_case for _, line in numbered)
     restarts = sum(int(strip[0].text) == step for _, strip in proven)
     counts_each_page = restarts == len(proven) > 1
-    if step > 1 and capitals > _LEAST_VERSE * len(numbered) and not counts_each_page:
-        for number, line in numbered:
-            line.marks = (Mark(0, "unit", number.text),)
+    if step > 1 and not counts_each_page:
+        _mark_if_verse([pair for page, strip in likely for pair in _numbered_lines(strip, page)])
     for page, strip in likely:
         page.lines = [line for line in page.lines if line not in strip]
+
+
+def _mark_if_verse(numbered: list[tuple[Line, Line]]) -> None:
+    capitals = sum(not line.starts_in_lower_case for _, line in numbered)
+    if capitals > _LEAST_VERSE * len(numbered):
+        for number, line in numbered:
+            line.marks = (Mark(0, "unit", number.text),)
 
 
 def _is_number(line: Line) -> bool:
@@ -77,10 +77,11 @@ def _counts_lines(strip: list[Line], page: Page) -> bool:
     step = _step(strip)
     if step not in _STEPS:
         return False
-    rows = {round(line.y) for line in page.lines if not _is_number(line)}
+    rows = sorted({round(line.y) for line in page.lines if not _is_number(line)})
     counting = set[Line]()
     for above, below in pairwise(strip):
-        between = sum(above.y + above.size / 2 < y < below.y + below.size / 2 for y in rows)
+        top, bottom = above.y + above.size / 2, below.y + below.size / 2
+        between = bisect_left(rows, bottom) - bisect(rows, top)
         is_next = int(below.text) - int(above.text) == step and int(below.text) % step == 0
         if is_next and (step == 1 or step <= between <= _MOST_ROWS_PER_LINE * step + 1):
             counting |= {above, below}
@@ -91,7 +92,7 @@ def _is_prose(strip: list[Line], page: Page) -> bool:
     """Whether many of the lines beside these numbers carry a sentence on from the line above."""
     if len(strip) < _LEAST_RUN:
         return False
-    beside = [line for number in strip if (line := _line_beside(number, page))]
+    beside = [line for _, line in _numbered_lines(strip, page)]
     running_on = sum(
         line.text[0].islower()
         and not line.mono
@@ -113,7 +114,7 @@ def _follows_habit(
         return False
     before = (int(other[-1].text) for each, other in proven if each.place == page.place - 1)
     may_be_folio = _is_outermost(first, page) and int(first.text) - step not in before
-    if len(strip) == 1 and (may_be_folio or not _line_beside(first, page)):
+    if len(strip) == 1 and (may_be_folio or not _numbered_lines(strip, page)):
         return False
     alike = sum(
         other[0].size == first.size and abs(other[0].right - first.right) < first.size
@@ -127,11 +128,17 @@ def _is_outermost(number: Line, page: Page) -> bool:
     return min(number.y - min(heights), max(heights) - number.y) < number.size / 2
 
 
-def _line_beside(number: Line, page: Page) -> Line | None:
-    """The start of the nearest line that is level with a number."""
-    level = [line for line in page.lines if line.is_level_with(number) and not _is_number(line)]
-    if not level:
-        return None
+def _numbered_lines(strip: list[Line], page: Page) -> list[tuple[Line, Line]]:
+    """Each number that has a line beside it, with the start of that line."""
+    lines = [line for line in page.lines if not _is_number(line)]
+    return [
+        (number, _start_of_nearest(number, level))
+        for number in strip
+        if (level := list(filter(number.is_level_with, lines)))
+    ]
+
+
+def _start_of_nearest(number: Line, level: list[Line]) -> Line:
     nearest = min(level, key=lambda line: max(line.left - number.right, number.left - line.right))
     is_last_word = nearest.right < number.left and " " not in nearest.text
     return level[max(level.index(nearest) - is_last_word, 0)]

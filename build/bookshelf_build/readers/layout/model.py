@@ -21,6 +21,8 @@ _Value = TypeVar("_Value")
 RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 TO_LEVEL_DIGITS = str.maketrans(RAISED_DIGITS, "0123456789")
 USUAL_SIZE = 10.0
+THICKEST_RULE = 3  # points; a thicker shape is a box
+FULL_PAGE = 0.8  # of a page's area; a larger picture is a ground, a cover or a scan
 
 # Shares of the body's size:
 SMALL_TYPE = 0.96
@@ -52,6 +54,10 @@ class Box(NamedTuple):
     @property
     def height(self) -> float:
         return self.bottom - self.top
+
+    @property
+    def area(self) -> float:
+        return self.width * self.height
 
     @property
     def middle_y(self) -> float:
@@ -142,7 +148,11 @@ class Line:
         return text.endswith((":", "：")) or ends_sentence(text)
 
     def is_level_with(self, other: "Line") -> bool:
-        return abs(self.y - other.y) < SAME_ROW * max(self.size, other.size)
+        step = abs(self.y - other.y)
+        return step < SAME_ROW * self.size or step < SAME_ROW * other.size
+
+    def shares_column_with(self, other: "Line") -> bool:
+        return self.page == other.page and self.margin == other.margin
 
     def shares_tag_with(self, other: "Line") -> bool:
         return self.tag is not None and self.tag == other.tag and self.page == other.page
@@ -207,6 +217,10 @@ class Page:
     label: str = ""  # what the file calls it
     folio: str | None = None  # its printed number
     prints_folio: bool = False  # and does not merely count
+
+    @property
+    def area(self) -> float:
+        return self.width * self.height
 
     @property
     def text(self) -> str:

@@ -4,6 +4,7 @@ import re
 
 from ...language.labels import unit_of
 from ...language.scripts import HAN_AND_KANA_TEXT
+from ..asides import ASIDE
 from .captions import caption_kind
 from .model import (
     LARGE_TYPE,
@@ -50,7 +51,7 @@ def gather_paragraphs(pages: list[Page], body: BodyType) -> list[Paragraph]:
                 paragraphs += (*waiting, Paragraph(kind, [line]))
                 waiting = []
         if page.angled_lines:
-            waiting.append(Paragraph("paragraph", page.angled_lines, classes=frozenset(["aside"])))
+            waiting.append(Paragraph("paragraph", page.angled_lines, classes=frozenset([ASIDE])))
     return paragraphs + waiting
 
 
@@ -85,7 +86,7 @@ def _continues(paragraph: Paragraph, line: Line, kind: ParagraphKind, body: Body
         return False
     if kind == "item" and BULLET.match(line.text):
         return False
-    is_other_frame = above.frame != line.frame and _is_same_column(above, line)
+    is_other_frame = above.frame != line.frame and above.shares_column_with(line)
     if is_other_frame or bool(above.frame) != bool(line.frame):
         return False
     if paragraph.kind == kind == "code":
@@ -139,7 +140,7 @@ def _starts_item(paragraph: Paragraph, line: Line) -> bool:
 
 def _is_like(above: Line, line: Line) -> bool:
     """Whether two lines are in one size of type."""
-    if _is_same_column(above, line) and 0 < line.y - above.y < _NEXT_CODE_LINE * line.size:
+    if above.shares_column_with(line) and 0 < line.y - above.y < _NEXT_CODE_LINE * line.size:
         tolerance = _SIZE_TOLERANCE_MID_SENTENCE if line.text[0].islower() else _SIZE_TOLERANCE
     elif _is_mid_sentence(above, line):
         tolerance = _SIZE_TOLERANCE
@@ -148,10 +149,6 @@ def _is_like(above: Line, line: Line) -> bool:
     else:
         tolerance = _SIZE_TOLERANCE_NEW_SENTENCE
     return abs(above.size - line.size) <= tolerance * max(above.size, line.size)
-
-
-def _is_same_column(above: Line, line: Line) -> bool:
-    return above.page == line.page and above.margin == line.margin
 
 
 def _breaks_word(above: Line, line: Line) -> bool:
@@ -165,7 +162,7 @@ def _is_mid_sentence(above: Line, line: Line) -> bool:
 def _runs_on(paragraph: Paragraph, line: Line, body: BodyType) -> bool:
     """Whether the places of two lines make them one paragraph."""
     above, least_indent = paragraph.lines[-1], _LEAST_INDENT * line.size
-    is_same_column = _is_same_column(above, line)
+    is_same_column = above.shares_column_with(line)
     if is_same_column and not _is_next_line(above, line, body):
         return False
     shift = line.indent - above.indent
@@ -198,9 +195,7 @@ def is_full(paragraph: Paragraph, line: Line) -> bool:
     """Whether the first word of `line` had no room on the paragraph's last line."""
     above = paragraph.lines[-1]
     room = above.edge - above.right
-    if room < above.size:
-        return True
-    if room < first_word_width(line):
+    if room < above.size or room < first_word_width(line):
         return True
     # An indented quotation has an edge of its own.
     neighbour = paragraph.lines[-2] if len(paragraph.lines) > 1 else line

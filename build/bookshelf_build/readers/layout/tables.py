@@ -4,7 +4,17 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from .captions import caption_kind
-from .model import PROSE_WIDTH, SMALL_TYPE, BodyType, Box, Line, Page, box_around, rows_of
+from .model import (
+    PROSE_WIDTH,
+    SMALL_TYPE,
+    THICKEST_RULE,
+    BodyType,
+    Box,
+    Line,
+    Page,
+    box_around,
+    rows_of,
+)
 from .paragraphs import has_dots, has_leader
 from .table_cells import MOST_HEAD_LINES, Cells, cells_by_place, cells_by_tags, column_edges
 
@@ -15,7 +25,6 @@ _LEAST_UNRULED_ROWS = _LEAST_UNRULED_COLUMNS = 3
 _MOST_SHAPES = 3000  # a page with more is a chart or a map
 _LEAST_PROSE_LINES = 10  # between two rules, in columns of text
 _LONGEST_CELL = 1500  # characters; a table with more only lays out the page
-_THICKEST_RULE = 3  # points
 _RULE_SLACK = 2.5  # points by which the parts and ends of rules may miss each other
 _SHARED_WIDTH = 0.9  # of the longer of two rules of one table
 _LEAST_FILLED = 0.6  # the share of the cells of a table without rules that hold something
@@ -93,8 +102,8 @@ def _horizontal_rules(shapes: list[Box], body: BodyType) -> list[Box]:
     edges = {
         (round(y / _RULE_SLACK), shape.left, shape.right, y)
         for shape in shapes
-        if shape.width > _THICKEST_RULE
-        for y in ((shape.top, shape.bottom) if shape.height > _THICKEST_RULE else (shape.top,))
+        if shape.width > THICKEST_RULE
+        for y in ((shape.top, shape.bottom) if shape.height > THICKEST_RULE else (shape.top,))
     }
     rules: list[Box] = []
     for _, level in groupby(sorted(edges), lambda edge: edge[0]):
@@ -142,10 +151,9 @@ def _may_be_table(band: Box, lines: list[Line], page: Page, body: BodyType) -> b
 
 def _has_upright_rule(band: Box, page: Page) -> bool:
     """A grid has rules between its columns and at its sides. Columns of text have no sides."""
-    middle = (band.top + band.bottom) / 2
     return any(
-        shape.width < _THICKEST_RULE
-        and shape.top < middle < shape.bottom
+        shape.width < THICKEST_RULE
+        and shape.top < band.middle_y < shape.bottom
         and abs(shape.left - band.left) < _RULE_SLACK
         for shape in page.shapes
     )

@@ -26,8 +26,9 @@ def keep_good_tags(pages: list[Page]) -> bool:
         and sum(running_on) >= _LEAST_WHOLE * len(running_on)
         and len(tagged) <= _MOST_LINES * len(paragraphs)
     )
-    for line in () if is_good else lines:
-        line.tag = None
+    if not is_good:
+        for line in lines:
+            line.tag = None
     return is_good
 
 

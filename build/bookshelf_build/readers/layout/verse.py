@@ -50,7 +50,7 @@ def _are_close_lines(one: Paragraph, other: Paragraph, body: BodyType) -> bool:
     above, line = one.lines[-1], other.lines[0]
     if not (_may_be_line(one) and _may_be_line(other)) or line.entries:
         return False
-    if (above.page, above.margin) != (line.page, line.margin):
+    if not above.shares_column_with(line):
         return above.is_in_verse and line.is_in_verse and _is_unfinished(above)
     return 0 < line.y - above.y < NEXT_LINE * body.leading * line.size
 

@@ -4,8 +4,6 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-import pypdfium2
-
 from ...document import Document
 from ...limits import Limits
 from ..layout import lay_out
@@ -18,7 +16,7 @@ from .health import refuse_if_textless, warnings
 from .metadata import open_structure, read_metadata
 from .rendering import render_figure, render_sheet
 from .sheets import Sheets, read_sheets
-from .source import open_pdf
+from .source import OpenSheets, open_pdf
 from .symbol_fonts import UNKNOWN
 from .unknown_letters import name_unknown_letters
 
@@ -26,16 +24,16 @@ from .unknown_letters import name_unknown_letters
 def read(path: Path, limits: Limits) -> Document:
     data = path.read_bytes()
     with closing(open_pdf(data)) as pdf:
-        structure = open_structure(data)
-        sheets = read_sheets(pdf, structure)
-        metadata = read_metadata(structure, pdf)
+        structure, open_sheets = open_structure(data), OpenSheets(pdf)
+        sheets = read_sheets(open_sheets, structure)
+        metadata = read_metadata(structure, open_sheets)
         if limits.ocr:
-            _recognise(pdf, sheets, limits, metadata.language)
+            _recognise(open_sheets, sheets, limits, metadata.language)
         refuse_if_textless(sheets)
         letters = _name_unknown_letters(sheets)
         pages = single_pages(list(sheets.pages.values()))
         document = Document("pdf", metadata, [], crude_text(list(sheets.bare_texts.values())))
-        draw = partial(render_figure, pdf) if limits.pictures else None
+        draw = partial(render_figure, open_sheets) if limits.pictures else None
         lay_out(document, pages, read_bookmarks(pdf), draw, limits.counts_sheets)
     document.notices += warnings(sheets, pages, limits.ocr)
     if letters:
@@ -47,10 +45,10 @@ def read(path: Path, limits: Limits) -> Document:
 
 
 def _recognise(
-    pdf: pypdfium2.PdfDocument, sheets: Sheets, limits: Limits, language: str | None
+    open_sheets: OpenSheets, sheets: Sheets, limits: Limits, language: str | None
 ) -> None:
     """Read with OCR the sheets whose text cannot be had otherwise."""
-    draw = partial(render_sheet, pdf, scale=OCR_SCALE, most_pixels=OCR_PIXELS, grey=True)
+    draw = partial(render_sheet, open_sheets, scale=OCR_SCALE, most_pixels=OCR_PIXELS, grey=True)
     for page in recognise_pages(sorted(sheets.pictures + sheets.garbled), draw, limits, language):
         index = page.sheet
         page.label = sheets.pages[index].label
@@ -67,6 +65,8 @@ def _name_unknown_letters(sheets: Sheets) -> list[str]:
     letters = name_unknown_letters(lines, unknown)
     for page in pages:
         page.lines = [line for line in page.lines if line.text.strip(f"{UNKNOWN} ")]
-    for index, text in sheets.bare_texts.items() if letters else ():
-        sheets.bare_texts[index] = text.translate(str.maketrans(letters))
+    if letters:
+        table = str.maketrans(letters)
+        for index, text in sheets.bare_texts.items():
+            sheets.bare_texts[index] = text.translate(table)
     return sorted(set(letters.values()))

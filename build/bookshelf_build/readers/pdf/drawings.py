@@ -1,9 +1,10 @@
 """List what a sheet draws: its runs of text, its shapes and its pictures."""
 
 import ctypes
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import repeat
-from typing import Any, NamedTuple
+from typing import Any
 
 import pypdfium2
 import pypdfium2.raw as pdfium
@@ -13,6 +14,7 @@ from .calls import four_numbers_each, unchecked
 FileBox = tuple[float, float, float, float]  # left, bottom, right, top
 Colour = tuple[int, int, int, int]  # red, green, blue and opacity, up to 255
 
+WHITE = (255, 255, 255, 255)
 _DEEPEST_FORM = 8
 _NO_FILL = (0, 0, 0, 0)
 
@@ -30,7 +32,8 @@ _get_point = unchecked(pdfium.FPDFPathSegment_GetPoint)
 _RECTANGLE_POINTS = (4, 5)
 
 
-class Drawing(NamedTuple):
+@dataclass(slots=True)
+class Drawing:
     order: int  # a later one is drawn on top
     handle: Any
     box: FileBox
@@ -72,13 +75,12 @@ def _add(
     window: FileBox | None,
 ) -> None:
     """`forms` places the objects of nested forms on the sheet, and `window` clips them."""
-    sides = iter(four_numbers_each(_get_bounds, ctypes.c_float, len(handles), handles))
-    fills = iter(four_numbers_each(_get_fill, ctypes.c_uint, len(handles), handles))
-    boxes, colours = zip(*[sides] * 4, strict=True), zip(*[fills] * 4, strict=True)
-    for handle, kind, box, fill in zip(
-        handles, map(_get_type, handles), boxes, colours, strict=True
-    ):
+    boxes = _in_fours(four_numbers_each(_get_bounds, ctypes.c_float, len(handles), handles))
+    fills = _in_fours(four_numbers_each(_get_fill, ctypes.c_uint, len(handles), handles))
+    for handle, kind, box, fill in zip(handles, map(_get_type, handles), boxes, fills, strict=True):
         drawings.count += 1
+        if kind == pdfium.FPDF_PAGEOBJ_PATH and not _is_filled(handle):
+            fill = _NO_FILL
         drawing = Drawing(drawings.count, handle, _placed(box, forms) if forms else box, fill)
         if kind == pdfium.FPDF_PAGEOBJ_TEXT:
             drawings.texts.append(drawing)
@@ -87,9 +89,7 @@ def _add(
             if is_outside_form or (clip and not holds_middle(clip, box)):
                 drawings.clipped_texts.append(drawing)
         elif kind == pdfium.FPDF_PAGEOBJ_PATH:
-            drawings.shapes.append(
-                drawing if _is_filled(handle) else drawing._replace(fill=_NO_FILL)
-            )
+            drawings.shapes.append(drawing)
         elif kind in (pdfium.FPDF_PAGEOBJ_IMAGE, pdfium.FPDF_PAGEOBJ_SHADING):
             drawings.pictures.append(drawing)
         elif kind == pdfium.FPDF_PAGEOBJ_FORM and len(forms) < _DEEPEST_FORM:
@@ -100,6 +100,10 @@ def _add(
             clip = _clip(handle)
             inner_forms = (pypdfium2.PdfMatrix.from_raw(matrix), *forms)
             _add(drawings, inner, inner_forms, _placed(clip, forms) if clip else window)
+
+
+def _in_fours(numbers: list[Any]) -> Iterator[Any]:
+    return zip(numbers[::4], numbers[1::4], numbers[2::4], numbers[3::4], strict=True)
 
 
 def _placed(box: FileBox, forms: tuple[pypdfium2.PdfMatrix, ...]) -> FileBox:
@@ -120,8 +124,11 @@ def _clip(handle: Any) -> FileBox | None:
     last = _count_clips(clip) - 1
     if last < 0 or _count_clip_points(clip, last) not in _RECTANGLE_POINTS:
         return None
-    x1, y1, x2, y2 = (ctypes.c_float() for _ in range(4))
-    _get_point(_get_clip_point(clip, last, 0), ctypes.byref(x1), ctypes.byref(y1))
-    _get_point(_get_clip_point(clip, last, 2), ctypes.byref(x2), ctypes.byref(y2))
-    (left, right), (bottom, top) = sorted((x1.value, x2.value)), sorted((y1.value, y2.value))
-    return left, bottom, right, top
+    (x1, y1), (x2, y2) = _clip_point(clip, last, 0), _clip_point(clip, last, 2)
+    return min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)
+
+
+def _clip_point(clip: Any, path: int, index: int) -> tuple[float, float]:
+    x, y = ctypes.c_float(), ctypes.c_float()
+    _get_point(_get_clip_point(clip, path, index), ctypes.byref(x), ctypes.byref(y))
+    return x.value, y.value

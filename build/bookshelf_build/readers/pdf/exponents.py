@@ -30,17 +30,19 @@ class _Script(NamedTuple):
 
 def mark_scripts(glyphs: Glyphs) -> None:
     """Use Unicode's raised and lowered characters, or ^( ) and _( ) where it lacks some."""
+    replacements: list[tuple[int, str]] = []
     for start, end, is_raised in _scripts(glyphs):
         text, forms = glyphs.text[start:end], _forms("<super>" if is_raised else "<sub>")
         if not any(map(str.isalnum, text)) or text.isspace():
             continue
         if all(character in forms for character in text):
-            glyphs.replace(enumerate((forms[character] for character in text), start))
+            replacements += enumerate((forms[character] for character in text), start)
         else:
             is_long = len(text) > 1
             glyphs.insertions[start] = ("^" if is_raised else "_") + "(" * is_long + text[0]
             if is_long:
                 glyphs.insertions[end - 1] = text[-1] + ")"
+    glyphs.replace(replacements)
 
 
 def _scripts(glyphs: Glyphs) -> list[_Script]:

@@ -9,7 +9,7 @@ import re
 import sys
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
-from itertools import groupby, repeat
+from itertools import compress, groupby, repeat
 from operator import sub
 from typing import Any, NamedTuple
 
@@ -20,6 +20,7 @@ from ..layout.model import USUAL_SIZE, Transform
 from .calls import address, four_numbers_each, unchecked
 from .clusters import cluster_sides
 from .drawings import Drawing, Drawings
+from .strings import string_from
 from .symbol_fonts import is_math_font
 
 BREAK_HYPHEN = "\ufffe"  # PDFium ends a line with this for a hyphen, and adds no line break
@@ -39,8 +40,10 @@ _FIXED_PITCH = 1
 _LEAST_SIZE = 2
 
 
+_get_code = unchecked(pdfium.FPDFText_GetUnicode)
 _get_origin = unchecked(pdfium.FPDFText_GetCharOrigin)
 _get_loose_box = unchecked(pdfium.FPDFText_GetLooseCharBox)
+_get_ink_box = unchecked(pdfium.FPDFText_GetCharBox)
 _get_font = unchecked(pdfium.FPDFText_GetFontInfo)
 _get_font_size = unchecked(pdfium.FPDFText_GetFontSize)
 _get_matrix = unchecked(pdfium.FPDFText_GetMatrix)
@@ -48,6 +51,7 @@ _get_owner = unchecked(pdfium.FPDFText_GetTextObject, gives_address=True)
 _get_font_of = unchecked(pdfium.FPDFTextObj_GetFont, gives_address=True)
 _get_font_name = unchecked(pdfium.FPDFFont_GetBaseFontName)
 _has_map_error = unchecked(pdfium.FPDFText_HasUnicodeMapError)
+_get_text = unchecked(pdfium.FPDFTextObj_GetText)
 _count_runs = unchecked(pdfium.FPDFText_CountRects)
 
 
@@ -71,16 +75,19 @@ class Glyphs:
             ctypes.byref, (self._x, self._y, self._box, self._matrix, self._flags)
         )
         self._sides = [ctypes.c_double() for _ in range(4)]
+        self._to_sides = list(map(ctypes.byref, self._sides))
         self.transform = Transform()
         self._drawings = drawings
         self._replaced: set[int] = set()
+        self._fonts: dict[int, Font] = {}
         self.insertions: dict[int, str] = {}  # longer texts that stand for single characters
         self.text: str = layer.get_text_range()
         if len(self.text) != (count := layer.count_chars()):
             self.text = self._spell_out(count)
 
     def _spell_out(self, count: int) -> str:
-        codes = (pdfium.FPDFText_GetUnicode(self._layer, index) for index in range(count))
+        """Ask for each character, as PDFium's text of the whole page leaves some out."""
+        codes = map(_get_code, repeat(self._layer), range(count))
         return "".join(
             BREAK_HYPHEN
             if code == _BREAK_HYPHEN_CODE and pdfium.FPDFText_IsHyphen(self._layer, index)
@@ -99,9 +106,12 @@ class Glyphs:
 
     def spans_of(self, drawings: list[Drawing]) -> list[tuple[int, int]]:
         owners = {address(drawing.handle) for drawing in drawings}
-        return (
-            [(start, end) for start, end, owner in self.runs if owner in owners] if owners else []
-        )
+        if not owners:
+            return []
+        return [(start, end) for start, end, owner in self.runs if owner in owners]
+
+    def text_of(self, drawing: Drawing) -> str:
+        return string_from(_get_text, drawing.handle, self._layer)
 
     def erase(self, spans: list[tuple[int, int]]) -> str:
         """Put spaces for these characters, and give what they said."""
@@ -124,15 +134,10 @@ class Glyphs:
     @cached_property
     def math_spans(self) -> list[tuple[int, int]]:
         """The runs of characters in fonts for mathematics."""
-        handles = [text.handle for text in self._drawings.texts]
-        fonts = list(map(_get_font_of, handles))
+        texts = self._drawings.texts
+        fonts = [_get_font_of(text.handle) for text in texts]
         math_fonts = {font for font in set(fonts) if font and is_math_font(_name_of(font))}
-        if not math_fonts:
-            return []
-        owners = {
-            address(each) for each, font in zip(handles, fonts, strict=True) if font in math_fonts
-        }
-        return [(start, end) for start, end, owner in self.runs if owner in owners]
+        return self.spans_of(list(compress(texts, map(math_fonts.__contains__, fonts))))
 
     def drawing_at(self, index: int) -> Any:
         return pdfium.FPDFText_GetTextObject(self._layer, index)
@@ -184,12 +189,17 @@ class Glyphs:
     def ink(self, index: int) -> tuple[float, float]:
         """The y of the highest and of the lowest ink of a character."""
         left, right, bottom, top = self._sides
-        pdfium.FPDFText_GetCharBox(self._layer, index, left, right, bottom, top)
+        _get_ink_box(self._layer, index, *self._to_sides)
         one = self.transform.apply(left.value, bottom.value)[1]
         other = self.transform.apply(right.value, top.value)[1]
         return min(one, other), max(one, other)
 
     def font(self, index: int) -> Font:
+        if index not in self._fonts:
+            self._fonts[index] = self._ask_font(index)
+        return self._fonts[index]
+
+    def _ask_font(self, index: int) -> Font:
         layer, matrix, font = self._layer, self._matrix, self.font_name(index)
         _get_matrix(layer, index, self._to_matrix)
         size = _get_font_size(layer, index) * math.hypot(matrix.c, matrix.d)

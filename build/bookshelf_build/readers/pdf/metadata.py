@@ -11,6 +11,7 @@ import pypdfium2
 
 from ...document import Metadata
 from .rendering import render_sheet
+from .source import OpenSheets
 
 _COVER_HEIGHT, _COVER_QUALITY = 480, 85
 
@@ -26,8 +27,8 @@ def open_structure(data: bytes) -> pypdf.PdfReader | None:
     return None
 
 
-def read_metadata(reader: pypdf.PdfReader | None, pdf: pypdfium2.PdfDocument) -> Metadata:
-    metadata = Metadata(cover=_cover(pdf))
+def read_metadata(reader: pypdf.PdfReader | None, sheets: OpenSheets) -> Metadata:
+    metadata = Metadata(cover=_cover(sheets))
     if reader:
         with suppress(Exception):
             _add_information(metadata, reader)
@@ -68,9 +69,10 @@ def _split(value: object, separator: str) -> list[str]:
     return [part.strip() for part in re.split(separator, _text(value) or "") if part.strip()]
 
 
-def _cover(pdf: pypdfium2.PdfDocument) -> bytes | None:
+def _cover(sheets: OpenSheets) -> bytes | None:
     with suppress(pypdfium2.PdfiumError):
         saved = io.BytesIO()
-        render_sheet(pdf, 0, math.inf, _COVER_HEIGHT)[0].save(saved, "JPEG", quality=_COVER_QUALITY)
+        image, _ = render_sheet(sheets, 0, math.inf, _COVER_HEIGHT)
+        image.save(saved, "JPEG", quality=_COVER_QUALITY)
         return saved.getvalue()
     return None

@@ -8,32 +8,25 @@ import pypdf
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from ..layout.model import Box, Illustration, Page
-from .drawings import Drawings, FileBox, area, list_drawings
+from ..layout.model import FULL_PAGE, Box, Illustration, Page
+from .drawings import WHITE, Drawings, FileBox, area, list_drawings
 from .glyph_names import GlyphNames
 from .glyphs import Glyphs
-from .hidden import (
-    Prover,
-    inkless_texts,
-    is_text_of_scan,
-    is_tiny,
-    small_texts,
-    suspect_texts,
-)
+from .hidden import OUTLINED_LETTERS, inkless_texts, is_text_of_scan, suspect_texts, tiny_spans
 from .lines import measure_page
+from .proof import Prover
+from .source import OpenSheets
 from .spaces import Spacing
 from .strings import string_from
 from .tags import SheetTags
 
 _STAMP_LENGTH = 150  # a scan may carry this many characters of a library's or scanner's stamp
-_OUTLINED_LETTERS = 300  # so many shapes, and no text, are letters turned into drawings
-_PICTURE, _FULL_PAGE = 0.4, 0.8  # shares of a sheet
+_PICTURE = 0.4  # of a sheet's area; pictures that cover more may be a scan
 _PROVEN_SCANS = 3  # after so many sheets with their text under a picture, the rest need no proof
 _LEAST_SHOWN = 0.8  # the share of the characters that lie on a sheet that is not cropped
 _STRAY_SYMBOLS, _MOST_UNKNOWN = 9, 0.08  # a count, and a share of the characters
 _SAMPLES, _LEAST_JUDGED = 12, 40  # characters
 _LEAST_PROSE = 0.3  # the share of the letters that are in words with vowels
-_WHITE = (255, 255, 255, 255)
 _NO_CHARACTER = re.compile("[\x00-\x08\x0e-\x1a\x7f-\x9f\ue000-\uf6d8\ufffd]")
 _TEX = re.compile("pdfTeX|LuaTeX|dvipdfm")
 _PROSE = re.compile(r"\b[A-Za-z]?[a-z]*[aeiouy][a-z]*\b")
@@ -55,11 +48,13 @@ class Sheets:
     framed: list[int] = field(default_factory=list)  # those of the pictures that leave margins
 
 
-def read_sheets(pdf: pypdfium2.PdfDocument, structure: pypdf.PdfReader | None) -> Sheets:
+def read_sheets(open_sheets: OpenSheets, structure: pypdf.PdfReader | None) -> Sheets:
+    pdf = open_sheets.pdf
     reader = _SheetReader(pdf, structure)
     for index in range(len(pdf)):
         try:
-            with closing(pdf[index]) as sheet, closing(sheet.get_textpage()) as layer:
+            sheet = open_sheets[index]
+            with closing(sheet.get_textpage()) as layer:
                 page = reader.read(index, sheet, layer)
             page.label = string_from(pdfium.FPDF_GetPageLabel, pdf, index)
         except pypdfium2.PdfiumError:
@@ -97,7 +92,7 @@ class _SheetReader:
         is_bare = sum(len(line.text) for line in page.lines + page.angled_lines) < _STAMP_LENGTH
         if is_bare and not is_recognised and (share := _pictured_share(drawings, page)) > _PICTURE:
             sheets.pictures.append(index)
-            if share < _FULL_PAGE:
+            if share < FULL_PAGE:
                 sheets.framed.append(index)
         elif _is_garbled(glyphs):
             sheets.garbled.append(index)
@@ -117,15 +112,11 @@ class _SheetReader:
         ):
             return True, ""
         unseen = self._prover.unseen_among(suspects, sheet)
-        has_scan = sum(area(each.box) for each in drawings.pictures) > _PICTURE * area(
-            sheet.get_bbox()
-        )
-        if has_scan and is_text_of_scan(unseen, drawings):
+        pictured = sum(area(each.box) for each in drawings.pictures)
+        if pictured > _PICTURE * area(sheet.get_bbox()) and is_text_of_scan(unseen, drawings):
             self._covered_scans += 1
             return True, ""
-        small = glyphs.spans_of(small_texts(drawings))
-        tiny = [span for span in small if is_tiny(glyphs, *span)]
-        return False, glyphs.erase(glyphs.spans_of(inkless + unseen) + tiny)
+        return False, glyphs.erase(glyphs.spans_of(inkless + unseen) + tiny_spans(glyphs, drawings))
 
     def _note_unknown_characters(self, glyphs: Glyphs) -> None:
         """For a character that its font does not name, PDFium gives the font's own code."""
@@ -142,7 +133,7 @@ def _add_graphics(page: Page, drawings: Drawings, tags: SheetTags | None) -> Non
         left, top = max(min(x1, x2), 0), max(min(y1, y2), 0)
         return Box(left, top, min(max(x1, x2), page.width), min(max(y1, y2), page.height))
 
-    page.shapes = [on_page(shape.box) for shape in drawings.shapes if shape.fill != _WHITE]
+    page.shapes = [on_page(shape.box) for shape in drawings.shapes if shape.fill != WHITE]
     for picture in drawings.pictures:
         tag = tags.of(picture.handle) if tags else None
         page.illustrations.append(Illustration(on_page(picture.box), tag.alt_text if tag else ""))
@@ -155,9 +146,9 @@ def _bare_text(page: Page, glyphs: Glyphs, layer: pypdfium2.PdfTextPage) -> str:
 
 
 def _pictured_share(drawings: Drawings, page: Page) -> float:
-    if len(drawings.shapes) > _OUTLINED_LETTERS:
+    if len(drawings.shapes) > OUTLINED_LETTERS:
         return 1
-    return sum(area(each.box) for each in drawings.pictures) / max(page.width * page.height, 1)
+    return sum(area(each.box) for each in drawings.pictures) / max(page.area, 1)
 
 
 def _is_garbled(glyphs: Glyphs) -> bool:

@@ -1,4 +1,4 @@
-"""Open a PDF, or say why it cannot be read."""
+"""Open a PDF and its sheets, or say why it cannot be read."""
 
 import re
 
@@ -9,6 +9,24 @@ from ...limits import Refusal
 
 _HEADER_REACH = 1024  # bytes
 _OBJECT = re.compile(rb"\d+ \d+ obj\b")
+
+
+class OpenSheets:
+    """Keeps a sheet open while it is in use, and with it the pictures that PDFium has decoded.
+
+    The first stays open throughout, as it is drawn for the cover too. Closing the PDF closes all.
+    """
+
+    def __init__(self, pdf: pypdfium2.PdfDocument) -> None:
+        self.pdf = pdf
+        self._open: dict[int, pypdfium2.PdfPage] = {}
+
+    def __getitem__(self, index: int) -> pypdfium2.PdfPage:
+        if index not in self._open:
+            for other in self._open.keys() - {0}:
+                self._open.pop(other).close()
+            self._open[index] = self.pdf[index]
+        return self._open[index]
 
 
 def open_pdf(data: bytes) -> pypdfium2.PdfDocument:

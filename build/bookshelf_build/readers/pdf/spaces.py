@@ -1,6 +1,7 @@
 """Find the gaps that PDFium misjudges: spaces too tight for it, and gaps between columns."""
 
 import re
+from collections import deque
 from itertools import pairwise
 
 from ..layout.model import least_gap
@@ -46,7 +47,7 @@ class Spacing:
         unseen = set(_LETTERS.findall(text, start, end)) - self._right_words
         missed: set[int] = set()
         false: set[int] = set()
-        for word in _LETTERS.finditer(text, start, end) if unseen else ():
+        for word in _LETTERS.finditer(text, start, end):
             if word[0] in unseen:
                 inside = _gaps_in(glyphs, *word.span(), size)
                 around = (word.start() - 1, word.end())
@@ -98,18 +99,19 @@ def split_at_gaps(glyphs: Glyphs, spans: list[Span]) -> list[Span]:
     text = glyphs.text
     spaces = [found.span() for span in spans for found in _SPACES.finditer(text, *span)]
     gaps = glyphs.gaps([start - 1 for start, _ in spaces], [end for _, end in spaces])
-    wide = [index for index, gap in enumerate(gaps) if not -_LEAST_CUT < gap < _LEAST_CUT][::-1]
+    wide = deque(index for index, gap in enumerate(gaps) if not -_LEAST_CUT < gap < _LEAST_CUT)
     parts = []
     for start, end in spans:
-        size = glyphs.font(start).size if wide and spaces[wide[-1]][0] < end else 0
-        while wide and spaces[wide[-1]][0] < end:
-            index = wide.pop()
+        size = glyphs.font(start).size if wide and spaces[wide[0]][0] < end else 0
+        while wide and spaces[wide[0]][0] < end:
+            index = wide.popleft()
             (before, after), ems = spaces[index], gaps[index] / size
-            is_wide = ems > least_gap(text[start:before], text[after:end]) or ems < -_LEAP_BACK
+            if -_LEAP_BACK <= ems <= least_gap(text[start:before], text[after:end]):
+                continue
             is_in_prose = ems < _LOOSEST_SPACE and _AMONG_WORDS.match(text, before - 1)
             beside = (n for n in (index - 1, index + 1) if 0 <= n < len(gaps))
-            neighbours = [gaps[n] for n in beside if start < spaces[n][0] < end] if is_wide else []
-            if is_wide and not (is_in_prose and _is_stretched_space(gaps[index], neighbours)):
+            neighbours = [gaps[n] for n in beside if start < spaces[n][0] < end]
+            if not (is_in_prose and _is_stretched_space(gaps[index], neighbours)):
                 parts.append((start, before))
                 start = after
         parts.append((start, end))

@@ -14,6 +14,8 @@ _HEADING_LEVELS = {"Title": 1, "H": 1} | {f"H{level}": level for level in range(
 _BLOCKS = frozenset(["P", "LI", "LBody", "Caption", "TOCI", "BibEntry", *_HEADING_LEVELS])
 _DEEPEST = 40
 
+_get_role = unchecked(pdfium.FPDF_StructElement_GetType)
+_count_children = unchecked(pdfium.FPDF_StructElement_CountChildren)
 _get_child = unchecked(pdfium.FPDF_StructElement_GetChildAtIndex)
 _get_content = unchecked(pdfium.FPDF_StructElement_GetChildMarkedContentID)
 
@@ -33,7 +35,7 @@ class SheetTags:
 
     def _walk(self, element: Any, tag: Tag, depth: int) -> None:
         tag = self._inside(element, tag)
-        indexes = range(pdfium.FPDF_StructElement_CountChildren(element))
+        indexes = range(_count_children(element))
         for content in map(_get_content, repeat(element), indexes):
             if content >= 0:
                 self._tags[content] = tag
@@ -42,7 +44,7 @@ class SheetTags:
                 self._walk(child, tag, depth + 1)
 
     def _inside(self, element: Any, outer: Tag) -> Tag:
-        role, number = string_from(pdfium.FPDF_StructElement_GetType, element), next(self._numbers)
+        role, number = string_from(_get_role, element), next(self._numbers)
         if role == "Table":
             return outer._replace(table=number)
         if role == "TR":
