@@ -170,7 +170,8 @@ def _listing(lines: list[Line]) -> str:
     rows = [""]
     for above, line in zip([lines[0], *lines], lines, strict=False):
         step = (line.y - above.y) / line.size
-        rows += [""] * (2 if step > _EMPTY_CODE_LINE else step > SAME_ROW)
+        if step > SAME_ROW:
+            rows += ["", ""] if step > _EMPTY_CODE_LINE else [""]
         column = min(round((line.left - left) / (MONO_WIDTH * line.size)), _DEEPEST_CODE_INDENT)
         rows[-1] = (rows[-1] + " " if rows[-1] else "").ljust(column) + line.text
     return "\n".join(rows)

@@ -12,6 +12,7 @@ _LEAST_LINES_ON_GROUND = 2  # a picture with so much prose on it is a ground
 _LEAST_FIGURE_SIDE = 2
 _MOST_GAP = 5  # between a caption and its figure, and between the parts of a figure
 _LABEL_REACH = 1.5
+_ANGLED_LABEL_REACH = 3  # the numbers of an axis stand between it and its title
 
 
 def figure_of(caption: Box, page: Page, obstacles: list[Box], body: BodyType) -> Box | None:
@@ -46,6 +47,11 @@ def labels_of(figure: Box, page: Page, body: BodyType) -> list[Line]:
         if (figure.holds(line) or (around.holds(line) and line.size < body.size))
         and not body.is_prose(line)
     ]
+
+
+def angled_labels_of(figure: Box, page: Page, body: BodyType) -> list[Line]:
+    """The lines at an angle in and just around a figure, such as the title of its upright axis."""
+    return list(filter(figure.grown(_ANGLED_LABEL_REACH * body.size).holds, page.angled_lines))
 
 
 def uncaptioned_pictures(pages: list[Page], body: BodyType) -> Iterator[tuple[Page, Illustration]]:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from ..asides import ASIDE
 from .captions import caption_kind
 from .columns import join_rows
-from .figures import figure_of, labels_of, uncaptioned_pictures
+from .figures import angled_labels_of, figure_of, labels_of, uncaptioned_pictures
 from .model import BodyType, Box, Float, Line, Page, Paragraph, box_around, rows_of
 from .paragraphs import has_leader
 from .side_notes import take_side_notes, text_extents
@@ -89,11 +89,21 @@ def _lift_figures(page: Page, body: BodyType) -> None:
         in_captions = {line for _, other in captions for line in other}
         labels = [line for line in labels_of(figure, page, body) if line not in in_captions]
         page.lines = [line for line in rest if line not in labels]
-        figure = box_around([figure, *labels])
+        angled = angled_labels_of(figure, page, body)
+        page.angled_lines = [line for line in page.angled_lines if line not in angled]
+        # The box of a line at an angle is little more than the point where it starts.
+        figure = box_around([figure, *labels, *(line.box.grown(line.size) for line in angled)])
         paragraphs = [Paragraph("figure", join_rows(lines), picture=figure)]
-        if labels:
-            paragraphs.append(Paragraph("paragraph", labels, classes=_ASIDE))
+        if labels or angled:
+            paragraphs.append(_text_of_figure(labels + angled))
         page.floats.append(Float(box_around([figure, box]), paragraphs))
+
+
+def _text_of_figure(labels: list[Line]) -> Paragraph:
+    """Labels in a row make no sentence, so brackets tell them from prose."""
+    labels[0].text = f"[in the figure: {labels[0].text}"
+    labels[-1].text += "]"
+    return Paragraph("paragraph", labels, classes=_ASIDE)
 
 
 def _lift_tables(page: Page, body: BodyType) -> None:

@@ -37,7 +37,7 @@ def split_into_columns(page: Page, body: BodyType) -> list[list[Line]]:
     columns: list[list[Line]] = []
     before = None
     for floor, column in sorted(cells):
-        if not before == column == _SPANNING:
+        if before != _SPANNING or column != _SPANNING:
             columns.append([])
         columns[-1] += cells[floor, column]
         before = column
@@ -61,7 +61,7 @@ def _keep_with_spanning(places: dict[Line, int]) -> None:
     for above, line in pairwise(list(places)):
         is_next = -line.size < line.y - above.y < _NEXT_LINE * line.size
         is_rest = is_next and above.size == line.size and not above.is_finished
-        if is_rest and places[above] == _SPANNING != places[line]:
+        if is_rest and places[above] == _SPANNING and places[line] != _SPANNING:
             others = (other for other, column in places.items() if column > places[line])
             if not any(map(line.is_level_with, others)):
                 places[line] = _SPANNING
@@ -70,14 +70,15 @@ def _keep_with_spanning(places: dict[Line, int]) -> None:
 def _floors(places: dict[Line, int]) -> list[float]:
     """The heights at which the reading starts again in the first column."""
     spanning = [line.y for line, column in places.items() if column == _SPANNING]
-    if sum(one > 0 == other for one, other in pairwise(places.values())) >= _LEAST_ROW_RETURNS:
+    returns = sum(one > 0 and other == 0 for one, other in pairwise(places.values()))
+    if returns >= _LEAST_ROW_RETURNS:
         return sorted(spanning)
     floors, lowest = spanning, 0.0
     unbroken: list[tuple[float, float]] = []
     in_columns = [(line, column) for line, column in places.items() if column != _SPANNING]
     for (above, before), (line, column) in pairwise(in_columns):
         lowest = max(lowest, above.y)
-        if column == 0 < before and line.y > lowest + line.size / 2:
+        if column == 0 and before > 0 and line.y > lowest + line.size / 2:
             floors.append(line.y)
         elif column == before and _runs_down(above, line, column):
             # Text that runs down its column, even past a pull quote, shows that no floor is there.

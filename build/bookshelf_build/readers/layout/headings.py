@@ -54,7 +54,8 @@ def rank_headings(paragraphs: list[Paragraph]) -> None:
     levels, level = {}, 1
     for look in sorted(counts):
         levels[look] = min(level, _DEEPEST_LEVEL)
-        level += counts[look] > 1 or level == 1
+        if counts[look] > 1 or level == 1:
+            level += 1
     for heading, look in looks.items():
         heading.level = levels[look]
     tagged = {each: level for each in looks if (level := _tagged_level(each))}

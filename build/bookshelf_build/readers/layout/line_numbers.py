@@ -141,4 +141,4 @@ def _numbered_lines(strip: list[Line], page: Page) -> list[tuple[Line, Line]]:
 def _start_of_nearest(number: Line, level: list[Line]) -> Line:
     nearest = min(level, key=lambda line: max(line.left - number.right, number.left - line.right))
     is_last_word = nearest.right < number.left and " " not in nearest.text
-    return level[max(level.index(nearest) - is_last_word, 0)]
+    return level[max(level.index(nearest) - 1, 0)] if is_last_word else nearest

@@ -67,7 +67,7 @@ def _lines_that_print(wanted: str, lines: list[Line]) -> int:
     for printed in (first, first[numbering.end() :]) if numbering else (first,):
         letters = letters_of(printed)
         for count, following in enumerate([*lines[1:], None], 1):
-            if letters == wanted != "":
+            if wanted and letters == wanted:
                 return count
             if not (following and letters and wanted.startswith(letters)):
                 break
@@ -82,7 +82,7 @@ def _is_label(line: Line, title: Line, body: BodyType) -> bool:
 
 
 def _stands_out(line: Line, body: BodyType) -> bool:
-    return line.size > LARGE_TYPE * body.size or line.bold > body.bold
+    return line.size > LARGE_TYPE * body.size or (line.bold and not body.bold)
 
 
 def _first_from(

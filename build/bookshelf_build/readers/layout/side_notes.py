@@ -69,19 +69,15 @@ def _extent(page: Page, body: BodyType) -> Extent | None:
     right = sorted(line.right for line in full)[-1 - spared]
     # A short second column is no margin.
     columns = [line for line in full if line.right < left or line.left > right]
-    return min([left, *(line.left for line in columns)]), max(
-        [right, *(line.right for line in columns)]
-    )
+    lefts, rights = [line.left for line in columns], [line.right for line in columns]
+    return min([left, *lefts]), max([right, *rights])
 
 
 def _groups(lines: list[Line], body: BodyType) -> list[list[Line]]:
     groups = [lines[:1]]
     for above, line in pairwise(lines):
-        is_next = (
-            -above.size
-            < line.y - above.y
-            < max(_NEXT_LINE * line.size, body.leading * body.size + 1)
-        )
+        most_step = max(_NEXT_LINE * line.size, body.leading * body.size + 1)
+        is_next = -above.size < line.y - above.y < most_step
         has_label = line.text[0] in RAISED_DIGITS and not line.is_level_with(above)
         if has_label or not is_next:
             groups.append([])

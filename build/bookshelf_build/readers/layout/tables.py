@@ -68,9 +68,7 @@ def _ruled(page: Page, body: BodyType, captions: list[Box]) -> Iterator[_Table]:
     rules = _horizontal_rules(page.shapes, body)
     for stack in _stacks(rules):
         bands = [Box(stack[0].left, a.top, stack[0].right, b.top) for a, b in pairwise(stack)]
-        if len(bands) == 1 and any(
-            map(bands[0].grown(CAPTION_REACH * body.size).overlaps, captions)
-        ):
+        if len(bands) == 1 and _has_caption(bands[0], captions, body):
             bands.append(_open_band(bands[0], page, body))
         contents = [(band, [line for line in page.lines if band.holds(line)]) for band in bands]
         for is_table, run in groupby(
@@ -81,12 +79,15 @@ def _ruled(page: Page, body: BodyType, captions: list[Box]) -> Iterator[_Table]:
             if not is_table or sum(len(row) > 1 for row in rows_of(lines)) < _LEAST_ROWS:
                 continue
             box = filled[0][0]._replace(bottom=filled[-1][0].bottom)
-            has_caption = any(map(box.grown(CAPTION_REACH * body.size).overlaps, captions))
-            if has_caption or (len(filled) > 1 and _is_text(lines)):
+            if _has_caption(box, captions, body) or (len(filled) > 1 and _is_text(lines)):
                 heights = [rule.top for rule in rules if rule.overlaps_across(box)]
                 lines = [line for line in page.lines if box.holds(line)]
                 if edges := column_edges(lines):
                     yield box, lines, cells_by_place(lines, edges, heights)
+
+
+def _has_caption(table: Box, captions: list[Box], body: BodyType) -> bool:
+    return any(map(table.grown(CAPTION_REACH * body.size).overlaps, captions))
 
 
 def _open_band(head: Box, page: Page, body: BodyType) -> Box:

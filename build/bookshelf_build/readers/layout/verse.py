@@ -57,5 +57,5 @@ def _are_close_lines(one: Paragraph, other: Paragraph, body: BodyType) -> bool:
 
 def _may_be_line(paragraph: Paragraph) -> bool:
     first = paragraph.lines[0]
-    is_short = len(paragraph.lines) <= 1 + first.is_in_verse
+    is_short = len(paragraph.lines) <= (2 if first.is_in_verse else 1)  # verse may turn over
     return paragraph.kind == "paragraph" and is_short and not BARE_LABEL.fullmatch(first.text)

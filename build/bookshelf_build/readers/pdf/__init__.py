@@ -1,5 +1,6 @@
 """Read a PDF: measure its lines, then work out the text that its layout stands for."""
 
+import time
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -14,7 +15,7 @@ from .bookmarks import read_bookmarks
 from .characters import unnamed_characters
 from .health import refuse_if_textless, warnings
 from .metadata import open_structure, read_metadata
-from .rendering import render_figure, render_sheet
+from .rendering import FigurePainter, render_sheet
 from .sheets import Sheets, read_sheets
 from .source import OpenSheets, open_pdf
 from .symbol_fonts import UNKNOWN
@@ -22,20 +23,23 @@ from .unknown_letters import name_unknown_letters
 
 
 def read(path: Path, limits: Limits) -> Document:
+    started = time.monotonic()
     data = path.read_bytes()
     with closing(open_pdf(data)) as pdf:
         structure, open_sheets = open_structure(data), OpenSheets(pdf)
         sheets = read_sheets(open_sheets, structure)
         metadata = read_metadata(structure, open_sheets)
-        if limits.ocr:
+        if limits.ocr and (sheets.pictures or sheets.garbled):
             _recognise(open_sheets, sheets, limits, metadata.language)
+            started = time.monotonic()  # each recognised page starts the limit afresh
         refuse_if_textless(sheets)
         letters = _name_unknown_letters(sheets)
         pages = single_pages(list(sheets.pages.values()))
         document = Document("pdf", metadata, [], crude_text(list(sheets.bare_texts.values())))
-        draw = partial(render_figure, open_sheets) if limits.pictures else None
+        painter = FigurePainter(open_sheets, started, limits.max_seconds)
+        draw = painter.draw if limits.pictures else None
         lay_out(document, pages, read_bookmarks(pdf), draw, limits.counts_sheets)
-    document.notices += warnings(sheets, pages, limits.ocr)
+    document.notices += warnings(sheets, pages, limits.ocr) + painter.notices()
     if letters:
         document.explanations["letters"] = (
             f"The fonts do not name their signs for {', '.join(letters)}. "

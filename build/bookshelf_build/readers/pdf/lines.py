@@ -80,7 +80,8 @@ def _add_lines(
     level = []
     for piece in pieces:
         if _is_askew(glyphs, piece, way):
-            page.angled_lines += [line for line in [_line(piece)] if line.text]
+            if (line := _line(piece)).text:
+                page.angled_lines.append(line)
         elif piece.right > 0 and piece.left < page.width and 0 < piece.y < page.height + 1:
             level.append(piece)
     has_right_to_left = RIGHT_TO_LEFT.search(glyphs.text)
@@ -88,9 +89,8 @@ def _add_lines(
         if has_right_to_left and RIGHT_TO_LEFT.search(piece.text):
             piece.text = reordered(glyphs, piece.start, piece.end, piece.font.size, way.mirrored)
         if (line := _line(piece)).text:
-            line.has_math = bisect_left(math_starts, piece.start) < bisect_left(
-                math_starts, piece.end
-            )
+            math_before = bisect_left(math_starts, piece.start)
+            line.has_math = math_before < bisect_left(math_starts, piece.end)
             line.tag = tags.of(glyphs.drawing_at(piece.end - 1)) if tags else None
             is_upright_folio = way.vertical and line.text.isdecimal()
             (page.angled_lines if is_upright_folio else page.lines).append(line)
@@ -100,9 +100,7 @@ def _recut(glyphs: Glyphs, spans: list[Span], way: Orientation) -> list[Span]:
     """Cut PDFium's lines smaller where they may run together what does not belong together."""
     if way.vertical:
         return [found.span() for span in spans for found in _UPRIGHT.finditer(glyphs.text, *span)]
-    return (
-        spans if way.mirrored or RIGHT_TO_LEFT.search(glyphs.text) else split_at_gaps(glyphs, spans)
-    )
+    return spans if RIGHT_TO_LEFT.search(glyphs.text) else split_at_gaps(glyphs, spans)
 
 
 def _line(piece: _Piece) -> Line:

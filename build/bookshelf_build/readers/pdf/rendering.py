@@ -1,17 +1,20 @@
 """Draw sheets and parts of them: the cover, figures, and pages for OCR."""
 
+import time
 from contextlib import suppress
 
 import pypdfium2
 from PIL import Image
 
-from ...document import Picture
+from ...document import Notice, Picture
+from ..layout.doubts import list_sheets
 from ..layout.model import Box, Page
 from ..pictures import bounded_picture
 from .source import OpenSheets
 
 _FIGURE_SCALE, _FIGURE_PIXELS = 2, 1000  # pixels to a point, and along the longer side
 _FIGURE_MARGIN = 2  # points
+_SHARE_OF_TIME = 0.75  # of the limit for a book; the rest is kept for its text
 
 
 def render_sheet(
@@ -23,7 +26,32 @@ def render_sheet(
     return sheet.render(scale=scale, grayscale=grey).to_pil(), scale
 
 
-def render_figure(sheets: OpenSheets, page: Page, box: Box) -> Picture | None:
+class FigurePainter:
+    """Draws figures while there is time, so that slow pictures do not cost the whole book."""
+
+    def __init__(self, sheets: OpenSheets, started: float, max_seconds: float) -> None:
+        self._sheets = sheets
+        self._deadline = started + _SHARE_OF_TIME * max_seconds
+        self._skipped_sheets: set[int] = set()
+
+    def draw(self, page: Page, box: Box) -> Picture | None:
+        if time.monotonic() < self._deadline:
+            return _render_figure(self._sheets, page, box)
+        self._skipped_sheets.add(page.sheet)
+        return None
+
+    def notices(self) -> list[Notice]:
+        if not self._skipped_sheets:
+            return []
+        message = (
+            "There was no time to draw the figures of some sheets "
+            f"({list_sheets(sorted(self._skipped_sheets))}), so only their captions were kept. "
+            "Raise max_seconds under [limits] in the config file."
+        )
+        return [Notice("pdf-undrawn-figures", message)]
+
+
+def _render_figure(sheets: OpenSheets, page: Page, box: Box) -> Picture | None:
     with suppress(pypdfium2.PdfiumError, ValueError):
         sheet, box = sheets[page.sheet], box.grown(_FIGURE_MARGIN)
         (x1, y1), (x2, y2) = page.transform.undo(*box[:2]), page.transform.undo(*box[2:])

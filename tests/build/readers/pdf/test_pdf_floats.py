@@ -116,11 +116,33 @@ def test_a_figure_has_its_caption_and_a_picture_of_itself(tmp_path, turned):
         writer.pages[1].rotate(turned)
         writer.write(path)
     story, figure, labels = pdf.read(path, Limits()).blocks
-    assert (story.text, labels.text) == (STORY, "high water")
+    assert (story.text, labels.text) == (STORY, "[in the figure: high water]")
     assert (figure.kind, figure.text) == ("figure", "Figure 2. Tides at the old landing.")
     picture = Image.open(io.BytesIO(figure.picture.data)).convert("RGB")
     reds = sum(red > 200 > green for red, green, _ in picture.get_flattened_data())
     assert reds > 0.8 * picture.width * picture.height
+
+
+def test_the_title_of_an_upright_axis_belongs_to_its_figure(tmp_path):
+    def chart_with_axis(book):
+        chart(book)
+        book.canvas.saveState()
+        book.canvas.rotate(90)
+        book.canvas.setFont("Times-Roman", 7)
+        book.canvas.drawString(HEIGHT - 180, -85, "Depth in feet")
+        book.canvas.restoreState()
+
+    story, _, labels = interrupted(chart_with_axis).read(tmp_path).blocks
+    assert (story.text, labels.text) == (STORY, "[in the figure: high water Depth in feet]")
+
+
+def test_a_book_that_runs_out_of_time_keeps_its_text_and_captions(tmp_path):
+    path = interrupted(chart).save(tmp_path)
+    document = pdf.read(path, Limits(max_seconds=0))
+    assert document.blocks == pdf.read(path, Limits(pictures=False)).blocks
+    (notice,) = document.notices
+    assert (notice.code, notice.hard) == ("pdf-undrawn-figures", False)
+    assert "sheets (2)" in notice.message
 
 
 def test_without_pictures_only_captions_are_kept(tmp_path):
