@@ -82,8 +82,6 @@ class _BlockMaker:
             block = join_blocks([self._prose(verse) for verse in verses], "\n")
         else:
             block = self._prose(lines)
-        if kind == "formula":
-            block.classes = frozenset(["formula"])
         if paragraph.picture and self._draw:
             block.picture = self._draw(self._pages[lines[0].page], paragraph.picture)
         if kind == "contents":

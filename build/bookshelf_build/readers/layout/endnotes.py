@@ -31,8 +31,8 @@ def tie_endnotes(paragraphs: list[Paragraph], last_number: int) -> None:
                 paragraph.kind, paragraph.note = "note", last_number
                 in_notes = reached < len(callers) - 1
                 continue
-        for line in paragraph.lines:
-            for call in () if line.text.isascii() else _CALL.finditer(line.text):
+        for line in (line for line in paragraph.lines if not line.text.isascii()):
+            for call in _CALL.finditer(line.text):
                 if not is_exponent(call):
                     places[sign_of(call)].append(len(callers))
                     callers.append(line)

@@ -4,6 +4,7 @@ import re
 from bisect import bisect
 from dataclasses import replace
 from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from .model import Line, rows_of
 
@@ -17,21 +18,38 @@ MOST_HEAD_LINES = 4
 _NEXT_LINE = 1.5  # ems
 
 
+class _Gap(NamedTuple):
+    crossings: int  # how many rows run across it
+    width: float
+    end: float
+
+
 def column_edges(lines: list[Line]) -> list[float]:
     """Where each column after the first starts: at a gap that few rows cross."""
     allowed = int(_MOST_SPANNING * len(rows_of(lines)) + 1 / 2)
-    ends = [(line.left, 1) for line in lines] + [(line.right, -1) for line in lines]
-    edges, depth, is_in_column = [], 0, False
-    gap = (0, 0.0, 0.0)  # the best since the last column: how few rows cross it, its width and end
-    for (x, change), (next_x, _) in pairwise(sorted(ends)):
-        depth += change
-        if depth > allowed or (depth and not gap[0] and gap[1]):
-            if gap[1]:
-                edges.append(gap[2] - _LEAST_COLUMN_GAP / 2)
-            gap, is_in_column = (0, 0.0, 0.0), depth > allowed
-        elif (is_in_column or not depth) and next_x - x > _LEAST_COLUMN_GAP:
-            gap = max(gap, (-depth, next_x - x, next_x)) if gap[1] else (-depth, next_x - x, next_x)
-    return [*edges, gap[2] - _LEAST_COLUMN_GAP / 2] if gap[1] and not gap[0] else edges
+    sides = [(line.left, 1) for line in lines] + [(line.right, -1) for line in lines]
+    chosen: list[_Gap] = []
+    gaps: list[_Gap] = []  # since the last column
+    crossings, is_after_column = 0, False
+    for (x, change), (next_x, _) in pairwise(sorted(sides)):
+        crossings += change
+        if crossings > allowed or (crossings and _has_clear_gap(gaps)):
+            if gaps:
+                chosen.append(_clearest(gaps))
+            gaps, is_after_column = [], crossings > allowed
+        elif (is_after_column or not crossings) and next_x - x > _LEAST_COLUMN_GAP:
+            gaps.append(_Gap(crossings, next_x - x, next_x))
+    if _has_clear_gap(gaps):
+        chosen.append(_clearest(gaps))
+    return [gap.end - _LEAST_COLUMN_GAP / 2 for gap in chosen]
+
+
+def _has_clear_gap(gaps: list[_Gap]) -> bool:
+    return any(not gap.crossings for gap in gaps)
+
+
+def _clearest(gaps: list[_Gap]) -> _Gap:
+    return max(gaps, key=lambda gap: (-gap.crossings, gap.width, gap.end))
 
 
 def cells_by_place(lines: list[Line], edges: list[float], rules: list[float]) -> Cells:

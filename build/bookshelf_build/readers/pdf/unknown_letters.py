@@ -5,6 +5,8 @@ Fonts often fail to name a ligature or a second form of a letter.
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Callable
+from functools import cache
 from string import ascii_lowercase
 
 from ...language.hyphens import PUNCTUATION, english_words
@@ -34,10 +36,11 @@ def name_unknown_letters(lines: list[Line], unknown: set[str]) -> dict[str, str]
             broken[inside.pop()].add(found)
     book = " ".join(line.text for line in lines).lower() if broken else ""
     known = {token.strip(PUNCTUATION) for token in set(book.split())}
+    uses_of = cache(book.count)  # the same readings are tried for each character
     letters = {
         character: reading
         for character, words in broken.items()
-        if (reading := _reading(character, words, known, book))
+        if (reading := _reading(character, words, known, uses_of))
     }
     readings = {each: letters.get(each) or _sign(each, text) for each in unknown}
     for line in affected:
@@ -45,7 +48,9 @@ def name_unknown_letters(lines: list[Line], unknown: set[str]) -> dict[str, str]
     return letters
 
 
-def _reading(character: str, words: set[str], known: set[str], book: str) -> str | None:
+def _reading(
+    character: str, words: set[str], known: set[str], uses_of: Callable[[str], int]
+) -> str | None:
     if len(words) < _LEAST_WORDS or character == UNKNOWN:
         return None
     vocabularies = (known, english_words()) if "the" in known else (known,)
@@ -59,8 +64,8 @@ def _reading(character: str, words: set[str], known: set[str], book: str) -> str
         }
     )
     # A letter that is nearly always drawn with this sign leaves few words to compare with.
-    uses = book.count(character.lower())
-    rare = Counter({each: n for each, n in matches.items() if not n or book.count(each) < uses})
+    uses = uses_of(character.lower())
+    rare = Counter({each: n for each, n in matches.items() if not n or uses_of(each) < uses})
     return _clear_winner(matches, _LEAST_SHARE * len(words)) or _clear_winner(rare, 0)
 
 
