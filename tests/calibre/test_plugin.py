@@ -85,6 +85,7 @@ def set_up_calibre(folder):
 
 
 @pytest.mark.skipif(not shutil.which("calibre-debug"), reason="Calibre is not installed")
+@pytest.mark.xdist_group("calibre")  # only one of its programs may run at a time
 def test_in_calibre(tmp_path):
     environment = set_up_calibre(tmp_path)
     with model_server() as model:

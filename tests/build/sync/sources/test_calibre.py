@@ -30,6 +30,7 @@ def titles(calibre):
 
 
 @pytest.mark.skipif(not shutil.which("calibredb"), reason="needs Calibre")
+@pytest.mark.xdist_group("calibre")  # only one of its programs may run at a time
 def test_a_library_made_by_calibre(tmp_path, library):
     root = tmp_path / "real"
 
