@@ -684,16 +684,6 @@ databases:
         title: A work that has several copies, if any has
         sql: select work from books where work is not null group by work having count(*) > 1 limit 1
 
-      faceted_values:
-        title: All that the facets count
-        description: While this stays the same, so do the counts of the whole shelf.
-        sql: |-
-          select
-            (select group_concat(printf(
-              '%s %s %s %Q %s %s %s %s', id, authors, tags, series, language, format, other_formats, work
-            )) from books) as books,
-            (select group_concat(printf('%s %Q %Q', book_id, name, value)) from custom_values) as custom
-
       passage_at:
         title: The passage at a place in a book
         description: position is a count of characters, as in the second part of a ref.

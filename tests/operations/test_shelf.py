@@ -6,11 +6,12 @@ from urllib.request import urlopen
 
 import pytest
 
-from bookshelf_build.text.format import removed_key
+from bookshelf_build.text.format import open_library, removed_key
 from datasette_bookshelf.library.errors import NotFound
+from datasette_bookshelf.library.facets import count_books
 from datasette_bookshelf.library.lookup import books_by
 from datasette_bookshelf.operations.catalogue import book_info, list_books
-from datasette_bookshelf.operations.sql_functions import open_shelf
+from datasette_bookshelf.operations.sql_functions import open_shelf, prepare
 from support.running import serving
 from support.shelves import build_library, invented_prose, page
 
@@ -66,13 +67,16 @@ def test_each_facets_count_is_what_its_filter_lists(shelf, copies):
             assert listed["total"] == each["count"]
 
 
-def test_the_counts_follow_a_change_to_the_library(shelf, library, tmp_path):
-    list_books(shelf, facets=True)
+def test_the_counts_are_remembered_until_the_library_changes(library, tmp_path):
     changed = shutil.copy(library, tmp_path / "changed.db")
-    with closing(sqlite3.connect(changed)) as connection, connection:
-        connection.execute("update books set language = 'fr'")
-    with open_shelf(changed) as other:
-        assert list_books(other, facets=True)["facets"]["language"] == [{"value": "fr", "count": 5}]
+    with closing(open_library(changed)) as reading:
+        shelf = prepare(reading)
+        first = count_books(shelf)
+        steps, shelf.steps = shelf.steps, []
+        assert count_books(shelf) is first and shelf.steps == steps
+        with closing(sqlite3.connect(changed)) as connection, connection:
+            connection.execute("update books set language = 'fr'")
+        assert count_books(shelf).standard["language"] == [{"value": "fr", "count": 5}]
 
 
 def test_a_facet_says_how_many_values_it_has(shelf):

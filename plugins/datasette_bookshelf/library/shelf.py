@@ -8,11 +8,13 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from .data import named_sql
 from .errors import NotFound, TooSlow
 from .lookup import identify
+from .memory import Memory
 
 Row = dict[str, Any]
 
@@ -55,6 +57,7 @@ class Shelf:
     sql_seconds: float = 1
     max_rows: int = 1000
     steps: list[Step] = field(default_factory=list, repr=False)
+    memory: Memory = field(default_factory=Memory, repr=False)
     deadline: float = math.inf
 
     def rows(self, query: str, /, **parameters: object) -> list[Row]:
@@ -67,7 +70,7 @@ class Shelf:
         self.steps.append(Step(query, given))
         cursor = self.connection.execute(named_sql(query), defaultdict(str, given))
         columns = [column[0] for column in cursor.description]
-        rows = [dict(zip(columns, values, strict=True)) for values in cursor.fetchall()]
+        rows = list(map(dict, map(zip, repeat(columns), cursor.fetchall())))
         for column in _JSON_COLUMNS.intersection(columns):
             for row in rows:
                 row[column] = json.loads(row[column])

@@ -95,7 +95,7 @@ def list_books(
         counts_include_copies=copies,
     )
     if facets:
-        counted = count_books(shelf, filters)
+        counted = count_books(shelf, **filters)
         result["facets"], result["custom_facets"], result["facet_totals"] = counted
     return result
 

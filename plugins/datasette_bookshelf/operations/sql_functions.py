@@ -6,6 +6,7 @@ import sqlite3
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -22,21 +23,25 @@ from ..search.syntax import MAX_QUERY_CHARACTERS, parse, relax
 MAX_VALUE_BYTES = 16 * 2**20
 
 
-def prepare(connection: sqlite3.Connection) -> None:
+def prepare(connection: sqlite3.Connection) -> Shelf:
+    """Give a connection the functions and its limits, and return its shelf."""
+    shelf = Shelf(connection)
     connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_VALUE_BYTES)
     connection.set_authorizer(_hide_file_path)
-    for function, counts in _FUNCTIONS.items():
+    for name, (function, count) in _OF_TEXT.items():
+        connection.create_function(name, count, partial(_on_text, function), deterministic=True)
+    for function, counts in _OF_LIBRARY.items():
         for count in counts:
-            call = partial(_call, connection, function)
+            call = partial(_on_shelf, shelf, function)
             connection.create_function(function.__name__, count, call, deterministic=True)
+    return shelf
 
 
 @contextmanager
 def open_shelf(library: Path, seconds: float = math.inf) -> Iterator[Shelf]:
     """A shelf of its own, for faces that run without Datasette."""
     with closing(open_library(library)) as connection:
-        prepare(connection)
-        shelf = Shelf(connection)
+        shelf = prepare(connection)
         with shelf.reading(seconds):
             yield shelf
 
@@ -63,41 +68,36 @@ def verify_quote(shelf: Shelf, quote: str, book_id: str = "") -> str:
         return json.dumps({"verdict": None, "error": str(error)})
 
 
-def fold(_: Shelf, text: str) -> str:
-    return " ".join(words(text))
-
-
-def casefold(_: Shelf, text: str) -> str:
-    return text.casefold()
-
-
-def has_words(_: Shelf, text: str, wanted: str) -> bool:
-    return filters.has_words(text, wanted)
-
-
 # Each function, with the numbers of arguments that it takes.
-_FUNCTIONS: dict[Callable[..., str | bool], tuple[int, ...]] = {
+_OF_LIBRARY: dict[Callable[..., str | bool], tuple[int, ...]] = {
     match_query: (1, 2),
     book_query: (1,),
     books_where: (len(FILTERS), len(FILTERS) + 1),
     verify_quote: (1, 2),
-    fold: (1,),
-    casefold: (1,),
-    has_words: (2,),
+}
+_OF_TEXT: dict[str, tuple[Callable[..., str | bool], int]] = {
+    "fold": (lambda text: " ".join(words(text)), 1),
+    "casefold": (str.casefold, 1),
+    "has_words": (filters.has_words, 2),
 }
 
 
-def _call(
-    connection: sqlite3.Connection, function: Callable[..., str | bool], *values: object
-) -> str | bool:
-    texts = ("" if value is None else unicodedata.normalize("NFC", str(value)) for value in values)
+def _as_text(value: object) -> str:
+    return "" if value is None else unicodedata.normalize("NFC", str(value))
+
+
+def _on_text(function: Callable[..., str | bool], *values: object) -> str | bool:
+    return function(*map(_as_text, values))
+
+
+def _on_shelf(shelf: Shelf, function: Callable[..., str | bool], *values: object) -> str | bool:
     try:
-        return function(Shelf(connection), *texts)
+        return function(replace(shelf, steps=[]), *map(_as_text, values))
     except sqlite3.OperationalError as error:
         if str(error) != "interrupted":
             raise
         # The outer query's time is up. It should say so, and not that a function failed.
-        connection.interrupt()
+        shelf.connection.interrupt()
         return ""
 
 

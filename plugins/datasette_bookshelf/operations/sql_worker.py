@@ -34,9 +34,9 @@ def main() -> None:
 def _outcome(job: Job) -> Outcome:
     try:
         with closing(sqlite3.connect(job.address, uri=True, isolation_level=None)) as connection:
-            _prepare(connection, job.sql)
+            shelf = _prepare(connection, job.sql)
             with _exiting_after(job.seconds + GRACE_SECONDS):
-                return _run(connection, job)
+                return _run(shelf, job)
     except TooSlow:
         return Failure("too-slow")
     except MemoryError:
@@ -45,10 +45,10 @@ def _outcome(job: Job) -> Outcome:
         return Failure("error", str(error))
 
 
-def _prepare(connection: sqlite3.Connection, sql: str) -> None:
+def _prepare(connection: sqlite3.Connection, sql: str) -> Shelf:
     connection.execute(f"pragma hard_heap_limit = {MAX_MEMORY_BYTES}")
     connection.text_factory = lambda text: text.decode(errors="replace")
-    prepare(connection)
+    shelf = prepare(connection)
     # Loading these takes a while, which should not count against the query's time.
     if "verify_quote" in sql.lower():
         connection.execute("select verify_quote('it was the frist of many')").fetchall()
@@ -56,14 +56,15 @@ def _prepare(connection: sqlite3.Connection, sql: str) -> None:
         from datasette.utils import escape_fts
 
         connection.create_function("escape_fts", 1, escape_fts)
+    return shelf
 
 
-def _run(connection: sqlite3.Connection, job: Job) -> Outcome:
+def _run(shelf: Shelf, job: Job) -> Outcome:
     try:
-        with Shelf(connection).time_limit(job.seconds, ""):
-            return _first_rows(connection.execute(job.sql, job.parameters), job)
+        with shelf.time_limit(job.seconds, ""):
+            return _first_rows(shelf.connection.execute(job.sql, job.parameters), job)
     except sqlite3.Error as error:
-        return Failure("error" if _compiles(connection, job) else "invalid", str(error))
+        return Failure("error" if _compiles(shelf.connection, job) else "invalid", str(error))
 
 
 def _first_rows(cursor: sqlite3.Cursor, job: Job) -> Result:

@@ -1,11 +1,12 @@
-"""Run the operations on Datasette's connection to a library, under Datasette's permissions."""
+"""Run the operations on a library that Datasette serves, under Datasette's permissions."""
 
 from __future__ import annotations
 
+import asyncio
 import re
 import sqlite3
-from collections.abc import Callable, Iterable
-from contextlib import closing
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
 from copy import deepcopy
 from functools import cache
 from pathlib import Path
@@ -19,6 +20,7 @@ from bookshelf_build.text.format import check_format, is_library, sqlite_uri
 from ..library.data import library_metadata, named_sql
 from ..library.errors import Denied, NotFound
 from ..library.shelf import SECONDS_PER_OPERATION, Shelf, Step
+from ..operations.sql_functions import prepare
 
 if TYPE_CHECKING:
     from datasette.app import Datasette
@@ -28,6 +30,7 @@ Result = TypeVar("Result")
 Actor = dict[str, Any] | None
 
 _metadata: WeakKeyDictionary[Database, dict[str, Any] | None] = WeakKeyDictionary()
+_shelves: WeakKeyDictionary[Database, list[Shelf]] = WeakKeyDictionary()
 
 
 def metadata_of(database: Database) -> dict[str, Any] | None:
@@ -57,24 +60,34 @@ async def on_shelf(
     await _require_database(datasette, actor, database.name, own_sql)
     steps: list[Step] = []
 
-    def run_work(connection: sqlite3.Connection) -> Result:
-        shelf = Shelf(
-            connection,
-            base_url=datasette.setting("base_url"),
-            sql_seconds=datasette.sql_time_limit_ms / 1000,
-            max_rows=datasette.max_returned_rows,
-            steps=steps,
-        )
-        with shelf.reading(SECONDS_PER_OPERATION):
-            check_format(connection, database.name)
-            return work(shelf)
+    def run_work() -> Result:
+        with _idle_shelf(database) as shelf:
+            shelf.base_url, shelf.steps = datasette.setting("base_url"), steps
+            shelf.sql_seconds = datasette.sql_time_limit_ms / 1000
+            shelf.max_rows = datasette.max_returned_rows
+            with shelf.reading(SECONDS_PER_OPERATION):
+                check_format(shelf.connection, database.name)
+                return work(shelf)
 
     try:
-        result: Result = await database.execute_fn(run_work)
+        return await asyncio.get_running_loop().run_in_executor(datasette.executor, run_work)
     finally:
         # Only now is it known what was read. Even an error's message can quote it.
         await _require_steps(datasette, actor, database.name, {step.name for step in steps})
-    return result
+
+
+@contextmanager
+def _idle_shelf(database: Database) -> Iterator[Shelf]:
+    """Take the one that was used last, which remembers most. Datasette has one for each thread."""
+    idle = _shelves.setdefault(database, [])
+    try:
+        shelf = idle.pop()
+    except IndexError:
+        shelf = prepare(database.connect())
+    try:
+        yield shelf
+    finally:
+        idle.append(shelf)
 
 
 def _holds_library(database: Database) -> bool:
