@@ -31,25 +31,28 @@ _CUTS_BEST_FIRST = (
 _ANY_CUT = re.compile(rf"[ \n]+(?=\S)|(?<={UNSPACED.pattern})(?={UNSPACED.pattern})")
 _UNBREAKABLE = re.compile(rf"\\.|{MARKER.pattern}")
 _ENDS_IN_MARKER = re.compile(rf"(?:{PAGE_MARKER.pattern}|{UNIT_MARKER.pattern}) ?\Z")
-_CODE = r"(`+)[^\n]+?\1"
-_EMPHASIS = r"(\*+)(?:[^*\\\n]++|\\.|\*)+?\2"
+# Each choice starts with a single character, so that the search skips quickly to the next one.
+_CODE = r"`(`*)[^\n]+?`\1"
+_EMPHASIS = r"\*(\**)(?:[^*\\\n]++|\\.|\*)+?\*\2"
 _BEST_UNBROKEN = re.compile(f"{_UNBREAKABLE.pattern}|{_CODE}|{_EMPHASIS}")
 
 
 def cut_chapter(blocks: Sequence[Written]) -> Iterator[tuple[int, str]]:
     """Each passage, with the number of the block in which it starts."""
-    first_block, passage = 1, ""
+    first_block, length = 1, 0
+    pieces: list[str] = []
     for block, piece in _pieces(blocks):
-        if passage and len(passage) + len(piece) // 2 > TARGET:
-            yield first_block, passage
-            first_block, passage = block, ""
-        passage += piece
-    yield first_block, passage
+        if length and length + len(piece) // 2 > TARGET:
+            yield first_block, "".join(pieces)
+            first_block, pieces, length = block, [], 0
+        pieces.append(piece)
+        length += len(piece)
+    yield first_block, "".join(pieces)
 
 
 def pages_of(passage: str, page_before: str | None) -> tuple[str | None, str | None]:
     """The printed pages of a passage's first word and of its end."""
-    if not PAGE_MARKER.search(passage):
+    if "[" not in passage or not PAGE_MARKER.search(passage):
         return page_before, page_before
     opening = _BEFORE_FIRST_WORD.match(passage)
     first_word = opening.end() if opening else 0
@@ -60,9 +63,12 @@ def _pieces(blocks: Sequence[Written]) -> Iterator[tuple[int, str]]:
     """Blocks, with the long ones cut, and with headings joined to what follows them."""
     first_block, headings = 1, ""
     for number, written in enumerate(blocks, start=1):
-        if not headings:
-            first_block = number
         block, kind = written.markdown + BLOCK_BREAK, written.block.kind
+        if not headings:
+            if kind != "heading" and len(block) <= LONG_BLOCK:  # as most are
+                yield number, block
+                continue
+            first_block = number
         if kind == "heading" and len(headings) + len(block) < LONG_UNIT:
             headings += block
             continue
@@ -91,7 +97,7 @@ def _next_cut(block: str, start: int) -> int | None:
     earliest, target = start + TARGET // 2, start + TARGET
     latest = start + LONG_BLOCK - _SHORTEST_REST
     window = block[start : latest + TARGET]
-    has_markup = any(sign in window for sign in "*[`\\")
+    has_markup = "*" in window or "[" in window or "`" in window or "\\" in window
     for unbroken in (_BEST_UNBROKEN, _UNBREAKABLE):
         protected = unbroken.finditer(block, start, latest + TARGET) if has_markup else ()
         spans = [found.span() for found in protected]

@@ -1,7 +1,7 @@
 """A worker's part: convert a book, then do all the work on it that needs no database."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import accumulate
 from typing import NamedTuple
 
 from ..book import Book, Quality
@@ -11,7 +11,6 @@ from ..text.format import PASSAGES_PER_BOOK
 from ..text.markdown_writer import MarkdownWriter
 from ..text.markup import BLOCK_BREAK
 from ..text.tokens import count_tokens
-from ..text.written import Written
 from .index import Indexed, index_passages
 from .passages import cut_chapter, pages_of
 from .structure import Placed, Structure, find_structure
@@ -57,14 +56,15 @@ def prepare(book: Book) -> Prepared:
     page, start = None, 0
     for chapter in book.chapters:
         blocks = list(writer.write(chapter.blocks))
-        placed += _placed(blocks, start)
+        sizes = [len(block.markdown) + len(BLOCK_BREAK) for block in blocks]
+        placed += zip(accumulate(sizes, initial=start), blocks, strict=False)
         first = len(passages)
         for paragraph, text in cut_chapter(blocks):
             first_page, page = pages_of(text, page)
             passages.append(PassageRow(chapter.n, paragraph, first_page, start, text))
             start += len(text)
         opening = passages[first]
-        tokens = count_tokens(BLOCK_BREAK.join(block.markdown for block in blocks))
+        tokens = count_tokens(BLOCK_BREAK.join([block.markdown for block in blocks]))
         described = (chapter.n, chapter.title, chapter.kind, tokens, chapter.summary)
         chapters.append(
             ChapterRow(*described, opening.page, opening.start, first, len(passages) - 1)
@@ -75,9 +75,3 @@ def prepare(book: Book) -> Prepared:
     structure = find_structure(placed, start)
     described_book = (book.format, book.metadata, book.quality)
     return Prepared(*described_book, chapters, passages, indexed, structure, book.explanations)
-
-
-def _placed(blocks: list[Written], start: int) -> Iterator[Placed]:
-    for block in blocks:
-        yield Placed(start, block)
-        start += len(block.markdown) + len(BLOCK_BREAK)

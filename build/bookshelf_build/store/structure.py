@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
-from typing import Any, NamedTuple, get_args
+from typing import Any, get_args
 
 from ..document import Caution
 from ..text.format import CHARACTERS_PER_BOOK
@@ -15,17 +15,7 @@ _KEYED_IN_ORDER = ("sections", "cautions")
 _UNSPOKEN_STYLES = ("speaker", "direction")
 
 Row = tuple[Any, ...]
-
-
-class Placed(NamedTuple):
-    """A block, and how many characters of the book come before it."""
-
-    start: int
-    written: Written
-
-    @property
-    def stop(self) -> int:
-        return self.start + len(self.written.markdown)
+Placed = tuple[int, Written]  # a block, after how many characters of the book
 
 
 @dataclass
@@ -44,8 +34,7 @@ def find_structure(blocks: Sequence[Placed], characters: int) -> Structure:
         "citable": list(_references(blocks, characters)),
         "cautions": list(_cautions(blocks)),
     }
-    figures = [each for each in blocks if each.written.block.kind == "figure"]
-    return Structure(ranges, [_figure(number, each) for number, each in enumerate(figures, 1)])
+    return Structure(ranges, list(_figures(blocks)))
 
 
 def add_structure(
@@ -75,7 +64,7 @@ def _insert(connection: sqlite3.Connection, table: str, rows: list[Row]) -> None
 def _sections(blocks: Iterable[Placed], characters: int) -> list[Row]:
     rows: list[list[Any]] = []
     unfinished: list[tuple[int, list[Any]]] = []
-    for start, written in blocks:
+    for start, written in [each for each in blocks if each[1].block.sections]:
         for title, depth, kind, author in written.block.sections:
             while unfinished and unfinished[-1][0] >= depth:
                 unfinished.pop()[1][1] = start
@@ -84,15 +73,14 @@ def _sections(blocks: Iterable[Placed], characters: int) -> list[Row]:
     return [tuple(row) for row in rows if row[0] < row[1]]
 
 
-def _speeches(blocks: Iterable[Placed]) -> Iterator[Row]:
-    for speaker, run in groupby(blocks, key=lambda each: each.written.block.speaker):
-        if speaker:
-            speech = list(run)
-            yield speech[0].start, speech[-1].stop, speaker
+def _speeches(blocks: Sequence[Placed]) -> Iterator[Row]:
+    return _runs(blocks, [written.block.speaker for _, written in blocks])
 
 
 def _asides(blocks: Iterable[Placed]) -> Iterator[Row]:
     for start, written in blocks:
+        if not written.block.styles:
+            continue
         reached = 0
         for first, end, kind in sorted(written.block.styles):
             if kind in _UNSPOKEN_STYLES and (first := max(first, reached)) < end:
@@ -105,6 +93,7 @@ def _references(blocks: Iterable[Placed], characters: int) -> Iterator[Row]:
     labels = {
         start + written.before(mark.position): mark.label
         for start, written in blocks
+        if written.block.marks
         for mark in written.block.marks
         if mark.kind == "reference"
     }
@@ -114,15 +103,26 @@ def _references(blocks: Iterable[Placed], characters: int) -> Iterator[Row]:
 
 
 def _cautions(blocks: Sequence[Placed]) -> Iterator[Row]:
-    used = {code for each in blocks for code in each.written.block.cautions}
+    cautions = [written.block.cautions for _, written in blocks]
+    used = set().union(*set(cautions))
     for code in filter(used.__contains__, get_args(Caution)):
-        for applies, run in groupby(blocks, key=lambda each: code in each.written.block.cautions):
-            if applies:
-                cautioned = list(run)
-                yield cautioned[0].start, cautioned[-1].stop, code
+        yield from _runs(blocks, [code if code in own else None for own in cautions])
 
 
-def _figure(number: int, figure: Placed) -> Row:
-    block = figure.written.block
-    data, media_type = block.picture or (None, None)
-    return number, figure.start, block.text, media_type, data
+def _runs(blocks: Sequence[Placed], values: Sequence[str | None]) -> Iterator[Row]:
+    """The range of each run of blocks that have the same value, if they have one."""
+    end = 0
+    for value, run in groupby(values):
+        first, end = end, end + len(list(run))
+        if value:
+            last_start, last = blocks[end - 1]
+            yield blocks[first][0], last_start + len(last.markdown), value
+
+
+def _figures(blocks: Iterable[Placed]) -> Iterator[Row]:
+    figures = [
+        (start, written.block) for start, written in blocks if written.block.kind == "figure"
+    ]
+    for number, (start, figure) in enumerate(figures, 1):
+        data, media_type = figure.picture or (None, None)
+        yield number, start, figure.text, media_type, data

@@ -108,9 +108,9 @@ def _import_this_module() -> None:
 def _analyse(book: _StoredBook) -> tuple[Structure, Indexed]:
     """Runs in a worker."""
     places = list(_blocks_with_sections(book))
-    spoken = mark_speakers([each.written.block for each in places])
+    spoken = mark_speakers([written.block for _, written in places])
     places = [
-        Placed(start, written._replace(block=block))
+        (start, replace(written, block=block))
         for (start, written), block in zip(places, spoken, strict=True)
     ]
     texts = [text for _, text in book.passages]
@@ -129,5 +129,5 @@ def _blocks_with_sections(book: _StoredBook) -> Iterator[Placed]:
             if block.level > 1:
                 sections.append(Section(block.text, block.level))
             if sections:
-                written = written._replace(block=replace(block, sections=tuple(sections)))
-            yield Placed(chapter_start + start, written)
+                block.sections = tuple(sections)
+            yield chapter_start + start, written

@@ -1,14 +1,20 @@
 """Write blocks as the stored Markdown, which `markup` describes. Markup is only ever inserted."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from enum import IntEnum, auto
 from operator import itemgetter
 
 from ..document import Block, Mark, Style
 from ..language.scripts import HAN_AND_KANA_TEXT
-from .markup import BLOCK_SYNTAX, INLINE_SYNTAX, note_call, page_marker, unit_marker
+from .markup import (
+    BLOCK_SYNTAX,
+    INLINE_SYNTAX,
+    may_need_escapes,
+    note_call,
+    page_marker,
+    unit_marker,
+)
 from .written import Written
 
 DEEPEST_HEADING = 6
@@ -21,22 +27,12 @@ _CELL_TEXT = re.compile(r"[^\t\n]+")
 _WORD_CHARACTER = re.compile(r"[^\W_]")
 _TICKS = re.compile("`+")
 
+# What comes first where several pieces of markup stand at one place.
+_LINE_START, _CLOSE_CODE, _CLOSE_STYLE, _CALL, _MARGIN = range(5)
+_OPEN_STYLE, _OPEN_CODE, _LINE_END, _ESCAPE = range(5, 9)
 
-class _Order(IntEnum):
-    """What comes first where several pieces of markup stand at one place."""
-
-    LINE_START = auto()
-    CLOSE_CODE = auto()
-    CLOSE_STYLE = auto()
-    CALL = auto()
-    MARGIN = auto()
-    OPEN_STYLE = auto()
-    OPEN_CODE = auto()
-    LINE_END = auto()
-    ESCAPE = auto()
-
-
-_Insertion = tuple[int, _Order, str]
+_Insertion = tuple[int, int, str]  # an offset in the text, one of the orders above, and markup
+_offset_and_order = itemgetter(0, 1)
 
 
 class MarkdownWriter:
@@ -49,7 +45,7 @@ class MarkdownWriter:
     def write(self, blocks: Iterable[Block]) -> Iterator[Written]:
         """Each block, with a page marker wherever its `page` is not the one that was reached."""
         for block in blocks:
-            if block.page and block.page != self.page and block.kind != "rule":
+            if block.page != self.page and block.page and block.kind != "rule":
                 turn = Mark(0, "page", block.page)
                 if block.kind in ("paragraph", "verse", "note") and not block.quote_depth:
                     block = replace(block, marks=(turn, *block.marks))
@@ -59,7 +55,8 @@ class MarkdownWriter:
             for mark in block.marks:
                 if mark.kind == "page" and block.kind != "code":
                     self.page = mark.label
-            self.figures += block.kind == "figure"
+            if block.kind == "figure":
+                self.figures += 1
             if (written := write_block(block, self.figures)).markdown:
                 yield written
 
@@ -69,41 +66,47 @@ def write_blocks(blocks: Iterable[Block]) -> list[Written]:
 
 
 def write_block(block: Block, figure_number: int = 0) -> Written:
-    text = block.text
-    if block.kind == "rule":
-        return Written(block, "---")
-    if block.kind == "code":
-        return _with_markup(block, _MARKER_IN_CODE.sub("\xa0", text), _fences(block))
-    if block.kind in ("heading", "figure"):
-        text = text.replace("\n", " ")
+    text, kind = block.text, block.kind
+    if kind != "paragraph":
+        if kind == "rule":
+            return Written(block, "---")
+        if kind == "code":
+            return _with_markup(block, _MARKER_IN_CODE.sub("\xa0", text), _fences(block))
+        if kind in ("heading", "figure"):
+            text = text.replace("\n", " ")
     insertions: list[_Insertion] = []
-    code = [style for style in block.styles if style.kind == "code"] if block.styles else []
-    for start, end, _ in code:
-        text = text[:start] + _MARKER_IN_CODE.sub("\xa0", text[start:end]) + text[end:]
+    code: Sequence[Style] = ()
     # Most blocks need none of these, and each test is quicker than the call that it saves.
-    if block.kind != "paragraph" or block.quote_depth or "\n" in text or BLOCK_SYNTAX.match(text):
-        insertions += _line_markup(block, text, figure_number)
     if block.styles:
+        code = [style for style in block.styles if style.kind == "code"]
+        for start, end, _ in code:
+            text = text[:start] + _MARKER_IN_CODE.sub("\xa0", text[start:end]) + text[end:]
         insertions += _emphasis(block, code)
-    if code:
-        insertions += _code_spans(text, code)
+        if code:
+            insertions += _code_spans(text, code)
+    may_start_markup = not text[:1].isalpha() and BLOCK_SYNTAX.match(text)
+    if kind != "paragraph" or block.quote_depth or "\n" in text or may_start_markup:
+        insertions += _line_markup(block, text, figure_number)
     if block.marks:
         insertions += _markers(block, code)
-    if INLINE_SYNTAX.search(text):
+    if may_need_escapes(text):
         insertions += _escapes(text, code)
-    return _with_markup(block, text.replace("\t", " "), insertions)
+    if "\t" in text:
+        text = text.replace("\t", " ")
+    return _with_markup(block, text, insertions) if insertions else Written(block, text)
 
 
 def _with_markup(block: Block, text: str, insertions: list[_Insertion]) -> Written:
-    if not insertions:
-        return Written(block, text)
-    pieces: list[str] = []
-    shifts, position, added = [], 0, 0
-    for offset, _, markup in sorted(insertions, key=itemgetter(0, 1)):
-        pieces += (text[position:offset], markup)
-        position, added = offset, added + len(markup)
+    insertions.sort(key=_offset_and_order)
+    pieces, shifts, position, added = [], [], 0, 0
+    for offset, _, markup in insertions:
+        pieces.append(text[position:offset])
+        pieces.append(markup)
+        position = offset
+        added += len(markup)
         shifts.append((offset, added))
-    return Written(block, "".join(pieces) + text[position:], shifts)
+    pieces.append(text[position:])
+    return Written(block, "".join(pieces), shifts)
 
 
 def _fences(block: Block) -> list[_Insertion]:
@@ -113,24 +116,24 @@ def _fences(block: Block) -> list[_Insertion]:
     quoted = "> " * block.quote_depth
     fence = quoted + "`" * max(3, _longest_ticks(block.text) + 1)
     return [
-        (0, _Order.LINE_START, f"{fence}\n"),
+        (0, _LINE_START, f"{fence}\n"),
         *(
-            (line.start(), _Order.MARGIN, quoted + ("" if line[0] else " "))
+            (line.start(), _MARGIN, quoted + ("" if line[0] else " "))
             for line in _LINE.finditer(block.text)
         ),
-        (len(block.text), _Order.LINE_END, f"\n{fence}"),
+        (len(block.text), _LINE_END, f"\n{fence}"),
     ]
 
 
 def _line_markup(block: Block, text: str, figure_number: int) -> Iterator[_Insertion]:
     """What starts and ends each line, by the kind of block."""
     if block.kind == "figure":
-        yield 0, _Order.LINE_START, "!["
-        yield len(text), _Order.LINE_END, f"](figure:{figure_number})"
+        yield 0, _LINE_START, "!["
+        yield len(text), _LINE_END, f"](figure:{figure_number})"
     elif not text:
         return
     elif block.kind == "heading":
-        yield 0, _Order.LINE_START, "#" * min(max(block.level, 1), DEEPEST_HEADING) + " "
+        yield 0, _LINE_START, "#" * min(max(block.level, 1), DEEPEST_HEADING) + " "
     elif block.kind == "table":
         yield from _table_markup(text)
     else:
@@ -138,16 +141,20 @@ def _line_markup(block: Block, text: str, figure_number: int) -> Iterator[_Inser
         bullets = _bullets(block)
         indent = ""
         if block.kind == "note":
-            yield 0, _Order.LINE_START, f"{note_call(block.note)}: "
-        for line in _LINE.finditer(text):
-            bullet = bullets.get(line.start(), indent)
+            yield 0, _LINE_START, f"{note_call(block.note)}: "
+        start = 0
+        for line in text.split("\n"):
+            end = start + len(line)
+            bullet = bullets.get(start, indent)
             indent = " " * len(bullet)
-            yield line.start(), _Order.LINE_START, quoted + bullet
-            if syntax := BLOCK_SYNTAX.match(line[0]):
-                yield line.start() + syntax.end(), _Order.ESCAPE, "\\"
-            goes_on = line.end() < len(text) and line.end() + 1 not in bullets
-            if not line[0] or (goes_on and block.kind != "note"):
-                yield line.end(), _Order.LINE_END, "  "
+            if quoted or bullet:
+                yield start, _LINE_START, quoted + bullet
+            if not line[:1].isalpha() and (syntax := BLOCK_SYNTAX.match(line)):
+                yield start + syntax.end(), _ESCAPE, "\\"
+            start = end + 1
+            goes_on = end < len(text) and start not in bullets
+            if not line or (goes_on and block.kind != "note"):
+                yield end, _LINE_END, "  "
 
 
 def _bullets(block: Block) -> dict[int, str]:
@@ -167,44 +174,47 @@ def _table_markup(text: str) -> Iterator[_Insertion]:
     """The first row is the head, and is filled up to the width of the widest."""
     width = max(row.count("\t") for row in text.split("\n")) + 1
     for row in _LINE.finditer(text):
-        yield row.start(), _Order.LINE_START, "| "
+        yield row.start(), _LINE_START, "| "
         for tab in re.finditer("\t", row[0]):
-            yield row.start() + tab.start(), _Order.LINE_END, " |"
-        yield row.end(), _Order.LINE_END, " |"
+            yield row.start() + tab.start(), _LINE_END, " |"
+        yield row.end(), _LINE_END, " |"
         if row.start() == 0:
             missing = width - row[0].count("\t") - 1
-            yield row.end(), _Order.LINE_END, "  |" * missing + "\n|" + " --- |" * width
+            yield row.end(), _LINE_END, "  |" * missing + "\n|" + " --- |" * width
 
 
-def _emphasis(block: Block, code: list[Style]) -> Iterator[_Insertion]:
+def _emphasis(block: Block, code: Sequence[Style]) -> Iterator[_Insertion]:
     text = block.text
-    for kind, stars in _STARS.items():
-        for start, end in _emphasised_ranges(block, kind):
+    for stars, ranges in _emphasised_ranges(block).items():
+        for start, end in ranges:
             inner = text[start:end]
-            if not (inner[:1].isalnum() and inner[-1].isalnum()):
+            if not (inner and inner[0].isalnum() and inner[-1].isalnum()):
                 # Stars must touch their words.
                 start, end = end - len(inner.lstrip()), start + len(inner.rstrip())
                 if not _shows_as_emphasis(text, start, end):
                     continue
             if not (code and (_inside(code, start) or _inside(code, end))):
-                yield start, _Order.OPEN_STYLE, stars
-                yield end, _Order.CLOSE_STYLE, stars
+                yield start, _OPEN_STYLE, stars
+                yield end, _CLOSE_STYLE, stars
 
 
-def _emphasised_ranges(block: Block, kind: str) -> list[tuple[int, int]]:
+def _emphasised_ranges(block: Block) -> dict[str, list[tuple[int, int]]]:
     """Ranges that meet become one, and each stays in one cell of a table or line of a list."""
     text = block.text
-    merged: list[tuple[int, int]] = []
-    for start, end, style_kind in sorted(block.styles):
-        if style_kind != kind:
-            continue
-        if merged and not text[merged[-1][1] : start].strip(" "):
-            merged[-1] = merged[-1][0], max(end, merged[-1][1])
-        else:
-            merged.append((start, end))
+    by_stars: dict[str, list[tuple[int, int]]] = {"*": [], "**": []}
+    for start, end, kind in sorted(block.styles):
+        if kind in _STARS:
+            ranges = by_stars[_STARS[kind]]
+            if ranges and not text[ranges[-1][1] : start].strip(" "):
+                ranges[-1] = ranges[-1][0], max(end, ranges[-1][1])
+            else:
+                ranges.append((start, end))
     if block.kind in ("table", "list"):
-        return [cell.span() for span in merged for cell in _CELL_TEXT.finditer(text, *span)]
-    return merged
+        for ranges in by_stars.values():
+            ranges[:] = [
+                cell.span() for span in ranges for cell in _CELL_TEXT.finditer(text, *span)
+            ]
+    return by_stars
 
 
 def _shows_as_emphasis(text: str, start: int, end: int) -> bool:
@@ -216,23 +226,23 @@ def _shows_as_emphasis(text: str, start: int, end: int) -> bool:
     )
 
 
-def _code_spans(text: str, code: list[Style]) -> Iterator[_Insertion]:
+def _code_spans(text: str, code: Sequence[Style]) -> Iterator[_Insertion]:
     for start, end, _ in code:
         ticks = "`" * (_longest_ticks(text[start:end]) + 1)
         padding = " " if len(ticks) > 1 else ""
-        yield start, _Order.OPEN_CODE, ticks + padding
-        yield end, _Order.CLOSE_CODE, padding + ticks
+        yield start, _OPEN_CODE, ticks + padding
+        yield end, _CLOSE_CODE, padding + ticks
 
 
-def _markers(block: Block, code: list[Style]) -> Iterator[_Insertion]:
+def _markers(block: Block, code: Sequence[Style]) -> Iterator[_Insertion]:
     """A page or a unit that starts inside a word is marked before the next word."""
     text = block.text
     spaced_at = None
     for position, kind, label, _ in block.marks:
-        if enclosing := _inside(code, position):
+        if code and (enclosing := _inside(code, position)):
             position = enclosing.end
         if kind == "call":
-            yield position, _Order.CALL, note_call(int(label))
+            yield position, _CALL, note_call(int(label))
         elif kind in ("page", "unit"):
             marker = page_marker(label) if kind == "page" else unit_marker(label)
             rest = _REST_OF_WORD.match(text, position)
@@ -241,21 +251,21 @@ def _markers(block: Block, code: list[Style]) -> Iterator[_Insertion]:
                 position = enclosing.end
             before, after = text[position - 1 : position], text[position : position + 1]
             if HAN_AND_KANA_TEXT.match(before) and HAN_AND_KANA_TEXT.match(after):
-                yield position, _Order.MARGIN, marker
+                yield position, _MARGIN, marker
                 continue
             is_second = spaced_at == position
             lead = " " if (before.strip() and not is_second) or (is_second and not after) else ""
-            yield position, _Order.MARGIN, lead + marker + (" " if after.strip() else "")
+            yield position, _MARGIN, lead + marker + (" " if after.strip() else "")
             spaced_at = position
 
 
-def _escapes(text: str, code: list[Style]) -> Iterator[_Insertion]:
+def _escapes(text: str, code: Sequence[Style]) -> Iterator[_Insertion]:
     for syntax in INLINE_SYNTAX.finditer(text):
-        if not any(start <= syntax.start() < end for start, end, _ in code):
-            yield syntax.start(), _Order.ESCAPE, "\\"
+        if not (code and any(start <= syntax.start() < end for start, end, _ in code)):
+            yield syntax.start(), _ESCAPE, "\\"
 
 
-def _inside(code: list[Style], position: int) -> Style | None:
+def _inside(code: Sequence[Style], position: int) -> Style | None:
     return next((style for style in code if style.start < position < style.end), None)
 
 

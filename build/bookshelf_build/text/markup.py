@@ -47,6 +47,14 @@ def escape(text: str) -> str:
     return INLINE_SYNTAX.sub(r"\\\g<0>", text)
 
 
+def may_need_escapes(text: str) -> bool:
+    """A test for `INLINE_SYNTAX` that is five times quicker than a search, and errs towards yes."""
+    return (
+        "[" in text or "]" in text or "*" in text or "_" in text or "&" in text
+        or "<" in text or "|" in text or "`" in text or "\\" in text
+    )  # fmt: skip
+
+
 def escape_line_start(line: str) -> str:
     """Keep an escaped line from being read as a heading, list, rule or quotation."""
     found = None if line[:1].isalpha() else BLOCK_SYNTAX.match(line)

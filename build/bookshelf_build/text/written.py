@@ -2,13 +2,14 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
+from dataclasses import dataclass
 from operator import itemgetter
-from typing import NamedTuple
 
 from ..document import Block
 
 
-class Written(NamedTuple):
+@dataclass(slots=True)
+class Written:
     block: Block
     markdown: str
     # Wherever markup stands: the offset in the block's text, and the length of all markup so far.
