@@ -499,55 +499,6 @@ databases:
           ) cross join books using (number)
           order by place nulls last, title_sort, number
 
-      book_facets:
-        title: Count books by facet
-        description: >-
-          The 30 commonest values of each facet, and how many values it has. A custom column's name
-          follows a #. If grouped is set, copies of one work count once. forms is a JSON object that
-          gives, for a form of an author's name, the form to count it under.
-        sql: |-
-          with chosen as materialized (
-            select id, authors, tags, series, language, format, other_formats,
-              iif(:grouped = '', number, coalesce(work, number)) as unit
-            from books
-            where (:status = '' or status = :status)
-              and (:book_id || :author || :tag || :series || :language || :format || :custom = ''
-                or number in (select value from json_each(
-                  books_where(:book_id, :author, :tag, :series, :language, :format, :custom)
-                )))
-              and (:query = '' or number in (
-                select rowid from books_fts where books_fts match book_query(:query)
-              ))
-          ), forms as materialized (
-            select key as form, value as name from json_each(nullif(:forms, ''))
-          ), spellings as materialized (
-            select name as spelling, min(name) over (partition by casefold(name)) as name from tags
-          ), counted as materialized (
-            select 'author' as facet, coalesce(name, value) as value, count(distinct unit) as count
-            from chosen cross join json_each(authors) left join forms on form = value group by 2
-            union all select 'tag', name, count(distinct unit)
-            from chosen cross join json_each(tags) cross join spellings on spelling = value group by 2
-            union all select 'series', min(series), count(distinct unit)
-            from chosen where series is not null group by casefold(series)
-            union all select 'language', language, count(distinct unit)
-            from chosen where language is not null group by 2
-            union all select 'format', format, count(distinct unit) from (
-              select format, unit from chosen where format is not null
-              union all select lower(value), unit from chosen, json_each(other_formats)
-              where other_formats != '[]'
-            ) group by 2
-            union all select '#' || name, value, count(distinct unit)
-            from custom_values cross join chosen on chosen.id = book_id group by name, value
-          )
-          select facet, value, count, facet_total from (
-            select *, row_number() over ranked as place, count(*) over ranked as facet_total from counted
-            window ranked as (
-              partition by facet order by count desc, value
-              rows between unbounded preceding and unbounded following
-            )
-          )
-          where place <= 30 order by facet, place
-
       books_where:
         title: Filter books
         description: The numbers of the books that pass the filters of every operation.
@@ -631,38 +582,39 @@ databases:
           union select value from books, json_each(authors)
           where books.id in (select book_id from signed) and json_array_length(authors) > 1
 
-      books_with_value:
-        title: Books with a tag, series, language, format or custom value
+      books_by_value:
+        title: The books that have each value of a facet
+        description: >-
+          facet is author, tag, series, language, format, status or custom. ids has the books' numbers.
         sql: |-
-          select number from books where :facet = 'tag' and id in (
-            select book_id from tags cross join book_tags on tag_id = tags.id
-            where casefold(name) = casefold(:value)
+          with valued (custom_column, value, number) as (
+            select null, value, number from books, json_each(authors) where :facet = 'author'
+            union all select null, value, number from books, json_each(tags) where :facet = 'tag'
+            union all select null, series, number from books where :facet = 'series'
+            union all select null, language, number from books where :facet = 'language'
+            union all select null, status, number from books where :facet = 'status'
+            union all select null, format, number from books where :facet = 'format'
+            union all select null, lower(value), number from books, json_each(other_formats)
+            where :facet = 'format' and other_formats != '[]'
+            union all select name, value, number from custom_values cross join books on id = book_id
+            where :facet = 'custom'
           )
-          union all select number from books
-          where :facet = 'series' and series is not null and casefold(series) = casefold(:value)
-          union all select number from books where :facet = 'language' and language = lower(:value)
-          union all select number from books where :facet = 'format' and (
-            format = lower(:value)
-            or exists (select 1 from json_each(other_formats) where lower(value) = lower(:value))
-          )
-          union all select number from books where :facet = 'custom' and id in (
-            select book_id from custom_values where casefold(name || '=' || value) = casefold(:value)
-          )
-
-      facet_values:
-        title: Every value of a facet
-        description: Where the suggestions for a filter that fits no book come from.
-        sql: |-
-          select name as value from authors where :facet = 'author'
-          union select name from tags where :facet = 'tag'
-          union select series from books where :facet = 'series' and series is not null
-          union select language from books where :facet = 'language' and language is not null
-          union select format from books where :facet = 'format' and format is not null
-          union select name || '=' || value from custom_values where :facet = 'custom'
+          select custom_column, value, json_group_array(number) as ids from valued
+          where value is not null group by 1, 2
 
       book_numbers:
-        title: Every book's number
-        sql: select json_group_array(number) as numbers from books
+        title: The numbers of the books in a list
+        description: The parameters are those of list_books.
+        sql: |-
+          select json_group_array(number) as ids from books
+          where (:status = '' or status = :status)
+            and (:query = '' or +number in (
+              select rowid from books_fts where books_fts match book_query(:query)
+            ))
+            and (:book_id || :author || :tag || :series || :language || :format || :custom = ''
+              or +number in (select value from json_each(
+                books_where(:book_id, :author, :tag, :series, :language, :format, :custom)
+              )))
 
       removed_book:
         title: Whether a book was removed
@@ -680,9 +632,11 @@ databases:
         title: A book's custom columns
         sql: select name, value from custom_values where book_id = :book_id order by name, value
 
-      work_with_copies:
-        title: A work that has several copies, if any has
-        sql: select work from books where work is not null group by work having count(*) > 1 limit 1
+      books_with_copies:
+        title: The books that share their work with another
+        sql: |-
+          select number, work from books
+          where work in (select work from books group by work having count(*) > 1)
 
       passage_at:
         title: The passage at a place in a book
@@ -904,12 +858,17 @@ databases:
         title: Books by quality, those that need review first
         description: status can be review or ok.
         sql: |-
-          select id, title, authors, format, status, score,
-            coverage, structure, garbage, encoding, dehyphenation, count(*) over () as total
-          from books join quality on book_id = id
-          where :status = '' or status = :status
-          order by status = 'ok', score, title_sort
-          limit coalesce(nullif(:limit, ''), 50) offset coalesce(nullif(:offset, ''), 0)
+          with scored as materialized (
+            select id, status = 'ok' as is_ok, score, title_sort from books cross join quality on book_id = id
+            where :status = '' or status = :status
+          )
+          select id, title, authors, format, status, quality.score,
+            coverage, structure, garbage, encoding, dehyphenation, (select count(*) from scored) as total
+          from (
+            select * from scored order by is_ok, score, title_sort, id
+            limit coalesce(nullif(:limit, ''), 50) offset coalesce(nullif(:offset, ''), 0)
+          ) as page cross join books using (id) cross join quality on book_id = id
+          order by is_ok, page.score, page.title_sort, id
 
       earlier_texts:
         title: Texts that a book had before

@@ -8,7 +8,7 @@ import pytest
 
 from bookshelf_build.text.format import open_library, removed_key
 from datasette_bookshelf.library.errors import NotFound
-from datasette_bookshelf.library.facets import count_books
+from datasette_bookshelf.library.facets import facet_values
 from datasette_bookshelf.library.lookup import books_by
 from datasette_bookshelf.operations.catalogue import book_info, list_books
 from datasette_bookshelf.operations.sql_functions import open_shelf, prepare
@@ -71,12 +71,12 @@ def test_the_counts_are_remembered_until_the_library_changes(library, tmp_path):
     changed = shutil.copy(library, tmp_path / "changed.db")
     with closing(open_library(changed)) as reading:
         shelf = prepare(reading)
-        first = count_books(shelf)
+        first = facet_values(shelf, "language")
         steps, shelf.steps = shelf.steps, []
-        assert count_books(shelf) is first and shelf.steps == steps
+        assert facet_values(shelf, "language") is first and shelf.steps == steps
         with closing(sqlite3.connect(changed)) as connection, connection:
             connection.execute("update books set language = 'fr'")
-        assert count_books(shelf).standard["language"] == [{"value": "fr", "count": 5}]
+        assert list_books(shelf, facets=True)["facets"]["language"] == [{"value": "fr", "count": 5}]
 
 
 def test_a_facet_says_how_many_values_it_has(shelf):

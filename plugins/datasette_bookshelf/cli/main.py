@@ -1,5 +1,6 @@
 """The `bookshelf` command. Each subcommand's module loads only when it is run."""
 
+import gc
 import io
 import json
 import os
@@ -8,6 +9,7 @@ import sys
 from copy import copy
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import click
@@ -65,6 +67,16 @@ def _with_preparation(command: click.Command, uses_library: bool) -> click.Comma
     return prepared
 
 
+def _load(module: str) -> ModuleType:
+    """What imports make lasts as long as the program, so the garbage collector can pass it by."""
+    gc.disable()
+    try:
+        return import_module(module)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
 class Commands(click.Group):
     def main(self, *arguments: Any, **options: Any) -> Any:
         options["windows_expand_args"] = False  # see windows_paths
@@ -77,7 +89,7 @@ class Commands(click.Group):
         name = ALIASES.get(cmd_name, cmd_name)
         if name not in COMMANDS:
             return None
-        module = import_module(f"{__package__}.{COMMANDS[name]}")
+        module = _load(f"{__package__}.{COMMANDS[name]}")
         command: click.Command = getattr(module, f"{name.replace('-', '_')}_command")
         return _with_preparation(command, uses_library=name not in _NEEDING_NO_UPGRADE)
 

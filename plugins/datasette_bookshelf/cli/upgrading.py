@@ -9,7 +9,6 @@ from bookshelf_build.errors import BookshelfError
 from bookshelf_build.text.format import FORMAT_VERSION, format_of, open_library
 
 from .output import echo
-from .progress import Progress
 
 
 @click.command("upgrade")
@@ -36,6 +35,8 @@ def upgrade_if_old(library: Path) -> None:
 
 def _upgrade(library: Path) -> int:
     from bookshelf_build.sync.upgrade import upgrade
+
+    from .progress import Progress
 
     with Progress(activity="Upgrading") as progress:
         return upgrade(library, progress)

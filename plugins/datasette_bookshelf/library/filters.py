@@ -1,6 +1,5 @@
 """Which books pass the filters that searches and lists take."""
 
-import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -9,16 +8,18 @@ from bookshelf_build.language.detection import short_code
 from bookshelf_build.language.names import is_same_person
 from bookshelf_build.text.fold import words
 
+from .authors import authors_of
 from .errors import BadArgument, NotFound
+from .facets import facet_values
 from .lookup import (
     ambiguous,
     books_meant,
     books_titled,
     did_you_mean,
     have_same_author,
-    names_for,
     suggestions,
 )
+from .memory import remembered
 from .shelf import FILTERS, Row, Shelf
 
 
@@ -49,8 +50,7 @@ def chosen_books(shelf: Shelf, filters: Mapping[str, str | None]) -> list[int] |
     given = {name: value for name, value in filters.items() if value}
     if not given:
         return None
-    passing = [{book["number"] for book in _passing(shelf, *each)} for each in given.items()]
-    if numbers := set.intersection(*passing):
+    if numbers := set.intersection(*(_passing(shelf, *each) for each in given.items())):
         return sorted(numbers)
     listed = " and ".join(f"{name} {value!r}" for name, value in given.items())
     raise NotFound(
@@ -68,27 +68,20 @@ def numbers_where(shelf: Shelf, values: Sequence[str]) -> list[int]:
         chosen = chosen_books(shelf, dict(zip((*FILTERS, "custom"), values, strict=False)))
     except (NotFound, BadArgument):
         return []
-    return json.loads(shelf.rows("book_numbers")[0]["numbers"]) if chosen is None else chosen
+    return shelf.rows("book_numbers")[0]["ids"] if chosen is None else chosen
 
 
-def has_words(text: str, wanted: str) -> bool:
-    """Whether a text has all the wanted words, in any order. A lone letter is an initial."""
-    needed, held = set(words(wanted)), words(text)
-    return bool(needed) and needed.issubset([*held, *(word[0] for word in held)])
-
-
-def _passing(shelf: Shelf, name: str, value: str) -> list[Row]:
+def _passing(shelf: Shelf, name: str, value: str) -> set[int]:
     if name == "book_id":
-        return _editions(shelf, value)
+        return {book["number"] for book in _editions(shelf, value)}
     if name == "author":
-        found = shelf.rows("books_by_names", names=_authors(shelf, value))
+        if books := shelf.rows("books_by_names", names=_authors(shelf, value)):
+            return {book["number"] for book in books}
     else:
         stored = (short_code(value) or value) if name == "language" else value
-        found = shelf.rows("books_with_value", facet=name, value=stored.strip())
-    if found:
-        return found
-    held = {row["value"]: row["value"] for row in shelf.rows("facet_values", facet=name)}
-    similar = suggestions(value, held)
+        if found := facet_values(shelf, name).get(stored.strip().casefold()):
+            return found.books
+    similar = suggestions(value, _labels(shelf, name))
     raise NotFound(
         f"No book has the {name} {value!r}.",
         code="no-book-fits",
@@ -96,6 +89,17 @@ def _passing(shelf: Shelf, name: str, value: str) -> list[Row]:
         filters=[name],
         suggestions=similar,
     )
+
+
+@remembered
+def _labels(shelf: Shelf, facet: str) -> dict[str, str]:
+    """Each value as a filter takes it, with its folded words."""
+    if facet == "author":
+        held = authors_of(shelf).names
+    else:
+        values = facet_values(shelf, facet).values()
+        held = [f"{each.column}={each.name}" if each.column else each.name for each in values]
+    return {value: " ".join(words(value)) for value in held}
 
 
 def _passages_by_others(sections: list[Row], names: list[str]) -> set[int]:
@@ -127,8 +131,9 @@ def _editions(shelf: Shelf, name: str) -> list[Row]:
 
 def _authors(shelf: Shelf, wanted: str) -> list[str]:
     """The person whom a full name means. A part of a name means everyone who has it."""
-    names = names_for(shelf, wanted)
+    authors = authors_of(shelf)
+    names = authors.forms_of(wanted)
     if wanted in names or (names and len(wanted.split()) > 1):
         return names
-    everyone = json.loads(shelf.rows("author_names")[0]["names"])
-    return names + [name for name in everyone if name == wanted or has_words(name, wanted)]
+    # The name as given is there for one that has no words, such as "???".
+    return [*names, *authors.with_words(wanted), wanted]

@@ -1,25 +1,18 @@
 """Work out which books a title, an author's name or an id means."""
 
-import json
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import lru_cache
-from itertools import combinations
 from typing import TYPE_CHECKING
 
-from bookshelf_build.language.names import (
-    family_name,
-    has_first_name,
-    is_same_person,
-    name_keys,
-    split_name,
-)
+from bookshelf_build.language.names import is_same_person
 from bookshelf_build.text.fold import words
 from bookshelf_build.text.format import removed_key
 from bookshelf_build.text.isbn import isbn13
 from bookshelf_build.text.titles import TitleFit, title_fit, words_to_look_up
 
+from .authors import authors_of
 from .errors import BadArgument, NotFound
+from .memory import remembered
 
 if TYPE_CHECKING:
     from .shelf import Row, Shelf
@@ -56,8 +49,7 @@ def books_meant(shelf: "Shelf", name: str) -> list["Row"]:
             started.append(book)
     if meant := whole or started or _best_titled(shelf, name):
         return meant
-    labels = {book["id"]: f"{book['id']} {book['title']}" for book in shelf.rows("book_titles")}
-    similar = [book["id"] for book in books[:MOST_NAMED]] or suggestions(name, labels)
+    similar = [book["id"] for book in books[:MOST_NAMED]] or suggestions(name, _labels(shelf))
     raise NotFound(
         f"No book is called {name!r}.",
         code="book-not-found",
@@ -76,23 +68,13 @@ def books_by(shelf: "Shelf", author: str) -> list[str]:
 
     A family name alone means everyone who has it.
     """
-    return [book["id"] for book in shelf.rows("books_by_names", names=names_for(shelf, author))]
-
-
-def names_for(shelf: "Shelf", author: str) -> list[str]:
-    """The forms in which the library holds a person's name."""
-    index = _index_of_names(shelf.rows("author_names")[0]["names"])
-    candidates = sorted({name for key in name_keys(author) for name in index.get(key, ())})
-    if same := [name for name in candidates if is_same_person(author, name)]:
-        return same
-    # Dante and Galileo go by their first names. That tells only if no other author shares it.
-    called = [name for name in candidates if has_first_name(name, author)]
-    return called if all(is_same_person(called[0], name) for name in called) else []
+    names = authors_of(shelf).forms_of(author)
+    return [book["id"] for book in shelf.rows("books_by_names", names=names)]
 
 
 def other_forms_of_names(shelf: "Shelf") -> dict[str, str]:
     """For each author who is held under several names, the longer ones with the shortest."""
-    return _other_forms(shelf.rows("author_names")[0]["names"])
+    return authors_of(shelf).shortest_forms
 
 
 def have_same_author(a: "Row", b: "Row") -> bool:
@@ -110,14 +92,13 @@ def ambiguous(name: str, ids: list[str]) -> BadArgument:
 
 
 def suggestions(wanted: str, labels: Mapping[str, str]) -> list[str]:
-    """The keys whose labels are spelled most like what was wanted."""
+    """The keys whose labels, which are folded, are spelled most like what was wanted."""
     from rapidfuzz import fuzz, process
 
     best = process.extract(
-        wanted,
+        " ".join(words(wanted)),
         labels,
         scorer=fuzz.partial_ratio,
-        processor=lambda text: " ".join(words(text)),
         score_cutoff=LEAST_SUGGESTION_SIMILARITY,
         limit=MOST_SUGGESTIONS,
     )
@@ -139,25 +120,7 @@ def _best_titled(shelf: "Shelf", title: str) -> list["Row"]:
     return (whole + editions) or subtitled or by_fit[TitleFit.SHORTENED]
 
 
-@lru_cache(maxsize=2)
-def _index_of_names(names_as_json: str) -> dict[str, list[str]]:
-    """It is remembered by its own input, so a library that has changed never gets an old one."""
-    index = defaultdict(list)
-    for name in json.loads(names_as_json):
-        for key in name_keys(name):
-            index[key].append(name)
-    return dict(index)
-
-
-@lru_cache(maxsize=2)
-def _other_forms(names_as_json: str) -> dict[str, str]:
-    index = _index_of_names(names_as_json)
-    forms = {}
-    for name in json.loads(names_as_json):
-        namesakes = {each for key in name_keys(family_name(name)) for each in index.get(key, ())}
-        same = {name, *(each for each in namesakes - {name} if is_same_person(name, each))}
-        shortest = min(same, key=lambda each: (not split_name(each).given, len(each), each))
-        # "Shelley" may be either of two people, and is counted as neither.
-        if shortest != name and all(is_same_person(*pair) for pair in combinations(same, 2)):
-            forms[name] = shortest
-    return forms
+@remembered
+def _labels(shelf: "Shelf") -> dict[str, str]:
+    books = shelf.rows("book_titles")
+    return {book["id"]: " ".join(words(f"{book['id']} {book['title']}")) for book in books}

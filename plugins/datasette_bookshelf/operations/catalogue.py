@@ -95,7 +95,8 @@ def list_books(
         counts_include_copies=copies,
     )
     if facets:
-        counted = count_books(shelf, **filters)
+        numbers = set(shelf.rows("book_numbers", **filters)[0]["ids"])
+        counted = count_books(shelf, numbers, grouped=not copies)
         result["facets"], result["custom_facets"], result["facet_totals"] = counted
     return result
 

@@ -14,6 +14,7 @@ from bookshelf_build.text.fold import words
 from bookshelf_build.text.format import open_library
 
 from ..library import filters
+from ..library.authors import has_words
 from ..library.errors import OperationError
 from ..library.shelf import FILTERS, Shelf
 from ..search.forms import FormFinder
@@ -78,7 +79,7 @@ _OF_LIBRARY: dict[Callable[..., str | bool], tuple[int, ...]] = {
 _OF_TEXT: dict[str, tuple[Callable[..., str | bool], int]] = {
     "fold": (lambda text: " ".join(words(text)), 1),
     "casefold": (str.casefold, 1),
-    "has_words": (filters.has_words, 2),
+    "has_words": (has_words, 2),
 }
 
 

@@ -8,6 +8,7 @@ from bookshelf_build.text.markup import BLOCK_BREAK, escape
 
 from ...citations import WRITTEN_STYLES
 from ...library.errors import NotFound
+from ...library.facets import works_of_copies
 from ...library.passage_range import PassageRange
 from ...library.shelf import Row, Shelf
 from ...operations.catalogue import book_info, list_books, list_chapters
@@ -19,12 +20,12 @@ BOOKS_PER_PAGE = 60
 CHAPTERS_PER_PAGE = 400
 
 
-@page("shelf", sql=("list_books", "book_facets"), form=True)
+@page("shelf", sql=("list_books",), form=True)
 def shelf_page(shelf: Shelf, visit: Visit) -> Context:
     result = visit.run(shelf, list_books, facets=True, copies=False, limit=BOOKS_PER_PAGE)
     return {
         "result": result,
-        "has_copies": bool(shelf.rows("work_with_copies")),
+        "has_copies": bool(works_of_copies(shelf)),
         "pager": pager(visit, result["total"], BOOKS_PER_PAGE),
     }
 

@@ -5,9 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal, TypedDict
 
+from ...library.facets import facet_values
 from ...library.shelf import Row, Shelf
 from ...operations.arguments import Limit, Offset
-from ...operations.catalogue import list_books
 from ...operations.operation import About, operation
 from .paging import pager
 from .visit import Context, Visit, page
@@ -23,10 +23,7 @@ class Scores(TypedDict):
 
 @page("quality", sql=("books_to_review",))
 def quality_page(shelf: Shelf, visit: Visit) -> Context:
-    counts = {
-        status: list_books(shelf, status=status, limit=1)["total"]
-        for status in ("ok", "review", "no_text")
-    }
+    counts = {status: len(each.books) for status, each in facet_values(shelf, "status").items()}
     scores = visit.run(shelf, quality)
     step = next(step for step in shelf.steps if step.name == "books_to_review")
     visit.json_url = visit.sql_url(step, "json")
