@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from .document import Block, Mark, MarkKind, Style
+from .document import Block, BlockKind, Caution, Entry, Mark, MarkKind, Style
 
-_LOOSE_SPACE = re.compile(r"\A\s+|\s+\Z|[^\S\n]*\n\s*|[^\S\n]{2,}|[^\S\n ]")
+# A run of white space, unless it is one plain space or line feed between words.
+_LOOSE_SPACE = re.compile(r"\s(?:\s+|(?<![ \n])|\Z|(?<=\A.))", re.DOTALL)
 
 
 class Edit(NamedTuple):
@@ -37,19 +38,22 @@ def apply_edits(block: Block, edits: Sequence[Edit]) -> Block:
         passed = bisect_left(starts, offset)
         return (max(offset, edits[passed - 1].end) if passed else offset) + shifts[passed]
 
-    styles = (Style(moved(start), moved(end), kind) for start, end, kind in block.styles)
-    return replace(
-        block,
-        text="".join(pieces) + block.text[position:],
-        styles=tuple(style for style in styles if style.start < style.end),
-        marks=tuple(mark._replace(position=moved(mark.position)) for mark in block.marks),
-    )
+    edited = block.copy()
+    edited.text = "".join(pieces) + block.text[position:]
+    if block.styles:
+        styles = (Style(moved(start), moved(end), kind) for start, end, kind in block.styles)
+        edited.styles = tuple(style for style in styles if style.start < style.end)
+    if block.marks:
+        edited.marks = tuple(mark.at(moved(mark.position)) for mark in block.marks)
+    return edited
 
 
 def substitute(
     block: Block, pattern: re.Pattern[str], new: str | Callable[[re.Match[str]], str]
 ) -> Block:
     """Like `pattern.sub`, but a string is put in as it stands."""
+    if not pattern.search(block.text):
+        return block
     edits = [
         Edit(*found.span(), new if isinstance(new, str) else new(found))
         for found in pattern.finditer(block.text)
@@ -77,18 +81,14 @@ def slice_block(block: Block, start: int, end: int | None = None) -> Block:
             return start < mark.position <= stop or mark.position == start == 0
         return start <= mark.position < stop or mark.position == stop == len(block.text)
 
-    part = replace(
-        block,
-        text=block.text[start:stop],
-        styles=tuple(
-            Style(max(first, start) - start, min(last, stop) - start, kind)
-            for first, last, kind in block.styles
-            if first < stop and last > start
-        ),
-        marks=tuple(
-            mark._replace(position=mark.position - start) for mark in block.marks if is_inside(mark)
-        ),
+    part = block.copy()
+    part.text = block.text[start:stop]
+    part.styles = tuple(
+        Style(max(first, start) - start, min(last, stop) - start, kind)
+        for first, last, kind in block.styles
+        if first < stop and last > start
     )
+    part.marks = tuple(mark.at(mark.position - start) for mark in block.marks if is_inside(mark))
     if start:
         part.entries, part.role, part.sections = (), None, ()
     return part
@@ -100,8 +100,8 @@ def split_lines(block: Block) -> list[Block]:
     for line in block.text.split("\n"):
         end = start + len(line)
         marks = (mark for mark in block.marks if start <= mark.position <= end)
-        shifted = tuple(mark._replace(position=mark.position - start) for mark in marks)
-        lines.append(replace(slice_block(block, start, end), marks=shifted))
+        lines.append(slice_block(block, start, end))
+        lines[-1].marks = tuple(mark.at(mark.position - start) for mark in marks)
         start = end + 1
     return lines
 
@@ -111,30 +111,48 @@ def join_blocks(blocks: Sequence[Block], separator: str = " ") -> Block:
     text = ""
     styles: list[Style] = []
     marks: list[Mark] = []
+    entries: tuple[Entry, ...] = ()
+    cautions: frozenset[Caution] = frozenset()
     for block in blocks:
         text += separator if text and block.text else ""
         shift = len(text)
-        styles += [Style(start + shift, end + shift, kind) for start, end, kind in block.styles]
-        marks += [mark._replace(position=mark.position + shift) for mark in block.marks]
+        for start, end, kind in block.styles:
+            styles.append(Style(start + shift, end + shift, kind))
+        for mark in block.marks:
+            marks.append(mark.at(mark.position + shift))
         text += block.text
-    return replace(
-        blocks[0],
-        text=text,
-        styles=tuple(styles),
-        marks=tuple(marks),
-        entries=tuple(entry for block in blocks for entry in block.entries),
-        cautions=frozenset().union(*(block.cautions for block in blocks)),
-    )
+        entries += block.entries
+        cautions |= block.cautions
+    joined = blocks[0].copy()
+    joined.text, joined.styles, joined.marks = text, tuple(styles), tuple(marks)
+    joined.entries, joined.cautions = entries, cautions
+    return joined
 
 
 def with_marks(block: Block, marks: Iterable[Mark]) -> Block:
     """A copy that has these marks too."""
-    merged = sorted([*block.marks, *marks], key=lambda mark: mark.position)
-    return replace(block, marks=tuple(merged))
+    marked = block.copy()
+    marked.marks = tuple(sorted([*block.marks, *marks], key=lambda mark: mark.position))
+    return marked
 
 
 def without_marks(block: Block, kind: MarkKind) -> Block:
-    return replace(block, marks=tuple(mark for mark in block.marks if mark.kind != kind))
+    unmarked = block.copy()
+    unmarked.marks = tuple(mark for mark in block.marks if mark.kind != kind)
+    return unmarked
+
+
+def expand(
+    blocks: list[Block], kind: BlockKind, split: Callable[[Block], Iterable[Block]]
+) -> list[Block]:
+    """The blocks, with what `split` makes of each block of one kind in its place."""
+    expanded: list[Block] = []
+    for block in blocks:
+        if block.kind == kind:
+            expanded += split(block)
+        else:
+            expanded.append(block)
+    return expanded
 
 
 def without_empty(blocks: Iterable[Block]) -> list[Block]:

@@ -5,7 +5,7 @@ import re
 
 _UNSEEN = "head|script|style|nav|rt|rp|del|m:annotation|annotation-xml|binary|stylesheet"
 _MARKUP = re.compile(
-    r"<(?:[/pi][^<>]*+>"  # most tags, which are spared the tests that follow
+    r"<(?:[/pi][^<>]*+>|b>|(?:a |br|div|span)[^<>]*+>"  # the commonest tags, for speed
     r"|!--.*?(?:-->|\Z)"
     rf"|({_UNSEEN}|{_UNSEEN.upper()}|annotation(?= encoding))"
     r"(?:\s[^<>]*)?(?<!/)>.*?(?:</\1\s*>|(?=<body|<BODY)|\Z)"

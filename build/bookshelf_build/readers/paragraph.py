@@ -1,9 +1,11 @@
 """Gather the text of one paragraph, with the offsets of its styles and marks."""
 
 import re
+from itertools import accumulate
 
 from ..document import Block, Mark, MarkKind, Style, StyleKind
 from ..language.scripts import HAN_AND_KANA_TEXT
+from ..text.markup import one_line
 
 _HAN = HAN_AND_KANA_TEXT.pattern
 _WRAP_IN_HAN_TEXT = re.compile(rf"\n(?<={_HAN}\n)\s*(?={_HAN})")
@@ -27,7 +29,7 @@ class ParagraphBuilder:
         self._marks: list[Mark] = []
         self._open_styles: set[StyleKind] = set()
         # Each place where a style opens or closes: first among `pieces`, and then in the text.
-        self._toggled_pieces: list[tuple[int, StyleKind | None]] = []
+        self._toggled_pieces: list[tuple[int, StyleKind]] = []
         self._toggles: list[tuple[int, StyleKind]] = []
 
     def last_character(self) -> str:
@@ -53,6 +55,14 @@ class ParagraphBuilder:
         self._open_styles ^= {kind}
         self._toggled_pieces.append((len(self.pieces), kind))
         self.is_started = True
+
+    def add_styled(self, text: str, kind: StyleKind) -> None:
+        """Add text that has one style besides those that are open."""
+        if kind not in self._open_styles:
+            place = len(self.pieces)
+            self._toggled_pieces += ((place, kind), (place + 1, kind))
+            self.is_started = True
+        self.pieces.append(text)
 
     def mark(self, kind: MarkKind, label: str) -> None:
         self._collapse_pieces()
@@ -86,9 +96,9 @@ class ParagraphBuilder:
         if self._marks:
             marks = (self._placed(mark, text) for mark in self._marks)
             block.marks = tuple(sorted(marks, key=lambda mark: mark.position))
-        self._parts, self._marks = [], []
-        self._length, self._line_start, self._line_starts = 0, 0, {}
-        self._toggles = [(0, kind) for kind in self._open_styles]
+            self._marks, self._line_starts = [], {}
+        self._parts, self._length, self._line_start = [], 0, 0
+        self._toggles = [(0, kind) for kind in self._open_styles] if self._open_styles else []
         self.is_started = bool(self._toggles)
         return block if text or block.marks else None
 
@@ -98,41 +108,70 @@ class ParagraphBuilder:
             return mark
         ends_line = text[mark.position : mark.position + 1] in ("", "\n")
         position = self._line_starts.get(mark, mark.position) if ends_line else mark.position
-        return mark._replace(position=_past_gap(text, position))
+        return mark.at(_past_gap(text, position))
 
     def _collapse_pieces(self) -> None:
-        pieces, toggled = self.pieces, self._toggled_pieces
-        if not (pieces or toggled):
-            return
-        parts, gap, length, start = self._parts, self._gap, self._length, 0
-        toggled.append((len(pieces), None))
-        for end, kind in toggled:
-            source = pieces[start] if end == start + 1 else "".join(pieces[start:end])
-            start = end
-            if not gap and source[:1].isspace():
-                gap = " "
-            if source and (words := collapsed(source)):
-                if gap == "\n":
-                    self._line_start = length
-                parts.append(gap + words if length else words)
-                length += len(parts[-1])
-                gap = " " if source[-1].isspace() else ""
-            if kind:
-                self._toggles.append((length, kind))
-        if length > self._length:
-            self._line_breaks, self.is_started = 0, True
-        self._gap, self._length = gap, length
+        pieces = self.pieces
+        if self._toggled_pieces:
+            self._collapse_styled_pieces()
+        elif pieces:
+            source = "".join(pieces)
+            self._add(source, collapsed(source))
         pieces.clear()
-        toggled.clear()
+
+    def _collapse_styled_pieces(self) -> None:
+        pieces, toggled, toggles = self.pieces, self._toggled_pieces, self._toggles
+        self._toggled_pieces = []
+        source = "".join(pieces)
+        words = collapsed(source)
+        if len(words) != len(source.strip()):
+            start = 0
+            for end, kind in toggled:
+                source, start = "".join(pieces[start:end]), end
+                self._add(source, collapsed(source))
+                toggles.append((self._length, kind))
+            source = "".join(pieces[start:])
+            self._add(source, collapsed(source))
+            return
+        # No space between the words was dropped, so each has kept its distance from the first.
+        before, size = self._length, len(words)
+        self._add(source, words)
+        first_word = self._length - size
+        offsets = list(accumulate(map(len, pieces), initial=len(source.lstrip()) - len(source)))
+        for place, kind in toggled:
+            offset = offsets[place] if offsets[place] < size else size
+            position = first_word + offset - (words[offset - 1] == " ") if offset > 0 else before
+            toggles.append((position, kind))
+
+    def _add(self, source: str, words: str) -> None:
+        """Add the collapsed `words` of some source text, and note the spaces at its ends."""
+        gap = self._gap
+        if not gap and source[:1].isspace():
+            gap = " "
+        if words:
+            if gap == "\n":
+                self._line_start = self._length
+            part = gap + words if self._length else words
+            self._parts.append(part)
+            self._length += len(part)
+            self._line_breaks, self.is_started = 0, True
+            gap = " " if source[-1].isspace() else ""
+        self._gap = gap
 
 
 def collapsed(text: str) -> str:
     """The text on one line. Chinese and Japanese gain no space where their source is wrapped."""
-    if "\n" in text and ("。" in text or "，" in text or "、" in text):
-        text = _WRAP_IN_HAN_TEXT.sub("", text)
-    text = text.strip().replace("\n", " ")
-    # Only the plain space is printable, and these two tests are much faster than splitting.
-    return text if text.isprintable() and "  " not in text else " ".join(text.split())
+    if "\n" in text:
+        if "。" in text or "，" in text or "、" in text:
+            text = _WRAP_IN_HAN_TEXT.sub("", text)
+        text = text.replace("\n", " ")
+    # Only the plain space is printable, and these steps are much faster than splitting into words.
+    text = text.strip()
+    if not text.isprintable():
+        return one_line(text)
+    if "  " in text:
+        return " ".join(filter(None, map(str.strip, text.split("  "))))
+    return text
 
 
 def _styles(toggles: list[tuple[int, StyleKind]], text: str) -> tuple[Style, ...]:
@@ -143,8 +182,11 @@ def _styles(toggles: list[tuple[int, StyleKind]], text: str) -> tuple[Style, ...
             starts[kind] = _past_gap(text, position)
         elif (start := starts.pop(kind)) < position:
             styles.append(Style(start, position, kind))
-    styles += [Style(start, len(text), kind) for kind, start in starts.items() if start < len(text)]
-    return tuple(sorted(styles))
+    for kind, start in starts.items():
+        if start < len(text):
+            styles.append(Style(start, len(text), kind))
+    styles.sort()
+    return tuple(styles)
 
 
 def _past_gap(text: str, position: int) -> int:

@@ -34,6 +34,7 @@ _HTML5_BLOCK = re.compile(
     r"<(?=(?:article|aside|details|figure|footer|header|main|nav|section)[\s>])", re.IGNORECASE
 )
 _NOT_IN_NAME = re.compile(r"[^a-z0-9_-]|^(?=[\d-])")
+_LARGEST_USUAL_XML = 3_000_000  # bytes; as UTF-8, they stay within its 10 MB for one text
 _TOO_DEEP = etree.XPath(f"boolean({'/*' * (MAX_MARKUP_DEPTH + 1)})")
 
 
@@ -122,12 +123,14 @@ def _well_formed(data: bytes) -> Element | None:
 
 
 def _parse(data: bytes, encoding: str | None, recover: bool = False) -> Element | None:
+    # Within its usual limits, libxml2 checks the depth as it goes, which saves a second pass.
+    is_huge = recover or len(data) > _LARGEST_USUAL_XML
     parser = etree.XMLParser(
         encoding=encoding,
         recover=recover,
         resolve_entities="internal",
         no_network=True,
-        huge_tree=True,
+        huge_tree=is_huge,
         remove_comments=True,
         remove_pis=True,
         collect_ids=False,
@@ -139,7 +142,7 @@ def _parse(data: bytes, encoding: str | None, recover: bool = False) -> Element 
     complaints = " ".join(error.message for error in parser.error_log)
     if "amplification" in complaints or "entity reference loop" in complaints:
         raise _entity_bomb()
-    if root is not None and _TOO_DEEP(root):
+    if "Excessive depth" in complaints or (is_huge and root is not None and _TOO_DEEP(root)):
         raise too_deep()
     return root
 

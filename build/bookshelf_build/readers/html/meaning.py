@@ -138,6 +138,7 @@ class Meaning:
     styles: tuple[StyleKind, ...] = ()
     names: frozenset[str] = frozenset()  # its classes and types, without hyphens and underscores
     look: Look = PLAIN
+    emphasis: StyleKind | None = None  # its style, if it is inline and says no more than that
 
     @property
     def is_container(self) -> bool:
@@ -165,15 +166,16 @@ class Meanings:
 
     def of(self, element: Element) -> Meaning:
         tag, attributes = element.tag, element.items()
-        if meaning := self._known.get((tag, *attributes)):
+        if meaning := self._known.get((tag, *attributes) if attributes else tag):
             return meaning
         # Most elements that are not yet known differ only in an id or a link.
-        key: tuple[object, ...] = (tag,)
+        shared: list[object] = []
         for name, value in attributes:
             if name not in _OWN_ATTRIBUTES or (name == "id" and value in self.cascade.ids):
-                key += ((name, value),)
+                shared.append((name, value))
             elif value.startswith(_PAGE_NAMES):
-                key += (name,)
+                shared.append(name)
+        key: object = (tag, *shared) if shared else tag
         if meaning := self._known.get(key):
             return meaning
         if (rules := self._deciding_rules.get(key)) is None:
@@ -219,7 +221,9 @@ def _judge(element: Element, look: Look) -> Meaning:
     given = frozenset(classes if form in _CONTAINERS else ())
     role = roles[-1] if roles else None
     is_bare = not (purposes or role or given or styles)
-    return Meaning(form, is_bare, purposes, role, given, styles, names, look)
+    is_emphasis = form is Form.INLINE and len(styles) == 1 and not (purposes or role)
+    emphasis = styles[0] if is_emphasis else None
+    return Meaning(form, is_bare, purposes, role, given, styles, names, look, emphasis)
 
 
 def _purposes(element: Element, form: Form, names: frozenset[str], look: Look) -> Iterator[Purpose]:

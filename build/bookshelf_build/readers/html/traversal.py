@@ -55,6 +55,8 @@ class Traversal:
                 meaning = meaning_of(element)
                 if meaning.is_bare:
                     handlers[meaning.form](self, element)
+                elif meaning.emphasis and not len(element):
+                    self.out.paragraph.add_styled(element.text or "", meaning.emphasis)
                 elif not (meaning.purposes and self._read_for_purpose(element, meaning)):
                     self.lay_out(element, meaning)
             if tail := element.tail:

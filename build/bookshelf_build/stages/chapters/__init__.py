@@ -1,5 +1,6 @@
 """Find a book's chapters: by its contents, else its headings, else patterns in its text."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ...book import Chapter
@@ -52,27 +53,30 @@ def find_chapters(document: Document, level: int | None = None) -> list[Chapter]
     return assemble(blocks, _placed_among_figures(choice.spans, places))
 
 
-def _without_figures(blocks: list[Block]) -> tuple[Text, list[int]]:
+def _without_figures(blocks: list[Block]) -> tuple[Text, Sequence[int]]:
     """The text alone, as a figure may stand between a label and its title; and each block's place.
 
     Where the contents lead to a figure, the next block takes its entries and its place.
     """
+    if "figure" not in {block.kind for block in blocks}:
+        return Text(blocks), range(len(blocks))
     kept, places = [], []
     listed: list[int] = []
     for place, block in enumerate(blocks):
         if block.kind == "figure":
             listed += [place] if block.entries or block.role else []
             continue
-        for figure in reversed([blocks[each] for each in listed]):
+        while listed:
+            place = listed.pop()
+            figure = blocks[place]
             entries = figure.entries + block.entries
             block = replace(block, entries=entries, role=block.role or figure.role)
         kept.append(block)
-        places.append(listed[0] if listed else place)
-        listed = []
+        places.append(place)
     return Text(kept), places
 
 
-def _placed_among_figures(spans: list[Span], places: list[int]) -> list[Span]:
+def _placed_among_figures(spans: list[Span], places: Sequence[int]) -> list[Span]:
     for heading in {each for span in spans for each in (*span.parts, span.heading) if each}:
         heading.start = places[heading.start]
     return [replace(span, start=places[span.start] if span.start else 0) for span in spans]

@@ -97,8 +97,8 @@ def _move_footnotes(contents: list[list[Block]], spans: list[Span]) -> None:
     notes = []
     for content, span in zip(contents, spans, strict=True):
         own = [block for block in content if block.kind == "note" and not block.sections]
-        only_notes = all(block.kind in ("note", "heading", "rule") for block in content)
-        if own and span.kind != "notes" and not only_notes:
+        has_text = any(block.kind not in ("note", "heading", "rule") for block in content)
+        if own and span.kind != "notes" and has_text:
             notes += [(note, content) for note in own]
             content[:] = [block for block in content if block.kind != "note" or block.sections]
     callers: dict[str, tuple[list[Block], str | None]] = {}
@@ -114,7 +114,9 @@ def _move_footnotes(contents: list[list[Block]], spans: list[Span]) -> None:
 
 def _without_idle_rules(blocks: list[Block]) -> list[Block]:
     """A rule only has a meaning between two stretches of text."""
-    kinds = ["heading", *(block.kind for block in blocks), "heading"]
+    kinds = ["heading", *[block.kind for block in blocks], "heading"]
+    if "rule" not in kinds:
+        return blocks
     return [
         block
         for block, before, after in zip(blocks, kinds, kinds[2:], strict=False)
@@ -134,7 +136,9 @@ def _summary(blocks: list[Block]) -> str:
     )
     first = ""
     for text in texts:
-        if count_tokens(text[:SUMMARY_LENGTH]) >= SUMMARY_TOKENS:
+        opening = text[:SUMMARY_LENGTH]
+        # Each word is a token at least.
+        if opening.count(" ") >= SUMMARY_TOKENS or count_tokens(opening) >= SUMMARY_TOKENS:
             return _clipped(text)
         first = first or text
     return _clipped(first)

@@ -83,7 +83,7 @@ class Text:
 
     def __init__(self, blocks: list[Block]) -> None:
         self.blocks = blocks
-        self._before = [0, *accumulate(map(_size, blocks))]
+        self._before = [0, *accumulate(_sizes(blocks))]
         self.end = len(blocks)
         self.total = self._before[-1]
 
@@ -130,8 +130,9 @@ def from_headings(text: Text) -> list[Boundary]:
     return found
 
 
-def _size(block: Block) -> int:
-    return 0 if block.kind in ("heading", "rule") else len(block.text.encode())
+def _sizes(blocks: list[Block]) -> list[int]:
+    texts = ["" if block.kind == "heading" else block.text for block in blocks]
+    return [len(text if text.isascii() else text.encode()) for text in texts]
 
 
 def _without_ornament(title: str) -> str:

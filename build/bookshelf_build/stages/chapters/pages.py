@@ -12,8 +12,7 @@ def settle_pages(blocks: list[Block]) -> list[Block]:
     page = None
     for block in blocks:
         block.page = page
-        turns = [mark for mark in block.marks if mark.kind == "page"] if block.marks else ()
-        if turns:
+        if block.marks and (turns := [mark for mark in block.marks if mark.kind == "page"]):
             opening = [turn.label for turn in turns if turn.position == 0]
             kept = tuple(m for m in block.marks if m.kind != "page" or _is_inside(m, block))
             block = replace(block, marks=kept, page=opening[-1] if opening else page)

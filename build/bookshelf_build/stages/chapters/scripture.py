@@ -11,11 +11,18 @@ _LONGEST_TITLE = 150  # characters
 _LEAST_BOOKS = 2
 # Verse 1:1, verse 1, or a title such as "CHAPTER I" or "Ruth 1".
 _OPENING = re.compile(r"[\[{(]?(?:(?:\d\d:)?0*1:0*1\b|[1¹](?![\d:⁰¹²³⁴-⁹]))|.{1,30} [1I]\.?\Z")
+_LONGEST_OPENING_TITLE = 33  # characters
+_OPENING_CHARACTERS = "[{(0123456789¹"
 
 
 def promote_books_of_scripture(blocks: list[Block]) -> None:
     """Make a heading of each line that names a book of scripture just before its beginning."""
-    openings = (place for place, block in enumerate(blocks) if _OPENING.match(block.text))
+    openings = [
+        place
+        for place, block in enumerate(blocks)
+        if len(block.text) <= _LONGEST_OPENING_TITLE or block.text[0] in _OPENING_CHARACTERS
+        if _OPENING.match(block.text)
+    ]
     titles = {_title_before(place, blocks) for place in openings}
     typed = [place for place in titles if place is not None and blocks[place].kind == "paragraph"]
     for place in typed if len(typed) >= _LEAST_BOOKS else ():

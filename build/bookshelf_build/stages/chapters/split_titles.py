@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from ...document import Block
-from ...editing import join_blocks, split_lines
+from ...editing import expand, join_blocks, split_lines
 from ...language.labels import Label, joined_title, label_of, may_be_labelled
 from .boundaries import WORD, Boundary, Text, by_series, title_of
 
@@ -18,13 +18,15 @@ _LONGEST_LABEL = 40
 _LONGEST_LABEL_LINE = 100
 _SHARE_OF_LABELS_IN_LIST = 0.25
 _OPENING_PUNCTUATION = tuple("\"“‘'«—-[")
-_NUMERAL_LINE = re.compile(r"[IVXL]+\.?|\d{1,3}\.?")
-_MAY_BE_LABEL = re.compile(r"\W*(?:[第卷巻제]|[^\W\d_]+\.? (?:[\dIVXLC]+\b|\S+(?: \S+)?\s*$))")
+_MAY_BE_LABEL = re.compile(
+    r"(?P<numeral>[IVXL]+|\d{1,3})\.?$"
+    r"|\W*+(?:[第卷巻제]|[^\W\d_]++\.? (?:[\dIVXLC]+\b|\S++(?: \S++)?\s*$))"
+)
 
 
 def isolate_labels(blocks: list[Block]) -> list[Block]:
     """Free a line such as `Chapter 2` from the lines that it was typed among."""
-    return [each for b in blocks for each in (_isolated(b) if b.kind == "verse" else [b])]
+    return expand(blocks, "verse", _isolated)
 
 
 def promote_labels_over_headings(blocks: list[Block]) -> None:
@@ -86,13 +88,11 @@ def _isolated(block: Block) -> Iterator[Block]:
 
 
 def _is_label_line(line: str) -> bool:
-    if _NUMERAL_LINE.fullmatch(line):
-        return True
-    if len(line) >= _LONGEST_LABEL_LINE or not (
-        may_be_labelled(line) and _MAY_BE_LABEL.match(line)
-    ):
+    if len(line) >= _LONGEST_LABEL_LINE or not (found := _MAY_BE_LABEL.match(line)):
         return False
-    label = label_of(line)
+    if found["numeral"]:
+        return True
+    label = label_of(line) if may_be_labelled(line) else None
     return label is not None and label.unit not in ("number", "piece") and not line[0].islower()
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...document import Contributor
 from ...language.names import is_organisation
 from .people import names_on_line
-from .vocabulary import any_of, any_word, caseless, roles_by_word
+from .vocabulary import any_role_word, any_word, caseless, roles_by_word
 
 LONGEST_CREDIT_LINE = 160
 MOST_LINES_IN_CREDIT = 4
@@ -42,14 +42,14 @@ def credit_at(lines: Sequence[str], start: int) -> Credit | None:
 
 def _credited_names(line: str) -> list[str]:
     """The names before any further credit on the same line."""
-    next_credit = caseless(rf"[,.;]? (?:with|{any_of(roles_by_word('credit_words'))}) ")
+    next_credit = caseless(rf"[,.;]? (?:with|{any_role_word('credit_words')}) ")
     return names_on_line(next_credit.split(line)[0]) if len(line) <= LONGEST_CREDIT_LINE else []
 
 
 def _credit_openings(text: str) -> Iterator[tuple[list[str], int]]:
     """The roles that the start of a text credits, and where the names may begin."""
     verbs, labels = roles_by_word("credit_words"), roles_by_word("role_labels")
-    verb = rf"\b{any_of(verbs)}\b"
+    verb = rf"\b{any_role_word('credit_words')}\b"
     between = rf"[\s\S]{{0,{MOST_CHARACTERS_BEFORE_PREPOSITION}}}?"
     preposition = rf"\b{any_word('credit_prepositions')}\b:? ?"
     found = caseless(f"{_LEAD_IN}{verb}{between}{preposition}").match(text)
@@ -57,7 +57,7 @@ def _credit_openings(text: str) -> Iterator[tuple[list[str], int]]:
     if found and not caseless(rf"{verb} {any_word('edition_words')}").search(found[0]):
         named = (verbs[word.lower()] for word in caseless(verb).findall(found[0]))
         yield list(dict.fromkeys(named)), found.end()
-    found = caseless(rf"({any_of(labels)})([.:：] ?| )").match(text)
+    found = caseless(rf"({any_role_word('role_labels')})([.:：] ?| )").match(text)
     # An abbreviation needs its full stop: "Ed Lee" is a name.
     if found and (found[2] != " " or len(found[1]) > LONGEST_ABBREVIATION):
         yield [labels[found[1].lower()]], found.end()

@@ -14,7 +14,7 @@ from ...language.names import (
     spoken_order,
 )
 from ...text.fold import words
-from .vocabulary import any_of, any_word, caseless, roles_by_word
+from .vocabulary import any_role_word, any_word, caseless, roles_by_word
 
 _PROGRAM_DEFAULT = r"(?:microsoft|windows|office|registered|valued)[\w ]* (?:user|customer)"
 _PROGRAM_NAME = "python-docx|calibre"
@@ -38,8 +38,8 @@ def people_in(entries: Iterable[str], one_in_each: bool = False) -> list[str]:
 
 def labelled_contributor(entry: str) -> Contributor | None:
     """Read "Ann Lee (Translator)" or "Ann Lee, ed.", which catalogues list among the authors."""
-    roles = roles_by_word("role_labels")
-    found = caseless(rf"(.+?)(?: ?[(\[]|, | [-–] )({any_of(roles)})\.?[)\]]?").fullmatch(entry)
+    roles, label = roles_by_word("role_labels"), any_role_word("role_labels")
+    found = caseless(rf"(.+?)(?: ?[(\[]|, | [-–] )({label})\.?[)\]]?").fullmatch(entry)
     is_given_name = found and entry.endswith(f", {found[2].title()}") and " " not in found[1]
     return Contributor(found[1], roles[found[2].lower()]) if found and not is_given_name else None
 

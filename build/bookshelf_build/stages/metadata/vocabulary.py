@@ -10,10 +10,16 @@ from ...language import all_languages, words_of_any_language
 @cache
 def any_word(key: str) -> str:
     """A pattern for any entry of a list, in any language."""
-    return any_of(words_of_any_language(key))
+    return _any_of(words_of_any_language(key))
 
 
-def any_of(entries: Iterable[str]) -> str:
+@cache
+def any_role_word(key: str) -> str:
+    """A pattern for any word in the languages' tables of each role's words."""
+    return _any_of(roles_by_word(key))
+
+
+def _any_of(entries: Iterable[str]) -> str:
     return f"(?:{'|'.join(map(re.escape, sorted(entries, key=len, reverse=True)))})"
 
 

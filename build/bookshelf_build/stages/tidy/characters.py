@@ -18,18 +18,42 @@ _OTHER_LINE_END = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 _LOOSE_SPACE = re.compile(r"[^\S\t]{2}|\A[^\S\t]|[^\S\t]\Z")
 # What may compose into one letter. Edits this small leave styles and marks where they were.
 _UNCOMPOSED = re.compile(r"[\u1100-\u11ff]+|.[^\w\x00-\x7f]+|[^\x00-\x7f]")
+_JAMO = re.compile("[\u1100-\u11ff]")
+_PLAIN_ASCII = b"\n" + bytes(range(0x20, 0x7F))
 _LONGEST_GAP = 120
 _LONG_GAP = re.compile(rf"[^\S\n]{{{_LONGEST_GAP},}}")
 
 
 def clean_characters(blocks: list[Block]) -> list[Block]:
-    return without_empty(block if _is_clean(block) else _cleaned(block) for block in blocks)
+    odd = _odd_characters(blocks)
+    return without_empty([block if _is_clean(block, odd) else _cleaned(block) for block in blocks])
 
 
-def _is_clean(block: Block) -> bool:
-    text = block.text.replace("\n", " ")
-    is_plain = text.isprintable() and "  " not in text and text.strip() == text
-    return is_plain and not block.entries and unicodedata.is_normalized("NFKC", text)
+def _odd_characters(blocks: list[Block]) -> str:
+    """The book's characters that may need cleaning. Most books have none, or one or two."""
+    encoded = b"".join([block.text.encode(errors="surrogatepass") for block in blocks])
+    used = set(encoded.translate(None, _PLAIN_ASCII).decode(errors="surrogatepass"))
+    return "".join(each for each in used if _is_odd(each))
+
+
+def _is_odd(character: str) -> bool:
+    may_compose = unicodedata.category(character)[0] == "M" or _JAMO.match(character)
+    return bool(
+        may_compose
+        or not character.isprintable()
+        or _LIGATURE.match(character)
+        or not unicodedata.is_normalized("NFC", character)
+    )
+
+
+def _is_clean(block: Block, odd: str) -> bool:
+    text = block.text
+    for character in odd:
+        if character in text:
+            return False
+    if "\n" in text:
+        text = text.replace("\n", " ")
+    return "  " not in text and text.strip() == text and not block.entries
 
 
 def _cleaned(block: Block) -> Block:

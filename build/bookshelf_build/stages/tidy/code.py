@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ...document import Block
-from ...editing import slice_block, without_empty
+from ...editing import expand, slice_block, without_empty
 from ...readers.plain_text import text_blocks
 
 _LONGEST_CODE = 4000  # characters
@@ -19,21 +19,17 @@ def read_preformatted_book(blocks: list[Block]) -> list[Block]:
         return blocks
     if sum(sizes) <= _SHARE_OF_PREFORMATTED_BOOK * sum(len(block.text) for block in blocks):
         return blocks
-    return without_empty(
-        each for block in blocks for each in (_as_text(block) if block.kind == "code" else [block])
-    )
+    return without_empty(expand(blocks, "code", _as_text))
 
 
 def split_long_code(blocks: list[Block]) -> list[Block]:
     """Divide code where it is too long or turns the page, as no marker may stand inside a fence."""
-    return [
-        each for block in blocks for each in (_pieces(block) if block.kind == "code" else [block])
-    ]
+    return expand(blocks, "code", _pieces)
 
 
 def _as_text(block: Block) -> list[Block]:
     """The first block is empty, and hands on the contents entries and the page of the whole."""
-    turns = tuple(mark._replace(position=0) for mark in block.marks if mark.kind == "page")
+    turns = tuple(mark.at(0) for mark in block.marks if mark.kind == "page")
     opening = replace(block, text="", kind="paragraph", styles=(), marks=turns[:1])
     return [opening, *text_blocks(block.text)]
 

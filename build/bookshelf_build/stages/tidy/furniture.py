@@ -12,7 +12,6 @@ _FURNITURE = re.compile(
     # The terms of use that early electronic texts repeat in capitals between their chapters.
     r"|<<[^a-z]*(?:COPYRIGHT|LICEN[CS]E)[^a-z]*>>"
 )
-_FURNITURE_OPENINGS = ("Next: ", "Previous: ", "Up: ", "<<")
 # The Folger editions of Shakespeare print one before every line, besides the usual numbers.
 _THROUGH_LINE_NUMBER = re.compile(r"\bFTLN \d{4}\b\s?")
 _TYPED_PAGE = re.compile(
@@ -31,12 +30,12 @@ def without_furniture(blocks: list[Block]) -> tuple[list[Block], list[Block]]:
     dropped = {
         place: block
         for place, block in enumerate(blocks)
-        if block.text.startswith(_FURNITURE_OPENINGS) and _FURNITURE.fullmatch(block.text)
+        if block.text[:1] in "NPU<" and _FURNITURE.fullmatch(block.text)
     }
     numbers = [
         Block(number)
         for block in blocks
-        if "FTLN" in block.text
+        if "F" in block.text and "FTLN" in block.text  # one letter is found far sooner
         for number in _THROUGH_LINE_NUMBER.findall(block.text)
     ]
     if not dropped and not numbers:
@@ -55,7 +54,7 @@ def mark_typed_pages(blocks: list[Block]) -> list[Block]:
     typed = {
         place: list(_TYPED_PAGE.finditer(block.text))
         for place, block in enumerate(blocks)
-        if _may_turn_page(block)
+        if ("{" in block.text or "[" in block.text) and _may_turn_page(block)
     }
     if not _are_pages([turn for turns in typed.values() for turn in turns], blocks):
         return blocks
@@ -63,8 +62,7 @@ def mark_typed_pages(blocks: list[Block]) -> list[Block]:
 
 
 def _may_turn_page(block: Block) -> bool:
-    text = block.text
-    has_sign = "{" in text or ("[" in text and "[p" in text.lower())
+    has_sign = "{" in block.text or "[p" in block.text or "[P" in block.text
     return has_sign and block.kind != "code" and all(each.kind != "code" for each in block.styles)
 
 

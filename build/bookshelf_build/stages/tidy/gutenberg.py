@@ -24,7 +24,8 @@ _EDGE = re.compile(
 _CREDIT = re.compile(
     r"\s*(?:Produced by|(?:This )?e-?(?:text|book) (?:was )?(?:prepared|produced) by)", re.I
 )
-_NOTICES = tuple(f"This {it} is for the use of anyone anywhere" for it in ("eBook", "ebook"))
+_NOTICE_OPENING = "This e"
+_NOTICE = re.compile(r"This e[Bb]ook is for the use of anyone anywhere.{0,550}Gutenberg", re.DOTALL)
 _LICENCE_END = re.compile(r"hear\s+about\s+new\s+eBooks")
 _LONGEST_HEADER = 25_000
 _LONGEST_LICENCE = 40_000
@@ -43,25 +44,21 @@ def without_gutenberg(blocks: list[Block]) -> tuple[list[Block], list[Block]]:
         dropped += stretch[:cut]
         turns = [mark for block in stretch[:cut] for mark in block.marks if mark.kind == "page"]
         if after and turns:
-            kept.append(Block("", marks=(turns[-1]._replace(position=0),)))
+            kept.append(Block("", marks=(turns[-1].at(0),)))
         for block in stretch[cut:]:
-            (dropped if _is_notice(block) else kept).append(block)
+            is_notice = block.text.startswith(_NOTICE_OPENING) and _NOTICE.match(block.text)
+            (dropped if is_notice else kept).append(block)
     return kept, dropped
 
 
 def _may_have_edge(text: str) -> bool:
-    # Most blocks fail the quick search for one letter.
-    if "G" in text and ("Gutenberg" in text or "GUTENBERG" in text):
-        return True
-    return "L" in text and ("SMALL PRINT!" in text or "FULL LICENSE" in text)
+    if "Gutenberg" in text or "GUTENBERG" in text:
+        return any(word in text.lower() for word in ("start", "end", "fin", "full license"))
+    return "SMALL PRINT!" in text or "FULL LICENSE" in text
 
 
 def _is_credit(block: Block) -> bool:
     return len(block.text) < _LONGEST_CREDIT and bool(_CREDIT.match(block.text))
-
-
-def _is_notice(block: Block) -> bool:
-    return block.text.startswith(_NOTICES) and "Gutenberg" in block.text[:_LONGEST_CREDIT]
 
 
 def _boilerplate_length(stretch: list[Block], longest: int) -> int:
@@ -76,7 +73,9 @@ def _stretches(blocks: list[Block]) -> Iterator[tuple[Edge | None, list[Block], 
     before: Edge | None = None
     stretch: list[Block] = []
     for block in blocks:
-        if not _may_have_edge(block.text):
+        text = block.text
+        # Most blocks fail the quick search for single letters.
+        if not (("G" in text or ("L" in text and "E" in text)) and _may_have_edge(text)):
             stretch.append(block)
             continue
         for piece, edge in _split_at_edges(block):

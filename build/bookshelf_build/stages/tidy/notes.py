@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ...document import Block, Mark
-from ...editing import Edit, apply_edits, join_blocks, substitute, with_marks
+from ...editing import Edit, apply_edits, expand, join_blocks, substitute, with_marks
 from ...language.titles import is_titled
 from ...text.markup import one_line
 
@@ -35,7 +35,7 @@ _ROUND = _notation("(", r"\((\d{1,3})\)", r"\((\d{1,3})\)")
 _RETURNING = _notation(
     "", r"(?<![\d^])(?<!\d[.,:])\[?(\d{1,4})(?:\]|(?![\w\]]|[.,:]\d))", r"(\d{1,4}) \(return\)"
 )
-_NOTE_OPENINGS = tuple("[{(123456789 ")
+_NOTE_OPENINGS = "[{(123456789 "
 _RETURN_LABEL = re.compile(r"\d{1,4} \(return\)")
 _OUTER_BRACKETS = re.compile(r"\A\[ ?(?=.*\]\Z)| ?\]\Z", re.DOTALL)
 _CLOSING_BRACKET = re.compile(r"\s*\]\Z")
@@ -61,7 +61,7 @@ _Pair = tuple[_Place, _Place]  # a call and its note
 
 def link_typed_notes(blocks: list[Block]) -> list[Block]:
     """A label whose calls and notes cannot be paired with confidence stays as it was typed."""
-    openings = [block.text for block in blocks if block.text.startswith(_NOTE_OPENINGS)]
+    openings = [block.text for block in blocks if block.text[:1] in _NOTE_OPENINGS]
     if any(map(_SQUARE.note.match, openings)):
         blocks = _linked(blocks, _all_pairs(blocks, _SQUARE))
     if any(map(_CURLY.note.match, openings)):
@@ -70,7 +70,7 @@ def link_typed_notes(blocks: list[Block]) -> list[Block]:
         blocks = _with_return_labels_joined(blocks)
         blocks = _linked(blocks, list(_returning_pairs(blocks)))
     if any(_ROUND.note.match(text.lstrip()) for text in openings):
-        reflowed = [each for block in blocks for each in _reflow_round_notes(block)]
+        reflowed = expand(blocks, "code", _reflow_round_notes)
         pairs = _pairs_if_most_are_called(reflowed, _ROUND)
         if _are_calls(pairs):
             blocks = _linked(reflowed, pairs)
@@ -120,7 +120,7 @@ def _returning_pairs(blocks: list[Block]) -> Iterator[_Pair]:
 
 def _reflow_round_notes(block: Block) -> list[Block]:
     """Notes that were indented in a text file are often preformatted in its HTML."""
-    if block.kind != "code" or block.entries or not _ROUND.note.match(block.text.lstrip()):
+    if block.entries or not _ROUND.note.match(block.text.lstrip()):
         return [block]
     return [Block(one_line(note)) for note in _BEFORE_ROUND_NOTE.split(block.text)]
 
@@ -159,6 +159,8 @@ def _pairs(places: list[_Place]) -> Iterator[_Pair]:
 
 def _linked(blocks: list[Block], pairs: list[_Pair]) -> list[Block]:
     """Turn each typed call into a mark, and each typed note into a block of kind "note"."""
+    if not pairs:
+        return blocks
     first = max((block.note for block in blocks), default=0) + 1
     linked, edits = list(blocks), defaultdict[int, list[Edit]](list)
     for number, (call, note) in enumerate(pairs, first):
