@@ -27,6 +27,7 @@ class Notes(Listener):
 def in_process(monkeypatch):
     """Import this to convert without workers, each of which takes a second to start."""
     monkeypatch.setattr(Pool, "call", lambda _, work, *__: Spooled(pickle.dumps(work())))
+    monkeypatch.setattr(Pool, "start_early", lambda *_: None)
 
 
 def build(library, paths, settings=None, **options):

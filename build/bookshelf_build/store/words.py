@@ -3,12 +3,14 @@
 import json
 import sqlite3
 from collections import Counter, defaultdict
-from itertools import repeat
+from collections.abc import Iterator
+from itertools import chain, islice, repeat
 
 from ..text.stems import stems
 from .index import Indexed
 
 MOST_HELD = 300_000  # words, as one transaction may index a whole library
+ROWS_PER_STATEMENT = 200  # a statement for each row takes half as long again
 
 
 class Words:
@@ -33,28 +35,26 @@ class Words:
 
     def remove(self, book: Indexed) -> None:
         self.write()
-        values = {"counts": json.dumps(book.counts, ensure_ascii=False), "language": book.language}
-        # An upsert, as `update ... from` lets SQLite scan the JSON once for every word it has.
+        self._add_up((word, book.language, "", -count) for word, count in book.counts.items())
         self.connection.execute(
-            "insert into words (word, language, stem, passages)"
-            " select key, :language, '', -value from json_each(:counts) where true"
-            " on conflict do update set passages = passages + excluded.passages",
-            values,
-        )
-        self.connection.execute(
-            "delete from words where language = :language and passages <= 0"
-            " and word in (select key from json_each(:counts))",
-            values,
+            "delete from words where language = ? and passages <= 0"
+            " and word in (select value from json_each(?))",
+            [book.language, json.dumps(list(book.counts), ensure_ascii=False)],
         )
 
     def write(self) -> None:
         for language, counts in self._counts.items():
             words = sorted(counts)
-            spelled = map(self._spellings[language].get, words, words)
-            self.connection.executemany(
-                "insert into words (word, language, stem, passages) values (?, ?, ?, ?)"
-                " on conflict do update set passages = passages + excluded.passages",
-                zip(words, repeat(language), stems(spelled, language), map(counts.get, words)),
-            )
+            stemmed = stems(map(self._spellings[language].get, words, words), language)
+            self._add_up(zip(words, repeat(language), stemmed, map(counts.__getitem__, words)))
         self._counts.clear()
         self._spellings.clear()
+
+    def _add_up(self, rows: Iterator[tuple[str, str, str, int]]) -> None:
+        while some := list(islice(rows, ROWS_PER_STATEMENT)):
+            self.connection.execute(
+                "insert into words (word, language, stem, passages)"
+                f" values {', '.join(['(?, ?, ?, ?)'] * len(some))}"
+                " on conflict do update set passages = passages + excluded.passages",
+                list(chain.from_iterable(some)),
+            )

@@ -3,11 +3,15 @@
 from collections.abc import Callable
 from math import ceil
 
+from ..store.prepare import Prepared
 from .store import Store
 
 MOST_BOOKS = 32
 MOST_PASSAGES = 25_000
 FEWEST_BATCHES = 3  # as the workers stand idle during the last commit
+
+Write = Callable[[Prepared], object]
+Reopen = Callable[[], Prepared]
 
 
 class Batch:
@@ -16,25 +20,28 @@ class Batch:
     def __init__(self, store: Store, books_due: int) -> None:
         self.store = store
         self._most_books = min(MOST_BOOKS, ceil(books_due / FEWEST_BATCHES))
-        self._writes: list[Callable[[], object]] = []
+        self._written: list[tuple[Write, Reopen]] = []
         self._passages = 0
 
-    def write(self, write: Callable[[], object], passages: int) -> None:
-        """If it fails, the others are written again, as a savepoint for each would slow FTS5."""
+    def write(self, write: Write, book: Prepared, reopen: Reopen) -> None:
+        """If it fails, the others are written again, as a savepoint for each would slow FTS5.
+
+        They are not kept in memory for that: `reopen` gives the book again.
+        """
         self.store.begin()
         try:
-            write()
+            write(book)
         except Exception:
             self.store.restart_library_transaction()
-            for earlier in self._writes:
-                earlier()
+            for write_earlier, reopen_earlier in self._written:
+                write_earlier(reopen_earlier())
             raise
-        self._writes.append(write)
-        self._passages += passages
+        self._written.append((write, reopen))
+        self._passages += len(book.passages)
 
     def is_full(self) -> bool:
-        return len(self._writes) >= self._most_books or self._passages >= MOST_PASSAGES
+        return len(self._written) >= self._most_books or self._passages >= MOST_PASSAGES
 
     def commit(self) -> None:
         self.store.commit()
-        self._writes, self._passages = [], 0
+        self._written, self._passages = [], 0

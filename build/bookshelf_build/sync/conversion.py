@@ -1,6 +1,6 @@
 """Convert sources in workers: each one's best file that can be read, or else its record alone."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
@@ -9,8 +9,8 @@ from ..document import Metadata
 from ..limits import Limits, Refusal, RetryableError
 from ..listener import Listener
 from ..store.prepare import Prepared
-from .converters import load_converters, prepare_file, prepare_record
-from .corrections import CHAPTERS, Corrections
+from .converters import prepare_file, prepare_record
+from .corrections import CHAPTERS, Corrections, corrected
 from .private_copies import PrivateCopies
 from .sources.calibre import DATABASE_NAME
 from .sources.hashing import stamp_of
@@ -28,9 +28,18 @@ class Job(NamedTuple):
 @dataclass
 class Conversion:
     job: Job
-    book: Spooled[Prepared] | None = None
+    spooled: Spooled[Prepared] | None = None
     sha256: str | None = None  # of the file that gave the book its text
     refusals: list[tuple[File, Refusal]] = field(default_factory=list)
+
+    def open(self) -> Prepared:
+        """The book with its corrections. It is large, so each call reads it in afresh."""
+        assert self.spooled
+        book = self.spooled.open()
+        book.metadata = corrected(book.metadata, self.job.corrections)
+        formats = book.metadata.other_formats
+        book.metadata.other_formats = [each for each in formats if each != book.format]
+        return book
 
     @property
     def is_worth_repeating(self) -> bool:
@@ -47,14 +56,13 @@ class Conversion:
 
 
 def convert_all(
-    jobs: Sequence[Job], workers: int | None, copies: PrivateCopies | None, listener: Listener
-) -> Generator[Conversion, None, None]:
+    jobs: Sequence[Job], pool: Pool, copies: PrivateCopies | None, listener: Listener
+) -> Iterator[Conversion]:
     """In the order of the jobs."""
     listener.planned(len(jobs))
-    with Pool(workers, load_converters, listener) as pool:
-        for conversion in pool.in_order(partial(_convert, pool, copies, listener), jobs):
-            yield conversion
-            listener.advanced()
+    for conversion in pool.in_order(partial(_convert, pool, copies, listener), jobs):
+        yield conversion
+        listener.advanced()
 
 
 def _convert(pool: Pool, copies: PrivateCopies | None, listener: Listener, job: Job) -> Conversion:
@@ -81,12 +89,12 @@ def _convert(pool: Pool, copies: PrivateCopies | None, listener: Listener, job: 
         except Refusal as refusal:
             result.refusals.append((file, refusal))
         else:
-            result.book, result.sha256 = book, file.sha256
+            result.spooled, result.sha256 = book, file.sha256
             return result
     if source.record and known:
         try:
             work = partial(prepare_record, known, cover, result.reason)
-            result.book = pool.call(work, limits.max_seconds)
+            result.spooled = pool.call(work, limits.max_seconds)
         except Refusal as refusal:
             result.refusals.append((File(source.label, source.path / DATABASE_NAME), refusal))
     return result

@@ -1,18 +1,25 @@
-"""What a worker runs: convert a book, then do all the work on it that needs no database."""
+"""What a worker runs: convert a book, then do all the work on it that needs no database.
+
+The main process only names these functions, so each imports what it needs when it is called.
+"""
 
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..book import Quality
 from ..document import Document, Metadata, Notice
 from ..limits import Limits
 from ..store.index import index_passages
-from ..store.prepare import Prepared, prepare
+
+if TYPE_CHECKING:
+    from ..store.prepare import Prepared
 
 
 def load_converters() -> None:
     """Pay a worker's start-up costs before its first book's time starts to run."""
     from ..stages import convert  # noqa: F401
+    from ..store import prepare  # noqa: F401
     from ..text.tokens import encoding
 
     encoding()
@@ -24,15 +31,17 @@ def prepare_file(
     known: Metadata | None,
     cover: Path | None,
     chapter_level: int | None,
-) -> Prepared:
+) -> "Prepared":
     from ..stages.convert import convert
+    from ..store.prepare import prepare
 
     return prepare(convert(path, limits, known and _with_cover(known, cover), chapter_level))
 
 
-def prepare_record(known: Metadata, cover: Path | None, reason: str) -> Prepared:
+def prepare_record(known: Metadata, cover: Path | None, reason: str) -> "Prepared":
     """A Calibre record that has no readable file."""
     from ..stages.metadata import complete_metadata
+    from ..store.prepare import Prepared
 
     nothing = Document("", Metadata(), [], "")
     metadata = complete_metadata(nothing, "Untitled", _with_cover(known, cover))

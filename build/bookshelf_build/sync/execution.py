@@ -4,9 +4,10 @@ from .bookkeeping import record_step, record_survey
 from .plan import Planner
 from .steps import Step
 from .store import Store
+from .workers.pool import Pool
 
 
-def execute(store: Store, planner: Planner) -> list[Step]:
+def execute(store: Store, planner: Planner, pool: Pool) -> list[Step]:
     """Plan and act until nothing is left to convert. Returns the steps done, then the last plan."""
     done: list[Step] = []
     record_survey(store.ledger, planner)
@@ -22,4 +23,4 @@ def execute(store: Store, planner: Planner) -> list[Step]:
             return [*done, *(step for step in steps if step.action != "remove")]
         from .storing import Round  # so that a build with nothing to convert starts quickly
 
-        done += Round(store, planner, due).run()
+        done += Round(store, planner, due).run(pool)

@@ -1,5 +1,6 @@
 """The builder's front door: add books to a library, convert them again, or remove them."""
 
+import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -10,6 +11,7 @@ from ..settings import Settings
 from ..store.catalog import Catalog, Stored, stored_books
 from ..text.format import open_library
 from . import remembered
+from .converters import load_converters
 from .execution import execute
 from .ledger import Failure, Ledger
 from .origins import Origins
@@ -20,6 +22,7 @@ from .sources.source import Source
 from .steps import Cause
 from .store import Store, is_absent, open_store
 from .survey import Options, take_survey
+from .workers.pool import Pool
 
 _NO_SOURCE = (
     "Its source file is gone and no copy was kept, so the book stays as it is. "
@@ -43,16 +46,19 @@ def build(
     Returns a row for each, in the order given.
     """
     settings, listener = settings or Settings(), listener or Listener()
-    options = Options(force, prune, keep_source, jobs)
+    options = Options(force, prune, keep_source)
     paths = None if paths is None else list(paths)
     if is_absent(library) and (paths is None or settings.keeps_books_out):
         with _reading(library) as (_, ledger):  # so that an error leaves no library behind
             _plan_paths(library, paths, ledger, settings, options, Listener())
-    with open_store(library, listener, create=True) as store:
-        planner, search = _plan_paths(library, paths, store.ledger, settings, options, listener)
-        remembered.remember_config(store.ledger, settings)
-        remembered.remember_search(store.ledger, paths or (), search)
-        return [row for _, row in carry_out(store, planner)]
+    with Pool(jobs, load_converters, listener) as pool:
+        if paths and is_absent(library):  # so every book is due
+            pool.start_early(None if any(map(os.path.isdir, paths)) else len(paths))
+        with open_store(library, listener, create=True) as store:
+            planner, search = _plan_paths(library, paths, store.ledger, settings, options, listener)
+            remembered.remember_config(store.ledger, settings)
+            remembered.remember_search(store.ledger, paths or (), search)
+            return [row for _, row in carry_out(store, planner, pool)]
 
 
 def dry_run(
@@ -61,15 +67,16 @@ def dry_run(
     settings: Settings,
     options: Options,
     listener: Listener,
+    jobs: int | None = None,
 ) -> list[PlannedRow]:
     """What `build` would do. Only files that have changed are converted, to compare their text."""
     from .storing import read_sources
 
-    with _reading(library) as (connection, ledger):
+    with _reading(library) as (connection, ledger), Pool(jobs, load_converters, listener) as pool:
         planner, _ = _plan_paths(library, paths, ledger, settings, options, listener)
         survey = planner.survey
         changed = [step for step in planner.steps() if step.cause is Cause.FILE_CHANGED]
-        for conversion, book in read_sources(changed, planner, connection, None, listener):
+        for conversion, book in read_sources(changed, planner, pool, connection, None, listener):
             if not book:
                 source = conversion.job.source
                 ledger.failures.put(Failure(source.origin, source.path, None, conversion.reason))
@@ -112,12 +119,13 @@ def convert_again(
     origins = Origins(store.ledger, settings.limits)
     sources = [origins.best_source_of(book, store.copies, store.connection) for book in books]
     in_force = remembered.settings_in_force(settings, store.library, store.ledger, store.listener)
-    found, options = list(filter(None, sources)), Options(force=True, jobs=jobs)
+    found, options = list(filter(None, sources)), Options(force=True)
     planner = start_plan(
         found, Search(store.library), store.ledger, in_force, options, store.listener
     )
     remembered.remember_config(store.ledger, settings)
-    rows = {source.origin: row for source, row in carry_out(store, planner)}
+    with Pool(jobs, load_converters, store.listener) as pool:
+        rows = {source.origin: row for source, row in carry_out(store, planner, pool)}
     return [
         rows[source.origin] if source else failed_row(book.id, _NO_SOURCE, book)
         for book, source in zip(books, sources, strict=True)
@@ -141,8 +149,8 @@ def start_plan(
     return planner
 
 
-def carry_out(store: Store, planner: Planner) -> list[tuple[Source, Row]]:
-    steps = execute(store, planner)
+def carry_out(store: Store, planner: Planner, pool: Pool) -> list[tuple[Source, Row]]:
+    steps = execute(store, planner, pool)
     for note in notes_for(steps):
         store.listener.note(note)
     return list(rows_for(planner.survey.sources, steps, store))

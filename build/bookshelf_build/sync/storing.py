@@ -1,9 +1,9 @@
 """Convert the sources of some steps, and write each book where the planner then puts it."""
 
 import sqlite3
-from collections.abc import Generator, Iterable
-from contextlib import closing
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from operator import attrgetter
 
 from ..listener import Listener
 from ..store.catalog import Stored, stored_books, stored_text
@@ -12,7 +12,7 @@ from ..store.prepare import Prepared
 from .batch import Batch
 from .bookkeeping import link
 from .conversion import Conversion, Job, convert_all
-from .corrections import Corrections, corrected, corrections_of
+from .corrections import Corrections, corrections_of
 from .fingerprint import fingerprint, refusal_fingerprint
 from .ledger import Failure
 from .plan import Planner
@@ -23,6 +23,9 @@ from .steps import Cause, Step
 from .store import Store
 from .survey import Reading
 from .versions import is_version
+from .workers.pool import Pool
+
+LAST_BY_SIZE = 64  # books
 
 _UNSTORABLE = (sqlite3.IntegrityError, sqlite3.DataError, UnicodeError, OverflowError)
 
@@ -30,29 +33,25 @@ _UNSTORABLE = (sqlite3.IntegrityError, sqlite3.DataError, UnicodeError, Overflow
 def read_sources(
     steps: Iterable[Step],
     planner: Planner,
+    pool: Pool,
     connection: sqlite3.Connection,
     copies: PrivateCopies | None,
     listener: Listener,
-) -> Generator[tuple[Conversion, Prepared | None], None, None]:
+) -> Iterator[tuple[Conversion, Prepared | None]]:
     """Convert each step's source, and tell the planner what that has shown."""
     jobs = [
         Job(step.source, planner.limits_for(step.source), _corrections_for(step, planner))
         for step in steps
         if step.source
     ]
-    with closing(convert_all(jobs, planner.options.jobs, copies, listener)) as conversions:
-        for conversion in conversions:
-            source, _, corrections = conversion.job
-            book = conversion.book.open() if conversion.book else None
-            if book:
-                book.metadata = corrected(book.metadata, corrections)
-                formats = book.metadata.other_formats
-                book.metadata.other_formats = [each for each in formats if each != book.format]
-                earlier = planner.ledger.book_of(source.origin)
-                is_same = _is_same_book(source, book, earlier, connection)
-                reading = Reading(conversion.sha256, is_same)
-                planner.survey.readings.setdefault(source.origin, reading)
-            yield conversion, book
+    for conversion in convert_all(jobs, pool, copies, listener):
+        source = conversion.job.source
+        book = conversion.open() if conversion.spooled else None
+        if book:
+            earlier = planner.ledger.book_of(source.origin)
+            reading = Reading(conversion.sha256, _is_same_book(source, book, earlier, connection))
+            planner.survey.readings.setdefault(source.origin, reading)
+        yield conversion, book
 
 
 class Round:
@@ -61,19 +60,18 @@ class Round:
     def __init__(self, store: Store, planner: Planner, due: list[Step]) -> None:
         self.store, self.planner = store, planner
         self.batch = Batch(store, len(due))
-        # Stored books go in order, as neighbours share a segment of the index.
-        self.due = sorted(due, key=_order_of_writing)
+        self.due = _in_order_of_writing(due)
         self.done: list[Step] = []
         self._uncommitted: list[Source] = []
 
-    def run(self) -> list[Step]:
+    def run(self, pool: Pool) -> list[Step]:
         store = self.store
-        read = read_sources(self.due, self.planner, store.connection, store.copies, store.listener)
-        with closing(read):
-            for conversion, book in read:
-                self._take(conversion, book)
-                if self.batch.is_full():
-                    self._commit()
+        for conversion, book in read_sources(
+            self.due, self.planner, pool, store.connection, store.copies, store.listener
+        ):
+            self._take(conversion, book)
+            if self.batch.is_full():
+                self._commit()
         self._commit()
         return self.done
 
@@ -108,7 +106,7 @@ class Round:
         book_id = earlier.id if earlier else self._id_for(source, book, conversion.sha256)
         number = earlier.number if earlier else store.catalog.next_number
 
-        def write() -> None:
+        def write(book: Prepared) -> None:
             if superseded:
                 writer.remove(superseded)
             if not earlier:
@@ -118,7 +116,7 @@ class Round:
             else:
                 writer.replace(earlier, book, conversion.sha256, record)
 
-        self.batch.write(write, len(book.passages))
+        self.batch.write(write, book, conversion.open)
         if superseded:
             store.note_removed(superseded)
         if earlier:
@@ -147,9 +145,16 @@ class Round:
         self.store.ledger.failures.put(Failure(source.origin, path, recorded, reason))
 
 
-def _order_of_writing(step: Step) -> tuple[bool, int, str]:
-    assert step.source
-    return not step.book, step.book.number if step.book else 0, step.source.digest
+def _in_order_of_writing(steps: list[Step]) -> list[Step]:
+    """Stored books go first and by number, as neighbours share a segment of the index.
+
+    New ones go by hash, which mixes large and small in each segment. The last of them go from
+    large to small, so that no worker is left alone with a long book at the end.
+    """
+    stored = sorted((step for step in steps if step.book), key=attrgetter("book.number"))
+    new = sorted((step for step in steps if not step.book), key=attrgetter("source.digest"))
+    last = sorted(new[-LAST_BY_SIZE:], key=attrgetter("source.size"), reverse=True)
+    return stored + new[:-LAST_BY_SIZE] + last
 
 
 def _fingerprint_of(conversion: Conversion) -> str | None:

@@ -29,7 +29,6 @@ class Options:
     force: bool = False
     prune: bool = False
     keep_source: bool = False
-    jobs: int | None = None
     watching: bool = False  # a file that is deleted takes its book with it
     unsettled: Collection[str] = ()  # origins that are changing at this moment
 

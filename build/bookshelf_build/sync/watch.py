@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ..listener import Listener, Row
 from ..settings import Settings, load_settings
+from .converters import load_converters
 from .pipeline import carry_out, start_plan
 from .remembered import remember_search, with_earlier_exclusions
 from .report import failed_row
@@ -16,6 +17,7 @@ from .sources.hashing import stamp_of
 from .sources.source import Source
 from .store import open_store
 from .survey import Options
+from .workers.pool import Pool
 
 INTERVAL_SECONDS = 1.5
 # Between looks, so that walking a large tree takes no more than a tenth of the time.
@@ -81,7 +83,8 @@ class Watcher:
             options = Options(watching=True, unsettled=changing)
             planner = start_plan(found, search, store.ledger, settings, options, self.listener)
             remember_search(store.ledger, (), search)
-            report = carry_out(store, planner)
+            with Pool(None, load_converters, self.listener) as pool:
+                report = carry_out(store, planner, pool)
         changed = _differences(self._built, look) if self._built else set()
         self._built = look | dict.fromkeys(changing, _NOT_BUILT)
         return [

@@ -68,6 +68,7 @@ def build_command(
     ocr: bool,
     pictures: bool | None,
     config: Path | None,
+    jobs: int | None,
     verbose: bool,
     as_json: bool,
     **options: Any,
@@ -85,13 +86,14 @@ def build_command(
         echo("Forgotten. Their books stay in the library.", err=True)
         return
     settings = _settings(library, config, ocr, pictures)
+    given = paths or None
     if dry_run:
         with Progress(verbose) as progress:
-            steps = pipeline.dry_run(library, paths or None, settings, Options(**options), progress)
+            steps = pipeline.dry_run(library, given, settings, Options(**options), progress, jobs)
         _show_plan(steps, as_json)
         return
     with Progress(verbose) as progress:
-        rows = pipeline.build(library, paths or None, settings, listener=progress, **options)
+        rows = pipeline.build(library, given, settings, jobs=jobs, listener=progress, **options)
     _finish(rows, as_json)
 
 

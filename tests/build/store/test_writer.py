@@ -83,8 +83,8 @@ def test_words_are_the_same_whether_books_share_a_commit_or_not(tmp_path_factory
 
 
 def add_to_batch(batch, number, book):
-    add = partial(batch.store.writer.add, f"book-{number}", number, book, str(number), None)
-    batch.write(add, len(book.passages))
+    add = partial(batch.store.writer.add, f"book-{number}", number, sha256=str(number), record=None)
+    batch.write(add, book, lambda: book)
 
 
 def test_a_book_that_sqlite_refuses_fails_alone_and_leaves_no_rows(tmp_path):

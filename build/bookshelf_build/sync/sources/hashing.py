@@ -52,9 +52,12 @@ class Hasher:
             return file
         try:
             stats = [each.stat() for each in files_within(file.path)]
-            if sum(stat.st_size for stat in stats) > self.limits.max_file_mib * MEBIBYTE:
+            size = sum(stat.st_size for stat in stats)
+            if size > self.limits.max_file_mib * MEBIBYTE:
                 return file._replace(problem=self._too_large())
-            return file._replace(sha256=self._hash(file.path, stats), stamp=_stamp(stats))
+            return file._replace(
+                sha256=self._hash(file.path, stats), stamp=_stamp(stats), size=size
+            )
         except OSError as error:
             return file._replace(problem=f"It cannot be read: {error.strerror}.")
 

@@ -15,6 +15,7 @@ class File(NamedTuple):
     path: Path
     sha256: str = ""
     stamp: str = ""  # its size and times when it was hashed
+    size: int = 0
     problem: str | None = None  # why it has no hash
 
 
@@ -45,6 +46,11 @@ class Source:
     def digest(self) -> str:
         """The hash of its best file, or for want of one, of its origin."""
         return self.hashes[0] if self.hashes else digest_of(self.origin)
+
+    @property
+    def size(self) -> int:
+        """Of its best file, in bytes."""
+        return next((file.size for file in self.files if file.sha256), 0)
 
     def may_describe(self, book: Stored) -> bool:
         """Whether this is the Calibre record of a book, judged without the ledger."""

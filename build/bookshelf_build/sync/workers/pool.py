@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import weakref
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -29,7 +30,6 @@ START_SECONDS = 300
 MOST_WAITING = 48
 LARGEST_IN_MEMORY = 2 * MEBIBYTE
 
-
 OnPages = Callable[[int, int], None]
 
 
@@ -38,12 +38,14 @@ class Spooled(Generic[Result]):
 
     def __init__(self, pickled: bytes) -> None:
         self._file = tempfile.SpooledTemporaryFile(LARGEST_IN_MEMORY)  # noqa: SIM115
+        weakref.finalize(self, self._file.close)
+        if len(pickled) > LARGEST_IN_MEMORY:
+            self._file.rollover()  # or it would be copied in memory first
         self._file.write(pickled)
 
     def open(self) -> Result:
-        with self._file:
-            self._file.seek(0)
-            return cast(Result, pickle.load(self._file))
+        self._file.seek(0)
+        return cast(Result, pickle.load(self._file))
 
 
 class Worker:
@@ -130,6 +132,11 @@ class Pool:
         for worker in self._workers.values():
             worker.close()
 
+    def start_early(self, most: int | None = None) -> None:
+        """Have workers warm up while the caller finds out what to give them."""
+        for _ in range(min(self._size, self._size if most is None else most)):
+            self._threads.submit(self._worker)
+
     def in_order(self, task: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
         """`task` of each item. It runs in a thread, and does its heavy work through `call`."""
         submitted = (self._threads.submit(task, item) for item in items)
@@ -159,6 +166,7 @@ class Pool:
         try:
             worker.call(self._warm_up, START_SECONDS)
         except Refusal as refusal:
+            worker.kill()
             raise BookshelfError(
                 "A converter process could not start.",
                 code="worker-failed",
