@@ -5,14 +5,16 @@ layout is that of "Database File Format" in SQLite's documentation. On anything 
 with an error, and leaves that page alone.
 
 It must be a process of its own, as closing a file drops every lock that a process has on it.
+It reads the numbers of the pages to wipe from its input. With none, it wipes them all.
 """
 
 import os
 import sqlite3
 import struct
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
+from itertools import groupby
 from pathlib import Path
 from typing import BinaryIO
 
@@ -20,6 +22,7 @@ PAGE_BYTES = 8192
 
 # In a file with auto-vacuum, a pointer map says what each of the pages that follow it is. The page
 # at 1 GiB, which holds Windows' locks, has no type there. With this page size it is never a map.
+_FIRST_MAP = 2
 _MAP_ENTRY_BYTES = 5
 _PAGES_PER_MAP = PAGE_BYTES // _MAP_ENTRY_BYTES
 _B_TREE_ENTRIES = (1, 5)
@@ -31,7 +34,7 @@ _CELL_POINTER_BYTES = 2
 _ZEROS = bytes(PAGE_BYTES)
 
 
-def main(database: Path) -> None:
+def main(database: Path, only: Sequence[int] = ()) -> None:
     with (
         database.open("r+b", buffering=0) as file,
         closing(sqlite3.connect(database, isolation_level=None)) as connection,
@@ -45,17 +48,22 @@ def main(database: Path) -> None:
         if header != (PAGE_BYTES, _WAL_MODE, 0) or not has_maps:
             sys.exit("The file has another layout.")
         (pages,) = connection.execute("pragma page_count").fetchone()
-        for number in _b_tree_pages(file, pages):
+        numbers = sorted(only) or range(pages + 1)
+        for number in _b_tree_pages(file, (each for each in numbers if _FIRST_MAP < each <= pages)):
             _wipe(file, number)
         os.fsync(file.fileno())
 
 
-def _b_tree_pages(file: BinaryIO, pages: int) -> Iterator[int]:
-    for map_number in range(2, pages, 1 + _PAGES_PER_MAP):
-        entries = _read_page(file, map_number)[::_MAP_ENTRY_BYTES][:_PAGES_PER_MAP]
-        for number, entry in enumerate(entries, start=map_number + 1):
-            if entry in _B_TREE_ENTRIES and number <= pages:
+def _b_tree_pages(file: BinaryIO, numbers: Iterable[int]) -> Iterator[int]:
+    for map_number, mapped in groupby(numbers, key=_map_of):
+        entries = _read_page(file, map_number)[::_MAP_ENTRY_BYTES]
+        for number in mapped:
+            if number != map_number and entries[number - map_number - 1] in _B_TREE_ENTRIES:
                 yield number
+
+
+def _map_of(number: int) -> int:
+    return number - (number - _FIRST_MAP) % (1 + _PAGES_PER_MAP)
 
 
 def _wipe(file: BinaryIO, number: int) -> None:
@@ -80,4 +88,4 @@ def _read_page(file: BinaryIO, number: int) -> bytes:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), list(map(int, sys.stdin.read().split())))

@@ -7,6 +7,7 @@ linked so. The result depends only on which books there are, and not on the orde
 import json
 import re
 import sqlite3
+import sys
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
@@ -22,7 +23,7 @@ MOST_COPIES_COMPARED = 3  # each copy's passages are looked for in this many bet
 WORDS_PER_RUN = 5
 LEAST_REPEATED_SHARE = 0.5  # of a passage's words
 
-Run = tuple[str, ...]
+Run = int  # the hash of so many words, which takes half the memory of the words
 
 _HYPHEN = re.compile(r"-(?<=\w-)(?=\w)")
 _COPIES_OF = """
@@ -170,19 +171,22 @@ class Works:
             "select id, text from passages where id between ? and ? order by id",
             passage_ids(number),
         )
-        passages = {passage_id: words(_HYPHEN.sub("", text)) for passage_id, text in rows}
+        passages = {
+            passage_id: list(map(sys.intern, words(_HYPHEN.sub("", text))))
+            for passage_id, text in rows
+        }
         whole = list(chain.from_iterable(passages.values()))
         usual = {word: _usual_spelling(word, code) for word in set(whole)}
         return _Text(passages, list(map(usual.__getitem__, whole)))
 
 
-@lru_cache(maxsize=2**17)  # a work's copies share their words, and are read again as more come
+@lru_cache(maxsize=2**15)  # a work's copies share their words, and are read again as more come
 def _usual_spelling(word: str, code: str | None) -> str:
     return min([word, *other_spellings(word, code)])
 
 
 def _runs(text: Sequence[str]) -> Iterator[Run]:
-    return zip(*(text[start:] for start in range(WORDS_PER_RUN)), strict=False)
+    return map(hash, zip(*(text[start:] for start in range(WORDS_PER_RUN)), strict=False))
 
 
 def _starts(flags: bytes, pattern: bytes) -> Iterator[int]:

@@ -53,6 +53,7 @@ _MIGRATIONS = (
     update entries set state = 'unchecked';
     replace into chores select 'scrub' from entries limit 1;
     """,
+    "create table wiped (state text primary key);",
 )
 
 
@@ -112,6 +113,12 @@ class Chore(NamedTuple):
     name: str
 
 
+class Wiped(NamedTuple):
+    """The library's file had no leftovers in this state, and no command has written it since."""
+
+    state: str
+
+
 Row = TypeVar("Row", bound=tuple[Any, ...])
 
 
@@ -157,6 +164,7 @@ class Ledger:
         self.mount_points = Table(connection, "mount_points", Place)
         self.named_config = Table(connection, "named_config", Place)
         self.chores = Table(connection, "chores", Chore)
+        self.wiped = Table(connection, "wiped", Wiped)
         self._unconfirmed = Table(connection, "unconfirmed", Entry)
         self._recover()
         self._origins_by_book: dict[str, set[str]] = defaultdict(set)

@@ -11,11 +11,11 @@ from ..errors import BookshelfError
 from ..listener import Listener
 from ..store import journal
 from ..store.catalog import Catalog, Stored, stored_books
-from ..store.erasing import drop_free_pages, erase_leftovers, not_erased
+from ..store.erasing import Eraser, drop_free_pages, not_erased
 from ..store.lock import writer_lock
 from ..store.segments import Segments
 from ..text.format import check_sqlite, open_library
-from .ledger import LEDGER_NAME, TITLE_KEY, Chore, Ledger, Removal, private_folder
+from .ledger import LEDGER_NAME, TITLE_KEY, Chore, Ledger, Removal, Wiped, private_folder
 from .private_copies import PrivateCopies
 
 if TYPE_CHECKING:
@@ -38,6 +38,7 @@ class Store:
         self.catalog = Catalog(stored_books(connection))
         self.ledger = Ledger(private, self.catalog)
         self.copies = PrivateCopies(private_folder(library))
+        self._eraser = Eraser(connection, library, self.ledger.wiped)
         self._replaced_hashes: list[str | None] = []
         self._has_written = False
 
@@ -48,6 +49,7 @@ class Store:
 
         journal.enter_wal(self.connection, self.listener)
         self._has_written = True
+        self.ledger.wiped.drop_all()
         return Writer(self.connection)
 
     def begin(self) -> None:
@@ -61,6 +63,7 @@ class Store:
             return
         self.ledger.connection.commit()
         self.writer.commit()
+        self._eraser.note_commit()
         self.ledger.confirm()
         while self._replaced_hashes:
             if not self.catalog.by_hash(sha256 := self._replaced_hashes.pop()):
@@ -107,7 +110,7 @@ class Store:
         if ERASE.name in self.ledger.chores:
             try:
                 self._merge_indexes()
-                erase_leftovers(self.connection, self.library, self.listener)
+                self._note_wiped(self._eraser.erase(self.listener))
             except sqlite3.OperationalError as error:
                 raise not_erased(f"SQLite reports: {error}", "Check the disk's space") from error
             self.ledger.chores.drop(ERASE.name)
@@ -117,10 +120,18 @@ class Store:
         elif self._has_written:
             with self.transaction():
                 drop_free_pages(self.connection)
-        if self._has_written and not journal.empty_wal(self.connection, self.listener):
+        else:
+            return
+        if journal.empty_wal(self.connection, self.listener):
+            self._note_wiped(self._eraser.prepare_for_erasing())
+        else:
             self.listener.note(
                 f"Another program is reading {self.library}. Do not copy the file until it closes."
             )
+
+    def _note_wiped(self, state: str | None) -> None:
+        if state:
+            self.ledger.wiped.put(Wiped(state))
 
     def _merge_indexes(self) -> None:
         with self.transaction() as writer:

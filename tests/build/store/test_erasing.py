@@ -1,6 +1,7 @@
 """A large library forgets a book without being written afresh."""
 
 import random
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -8,9 +9,10 @@ import pytest
 
 from bookshelf_build.errors import BookshelfError
 from bookshelf_build.listener import Listener
-from bookshelf_build.store import erasing, journal, segments, wipe_gaps
+from bookshelf_build.store import erasing, journal, segments, wipe_gaps, writer
 from bookshelf_build.sync import store
 from bookshelf_build.sync.doctor import diagnose, repair
+from bookshelf_build.sync.ledger import private_folder
 from bookshelf_build.sync.pipeline import remove
 from support.building import books_with, column, sql, write_story
 from support.upkeep import build, command, ids, in_process, published_bytes  # noqa: F401
@@ -23,6 +25,7 @@ def library(tmp_path, monkeypatch):
     """Ten books, three to a group. Each has a word of its own."""
     monkeypatch.setattr(segments, "BOOKS_PER_GROUP", 3)
     monkeypatch.setattr(erasing, "LARGEST_REWRITTEN", 0)
+    monkeypatch.setattr(erasing, "LARGEST_READ_THROUGH", 0)
     for number in range(10):
         write_story(tmp_path / f"books/{number}.html", mark=f"{number}quagga{number}")
     build(tmp_path / "library.db", [tmp_path / "books"])
@@ -47,6 +50,64 @@ def test_removing_a_book_rewrites_only_the_segment_of_its_group(library):
     before = pages()
     remove_number(library, 4)
     assert {segment for segment, _ in before - pages()} == {1001}
+
+
+def leave_in_an_idle_page(library, leftover):
+    """In the gap of a table that nothing here writes."""
+    ((root,),) = sql(library, "select rootpage from sqlite_master where name = 'figures'")
+    with library.open("r+b") as file:
+        file.seek((root - 1) * wipe_gaps.PAGE_BYTES + 100)
+        file.write(leftover)
+
+
+def test_each_command_wipes_every_page_that_it_has_written(library, tmp_path, monkeypatch):
+    monkeypatch.setattr(writer, "PAGES_PER_CHECKPOINT", 1)  # so each commit overwrites the log
+
+    def is_wiped():
+        copy = shutil.copy(library, tmp_path / "copy.db")
+        sql(copy, "pragma journal_mode = wal")
+        before = copy.read_bytes()
+        wipe_gaps.main(copy)
+        return copy.read_bytes() == before
+
+    choose = random.Random(1)
+    for number in range(3):
+        words = " ".join(f"w{choose.getrandbits(40):x}" for _ in range(2000))
+        write_story(tmp_path / f"more/{number}.html", f"More {number}", mark=words)
+    build(library, [tmp_path / "more"])
+    assert is_wiped()
+    remove(library, ["ada-wren-more-1"])
+    assert is_wiped()
+
+
+def test_an_erasure_does_not_read_the_pages_that_were_wiped_before(library):
+    leave_in_an_idle_page(library, b"walrus")
+    with journal.held_in_wal(library):
+        remove_number(library, 4)
+    assert b"walrus" in library.read_bytes()
+
+
+@pytest.mark.parametrize("event", ["vacuumed", "ledger lost", "stopped", "log emptied"])
+def test_an_erasure_reads_every_page_if_it_cannot_know_which_are_wiped(library, monkeypatch, event):
+    if event == "vacuumed":
+        sql(library, "vacuum")
+    elif event == "ledger lost":
+        shutil.rmtree(private_folder(library))
+    elif event == "stopped":
+        with pytest.raises(KeyboardInterrupt), store.open_store(library, Listener()) as opened:
+            opened.begin()
+            raise KeyboardInterrupt
+    else:
+        commit = writer.Writer.commit
+
+        def commit_then_empty_the_log(self):
+            commit(self)
+            sql(library, "pragma wal_checkpoint(truncate)")
+
+        monkeypatch.setattr(writer.Writer, "commit", commit_then_empty_the_log)
+    leave_in_an_idle_page(library, b"walrus")
+    remove_number(library, 4)
+    assert b"walrus" not in library.read_bytes()
 
 
 def test_a_build_that_merges_nothing_at_its_end_leaves_no_free_pages(tmp_path, monkeypatch):

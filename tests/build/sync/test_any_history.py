@@ -11,7 +11,6 @@ import pytest
 
 from bookshelf_build.store import erasing, segments
 from bookshelf_build.store.writer import Writer
-from bookshelf_build.sync import store
 from bookshelf_build.sync.doctor import diagnose
 from bookshelf_build.sync.ledger import Ledger, Table
 from bookshelf_build.sync.pipeline import remove
@@ -23,7 +22,7 @@ KILL_POINTS = [
     *((Writer, name) for name in ("add", "remove", "commit", "merge_indexes")),
     (Ledger, "confirm"),
     (Table, "put"),
-    (store, "erase_leftovers"),
+    (erasing.Eraser, "erase"),
 ]
 
 
@@ -183,6 +182,7 @@ def test_no_book_is_lost_and_no_removed_text_stays(tmp_path, monkeypatch, seed):
     if seed % 2:  # as a large library is treated
         monkeypatch.setattr(segments, "BOOKS_PER_GROUP", 3)
         monkeypatch.setattr(erasing, "LARGEST_REWRITTEN", 0)
+        monkeypatch.setattr(erasing, "LARGEST_READ_THROUGH", 0)
     owner = Owner(tmp_path, seed, monkeypatch)
     for _ in range(STEPS):
         owner.act()
