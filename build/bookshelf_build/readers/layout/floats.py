@@ -24,8 +24,9 @@ _ASIDE, _CAPTION = frozenset([ASIDE]), frozenset(["caption"])
 
 def lift_floats(pages: list[Page], body: BodyType) -> None:
     for page in pages:
-        _lift_figures(page, body)
-        _lift_tables(page, body)
+        captions = list(_captions(page))
+        _lift_figures(page, body, captions)
+        _lift_tables(page, body, _table_captions(page) if captions else [])
     for page, (box, alt_text) in uncaptioned_pictures(pages, body):
         lines = [Line(alt_text, box.left, box.right, box.top, body.size, page=page.place)]
         figure = Paragraph("figure", lines, picture=box, classes=frozenset(["alt-text"]))
@@ -73,8 +74,7 @@ def _place(
     return ends[below] if follows or (below.entries and below.y < box.bottom) else places[below]
 
 
-def _lift_figures(page: Page, body: BodyType) -> None:
-    captions = list(_captions(page))
+def _lift_figures(page: Page, body: BodyType, captions: list[tuple[str, list[Line]]]) -> None:
     for kind, lines in captions:
         if kind != "figure":
             continue
@@ -106,17 +106,12 @@ def _text_of_figure(labels: list[Line]) -> Paragraph:
     return Paragraph("paragraph", labels, classes=_ASIDE)
 
 
-def _lift_tables(page: Page, body: BodyType) -> None:
-    captions = [box_around(lines) for kind, lines in _captions(page) if kind == "table"]
-    for box, cells in find_tables(page, body, captions):
+def _lift_tables(page: Page, body: BodyType, captions: list[list[Line]]) -> None:
+    for box, cells in find_tables(page, body, [box_around(lines) for lines in captions]):
         lines = [line for row in cells for cell in row for line in cell]
         paragraphs = [Paragraph("table", lines, cells=cells)]
         around = box.grown(CAPTION_REACH * body.size)
-        nearby = [
-            lines
-            for kind, lines in _captions(page)
-            if kind == "table" and around.overlaps(box_around(lines))
-        ]
+        nearby = [lines for lines in _table_captions(page) if around.overlaps(box_around(lines))]
         if nearby:
             caption = min(nearby, key=lambda lines: _distance(box, box_around(lines)))
             page.lines = [line for line in page.lines if line not in caption]
@@ -127,6 +122,10 @@ def _lift_tables(page: Page, body: BodyType) -> None:
 
 def _distance(one: Box, other: Box) -> float:
     return max(one.top - other.bottom, other.top - one.bottom, 0) + (not one.overlaps_across(other))
+
+
+def _table_captions(page: Page) -> list[list[Line]]:
+    return [lines for kind, lines in _captions(page) if kind == "table"]
 
 
 def _captions(page: Page) -> Iterator[tuple[str, list[Line]]]:

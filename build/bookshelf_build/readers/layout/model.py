@@ -33,7 +33,7 @@ PROSE_WIDTH = 9  # a narrower line may be the cell of a table
 MONO_WIDTH = 0.6  # of a letter of fixed width
 SAME_ROW = 0.5  # baselines that differ by less are level
 _ASCENT, _DESCENT = 0.75, 0.2
-_WIDE_GAP, _NUMBER_GAP = 0.9, 0.55
+_WIDE_GAP, NUMBER_GAP = 0.9, 0.55
 
 _NOT_LETTER = re.compile(r"[\W_]+")
 _SAMPLED_PAGES = 60
@@ -180,7 +180,8 @@ class Transform(NamedTuple):
     y0: float = 0
 
     def apply(self, x: float, y: float) -> tuple[float, float]:
-        return self.xx * x + self.xy * y + self.x0, self.yx * x + self.yy * y + self.y0
+        xx, xy, x0, yx, yy, y0 = self
+        return xx * x + xy * y + x0, yx * x + yy * y + y0
 
     def undo(self, x: float, y: float) -> tuple[float, float]:
         x, y, scale = x - self.x0, y - self.y0, self.xx * self.yy - self.xy * self.yx
@@ -297,7 +298,7 @@ def _abbreviations() -> frozenset[str]:
 
 def least_gap(before: str, after: str) -> float:
     """How many ems it takes to set two parts of a line apart. A line's number may stand close."""
-    return _NUMBER_GAP if before.isdecimal() or after.isdecimal() else _WIDE_GAP
+    return NUMBER_GAP if before.isdecimal() or after.isdecimal() else _WIDE_GAP
 
 
 def box_around(things: Iterable[Box | Line]) -> Box:

@@ -25,17 +25,20 @@ def unchecked(function: Any, gives_address: bool = False) -> Any:
 
 def four_numbers_each(
     function: Any, kind: Any, count: int, *arguments: Iterable[Any], as_struct: bool = False
-) -> list[Any]:
-    """Call a function that writes four numbers, `count` times in one loop that runs in C."""
+) -> memoryview:
+    """Call a function that writes four numbers, `count` times in one loop that runs in C.
+
+    The next call overwrites the result.
+    """
     numbers, pointers = _room(kind, count.bit_length())
     deque(map(function, *arguments, *(pointers[:1] if as_struct else pointers)), 0)
-    written: list[Any] = numbers[: _FIELDS * count]
-    return written
+    return numbers[: _FIELDS * count]
 
 
 @lru_cache(maxsize=32)
-def _room(kind: Any, bits: int) -> tuple[Any, list[list[Any]]]:
+def _room(kind: Any, bits: int) -> tuple[memoryview, list[list[Any]]]:
     """An array for the results of up to 2**bits calls, and the pointers to each field of each."""
     numbers = (kind * (_FIELDS << bits))()
     pointers = [ctypes.byref(numbers, _FIELD_BYTES * index) for index in range(len(numbers))]
-    return numbers, [pointers[field::_FIELDS] for field in range(_FIELDS)]
+    view = memoryview(numbers).cast("B").cast(kind._type_)
+    return view, [pointers[field::_FIELDS] for field in range(_FIELDS)]

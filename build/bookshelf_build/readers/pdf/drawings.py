@@ -1,6 +1,7 @@
 """List what a sheet draws: its runs of text, its shapes and its pictures."""
 
 import ctypes
+import struct
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import repeat
@@ -17,6 +18,8 @@ Colour = tuple[int, int, int, int]  # red, green, blue and opacity, up to 255
 WHITE = (255, 255, 255, 255)
 _DEEPEST_FORM = 8
 _NO_FILL = (0, 0, 0, 0)
+_RECTANGLE_POINTS = (4, 5)
+_TEXT, _PATH = pdfium.FPDF_PAGEOBJ_TEXT, pdfium.FPDF_PAGEOBJ_PATH
 
 _get_object = unchecked(pdfium.FPDFPage_GetObject)
 _get_form_object = unchecked(pdfium.FPDFFormObj_GetObject)
@@ -29,7 +32,6 @@ _count_clips = unchecked(pdfium.FPDFClipPath_CountPaths)
 _count_clip_points = unchecked(pdfium.FPDFClipPath_CountPathSegments)
 _get_clip_point = unchecked(pdfium.FPDFClipPath_GetPathSegment)
 _get_point = unchecked(pdfium.FPDFPathSegment_GetPoint)
-_RECTANGLE_POINTS = (4, 5)
 
 
 @dataclass(slots=True)
@@ -75,20 +77,24 @@ def _add(
     window: FileBox | None,
 ) -> None:
     """`forms` places the objects of nested forms on the sheet, and `window` clips them."""
-    boxes = _in_fours(four_numbers_each(_get_bounds, ctypes.c_float, len(handles), handles))
-    fills = _in_fours(four_numbers_each(_get_fill, ctypes.c_uint, len(handles), handles))
-    for handle, kind, box, fill in zip(handles, map(_get_type, handles), boxes, fills, strict=True):
+    count = len(handles)
+    boxes = list(_in_fours(four_numbers_each(_get_bounds, ctypes.c_float, count, handles)))
+    fills = list(_in_fours(four_numbers_each(_get_fill, ctypes.c_uint, count, handles)))
+    clips = list(map(_get_clip, handles))
+    kinds, clip_counts = map(_get_type, handles), map(_count_clips, clips)
+    for handle, kind, box, fill, clip, clip_count in zip(
+        handles, kinds, boxes, fills, clips, clip_counts, strict=True
+    ):
         drawings.count += 1
-        if kind == pdfium.FPDF_PAGEOBJ_PATH and not _is_filled(handle):
-            fill = _NO_FILL
         drawing = Drawing(drawings.count, handle, _placed(box, forms) if forms else box, fill)
-        if kind == pdfium.FPDF_PAGEOBJ_TEXT:
+        if kind == _TEXT:
             drawings.texts.append(drawing)
-            clip = _clip(handle)
             is_outside_form = window and not holds_middle(window, drawing.box)
-            if is_outside_form or (clip and not holds_middle(clip, box)):
+            own = clip_count > 0 and _rectangle(clip, clip_count - 1)
+            if is_outside_form or (own and not holds_middle(own, box)):
                 drawings.clipped_texts.append(drawing)
-        elif kind == pdfium.FPDF_PAGEOBJ_PATH:
+        elif kind == _PATH:
+            drawing.fill = fill if _is_filled(handle) else _NO_FILL
             drawings.shapes.append(drawing)
         elif kind in (pdfium.FPDF_PAGEOBJ_IMAGE, pdfium.FPDF_PAGEOBJ_SHADING):
             drawings.pictures.append(drawing)
@@ -97,13 +103,13 @@ def _add(
             pdfium.FPDFPageObj_GetMatrix(handle, matrix)
             indexes = range(pdfium.FPDFFormObj_CountObjects(handle))
             inner = list(map(_get_form_object, repeat(handle), indexes))
-            clip = _clip(handle)
+            own = clip_count > 0 and _rectangle(clip, clip_count - 1)
             inner_forms = (pypdfium2.PdfMatrix.from_raw(matrix), *forms)
-            _add(drawings, inner, inner_forms, _placed(clip, forms) if clip else window)
+            _add(drawings, inner, inner_forms, _placed(own, forms) if own else window)
 
 
-def _in_fours(numbers: list[Any]) -> Iterator[Any]:
-    return zip(numbers[::4], numbers[1::4], numbers[2::4], numbers[3::4], strict=True)
+def _in_fours(numbers: memoryview) -> Iterator[Any]:
+    return struct.iter_unpack(4 * numbers.format, numbers)
 
 
 def _placed(box: FileBox, forms: tuple[pypdfium2.PdfMatrix, ...]) -> FileBox:
@@ -118,11 +124,8 @@ def _is_filled(path: Any) -> bool:
     return bool(fill.value)
 
 
-def _clip(handle: Any) -> FileBox | None:
-    """The innermost clipping path, if it is a rectangle."""
-    clip = _get_clip(handle)
-    last = _count_clips(clip) - 1
-    if last < 0 or _count_clip_points(clip, last) not in _RECTANGLE_POINTS:
+def _rectangle(clip: Any, last: int) -> FileBox | None:
+    if _count_clip_points(clip, last) not in _RECTANGLE_POINTS:
         return None
     (x1, y1), (x2, y2) = _clip_point(clip, last, 0), _clip_point(clip, last, 2)
     return min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)

@@ -6,6 +6,7 @@ Each question costs about as much as extracting two characters, so callers ask f
 import ctypes
 import math
 import re
+import struct
 import sys
 from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
@@ -36,6 +37,7 @@ _SIDES_ALONG_LINE = {(1, 0): (0, 2), (-1, 0): (2, 0), (0, 1): (3, 1), (0, -1): (
 _VOWEL_MARK = re.compile("[\u0591-\u05c7\u064b-\u065f\u0670]")
 _NAME_ROOM = ctypes.c_ulong(256)
 _FIXED_PITCH = 1
+_AXES = struct.Struct("4f")  # the part of a matrix that scales and turns
 # Old bitmap fonts state a size that says nothing of their letters.
 _LEAST_SIZE = 2
 
@@ -51,6 +53,7 @@ _get_owner = unchecked(pdfium.FPDFText_GetTextObject, gives_address=True)
 _get_font_of = unchecked(pdfium.FPDFTextObj_GetFont, gives_address=True)
 _get_font_name = unchecked(pdfium.FPDFFont_GetBaseFontName)
 _has_map_error = unchecked(pdfium.FPDFText_HasUnicodeMapError)
+_is_generated = unchecked(pdfium.FPDFText_IsGenerated)
 _get_text = unchecked(pdfium.FPDFTextObj_GetText)
 _count_runs = unchecked(pdfium.FPDFText_CountRects)
 
@@ -195,17 +198,13 @@ class Glyphs:
         return min(one, other), max(one, other)
 
     def font(self, index: int) -> Font:
-        if index not in self._fonts:
-            self._fonts[index] = self._ask_font(index)
-        return self._fonts[index]
-
-    def _ask_font(self, index: int) -> Font:
-        layer, matrix, font = self._layer, self._matrix, self.font_name(index)
-        _get_matrix(layer, index, self._to_matrix)
-        size = _get_font_size(layer, index) * math.hypot(matrix.c, matrix.d)
-        return _font_from(
-            font, self._flags.value if font else 0, size, math.atan2(matrix.b, matrix.a)
-        )
+        font = self._fonts.get(index)
+        if font is None:
+            name, size = self.font_name(index), _get_font_size(self._layer, index)
+            _get_matrix(self._layer, index, self._to_matrix)
+            flags, axes = self._flags.value if name else 0, _AXES.unpack_from(self._matrix)
+            font = self._fonts[index] = _font_from(name, flags, size, axes)
+        return font
 
     def is_one_run(self, start: int, end: int) -> bool:
         """Whether one instruction drew these characters, and so in one font on one baseline."""
@@ -213,7 +212,7 @@ class Glyphs:
 
     def is_guessed(self, index: int) -> bool:
         """Whether this is a space that PDFium added."""
-        return bool(pdfium.FPDFText_IsGenerated(self._layer, index) == 1)
+        return bool(_is_generated(self._layer, index) == 1)
 
     def is_unmapped(self, index: int) -> bool:
         """Whether its font fails to say which character this is."""
@@ -230,7 +229,9 @@ def _name_of(font: int) -> bytes:
 
 
 @lru_cache(maxsize=1024)
-def _font_from(font: bytes, flags: int, size: float, radians: float) -> Font:
+def _font_from(font: bytes, flags: int, size: float, axes: tuple[float, ...]) -> Font:
+    a, b, c, d = axes
+    size *= math.hypot(c, d)
     name = font.rpartition(b"+")[2]
     typeface = _TYPEFACE.match(name)
     return Font(
@@ -238,5 +239,5 @@ def _font_from(font: bytes, flags: int, size: float, radians: float) -> Font:
         bool(_BOLD.search(name)),
         bool(flags & _FIXED_PITCH or _MONO.search(name)),
         typeface[0].decode() if typeface else "",
-        round(math.degrees(radians)) % 360,
+        round(math.degrees(math.atan2(b, a))) % 360,
     )

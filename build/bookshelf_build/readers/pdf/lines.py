@@ -56,12 +56,13 @@ def measure_page(
     tags: SheetTags | None,
 ) -> tuple[Page, bool]:
     """The page, and whether PDFium's bare text has it out of order or with what is not read."""
-    way = orientation(glyphs, _spans(glyphs))
+    text, spans = glyphs.text, _spans(glyphs)
+    way = orientation(glyphs, spans)
     glyphs.transform, width, height = way.frame(box)
     repair_characters(glyphs, partial(names.sign, sheet))
     if glyphs.math_spans:
         mark_scripts(glyphs)
-    parts = _recut(glyphs, _spans(glyphs), way)
+    parts = _recut(glyphs, spans if glyphs.text == text else _spans(glyphs), way)
     pieces = [_measure(glyphs, start, end, way, spacing) for start, end in parts]
     bases = _without_ruby(pieces)
     page = Page(sheet, width, height, glyphs.transform, [])

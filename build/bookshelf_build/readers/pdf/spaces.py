@@ -1,10 +1,10 @@
 """Find the gaps that PDFium misjudges: spaces too tight for it, and gaps between columns."""
 
 import re
-from collections import deque
-from itertools import pairwise
+from bisect import bisect_left
+from itertools import accumulate, pairwise
 
-from ..layout.model import least_gap
+from ..layout.model import NUMBER_GAP, least_gap
 from .glyphs import Glyphs
 
 Span = tuple[int, int]
@@ -16,7 +16,7 @@ _LEAST_SPACE = 0.12
 _KERN, _MOST_OVERLAP = 0.05, 0.25
 
 _AMONG_WORDS = re.compile(r"\D [^\d ]")
-_SPACES = re.compile("  *")
+_SPACES = re.compile("(  *)")
 _BETWEEN_WORDS = re.compile(r"[a-z] [a-eg-ik-z]")  # f and j lean out of their own width
 _LETTERS = re.compile(r"[A-Za-zÀ-ÿА-я]+(?:(?:[,;.]|’s)[A-Za-z]+)?")
 SENTENCE_JOINT = re.compile(r"[.,](?=[A-Z])(?<=[a-z]{2}.)")
@@ -97,21 +97,27 @@ def _is_false(glyphs: Glyphs, index: int, size: float) -> bool:
 def split_at_gaps(glyphs: Glyphs, spans: list[Span]) -> list[Span]:
     """Cut lines at gaps wider than a space, which may part columns, cells or a note from text."""
     text = glyphs.text
-    spaces = [found.span() for span in spans for found in _SPACES.finditer(text, *span)]
-    gaps = glyphs.gaps([start - 1 for start, _ in spaces], [end for _, end in spaces])
-    wide = deque(index for index, gap in enumerate(gaps) if not -_LEAST_CUT < gap < _LEAST_CUT)
+    # Splitting finds the spaces of a page much faster than matching them one by one.
+    bounds = list(accumulate(map(len, _SPACES.split(text))))
+    befores, afters = bounds[:-1:2], bounds[1::2]  # where each run of spaces starts and ends
+    gaps = glyphs.gaps([before - 1 for before in befores], afters)
     parts = []
     for start, end in spans:
-        size = glyphs.font(start).size if wide and spaces[wide[0]][0] < end else 0
-        while wide and spaces[wide[0]][0] < end:
-            index = wide.popleft()
-            (before, after), ems = spaces[index], gaps[index] / size
+        inside = range(bisect_left(befores, start), bisect_left(befores, end))
+        size = glyphs.font(start).size
+        widest_space = max(_LEAST_CUT, NUMBER_GAP * size)
+        for index in inside:
+            gap = gaps[index]
+            if -_LEAST_CUT < gap < widest_space:
+                continue
+            before, after, ems = befores[index], afters[index], gap / size
             if -_LEAP_BACK <= ems <= least_gap(text[start:before], text[after:end]):
                 continue
             is_in_prose = ems < _LOOSEST_SPACE and _AMONG_WORDS.match(text, before - 1)
-            beside = (n for n in (index - 1, index + 1) if 0 <= n < len(gaps))
-            neighbours = [gaps[n] for n in beside if start < spaces[n][0] < end]
-            if not (is_in_prose and _is_stretched_space(gaps[index], neighbours)):
+            neighbours = [
+                gaps[n] for n in (index - 1, index + 1) if n in inside and befores[n] > start
+            ]
+            if not (is_in_prose and _is_stretched_space(gap, neighbours)):
                 parts.append((start, before))
                 start = after
         parts.append((start, end))
