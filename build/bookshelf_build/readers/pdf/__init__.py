@@ -1,6 +1,5 @@
 """Read a PDF: measure its lines, then work out the text that its layout stands for."""
 
-import time
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -23,7 +22,6 @@ from .unknown_letters import name_unknown_letters
 
 
 def read(path: Path, limits: Limits) -> Document:
-    started = time.monotonic()
     data = path.read_bytes()
     with closing(open_pdf(data)) as pdf:
         structure, open_sheets = open_structure(data), OpenSheets(pdf)
@@ -31,12 +29,11 @@ def read(path: Path, limits: Limits) -> Document:
         metadata = read_metadata(structure, open_sheets)
         if limits.ocr and (sheets.pictures or sheets.garbled):
             _recognise(open_sheets, sheets, limits, metadata.language)
-            started = time.monotonic()  # each recognised page starts the limit afresh
         refuse_if_textless(sheets)
         letters = _name_unknown_letters(sheets)
         pages = single_pages(list(sheets.pages.values()))
         document = Document("pdf", metadata, [], crude_text(list(sheets.bare_texts.values())))
-        painter = FigurePainter(open_sheets, started, limits.max_seconds)
+        painter = FigurePainter(open_sheets, sheets.work, limits.max_seconds)
         draw = painter.draw if limits.pictures else None
         lay_out(document, pages, read_bookmarks(pdf), draw, limits.counts_sheets)
     document.notices += warnings(sheets, pages, limits.ocr) + painter.notices()

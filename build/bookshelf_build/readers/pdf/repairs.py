@@ -15,7 +15,7 @@ _ACCENTS = {
 _ACCENT = re.compile(f"[{''.join(_ACCENTS)}]")
 _CODE = re.compile("[\x00-\x08\x0b-\x1f\ue000-\uf6d8\uf000-\uf0ff](?<!\r(?=\n))")
 _SOFT_HYPHEN = re.compile("\xad(?!\r)")  # some fonts call every hyphen a soft one
-_UNKNOWN_RUN = re.compile(f"{UNKNOWN}{{2,}}")
+_UNKNOWN_RUN = re.compile(f"{UNKNOWN}{UNKNOWN}+")
 _ACCENT_REACH = 100  # characters; PDFium may put an accent at the end of its line
 # In ems:
 _LEAST_HYPHEN_WIDTH = 0.2

@@ -15,6 +15,7 @@ from .glyphs import Glyphs
 from .hidden import OUTLINED_LETTERS, inkless_texts, is_text_of_scan, suspect_texts, tiny_spans
 from .lines import measure_page
 from .proof import Prover
+from .rendering import work_to_draw
 from .source import OpenSheets
 from .spaces import Spacing
 from .strings import string_from
@@ -41,6 +42,7 @@ class Sheets:
     bare_texts: dict[int, str] = field(default_factory=dict)
     unknown_characters: set[str] = field(default_factory=set)  # that their fonts do not name
     hidden_words: dict[int, int] = field(default_factory=dict)  # how many each sheet has
+    work: dict[int, float] = field(default_factory=dict)  # that it takes to draw each sheet
     # Indexes of the sheets whose text cannot be had:
     pictures: list[int] = field(default_factory=list)
     garbled: list[int] = field(default_factory=list)
@@ -85,7 +87,7 @@ class _SheetReader:
         page.is_recognised = is_recognised
         if not is_recognised:
             _add_graphics(page, drawings, tags)
-        sheets.pages[index] = page
+        sheets.pages[index], sheets.work[index] = page, work_to_draw(drawings)
         sheets.bare_texts[index] = page.text if is_reordered else _bare_text(page, glyphs, layer)
         if words := len(_HIDDEN_WORD.findall(hidden)):
             sheets.hidden_words[index] = words

@@ -6,6 +6,7 @@ import shutil
 import pypdf
 import pytest
 from PIL import Image
+from reportlab.lib.utils import ImageReader
 
 from bookshelf_build.limits import Limits
 from bookshelf_build.readers import pdf
@@ -136,13 +137,25 @@ def test_the_title_of_an_upright_axis_belongs_to_its_figure(tmp_path):
     assert (story.text, labels.text) == (STORY, "[in the figure: high water Depth in feet]")
 
 
-def test_a_book_that_runs_out_of_time_keeps_its_text_and_captions(tmp_path):
+def test_a_book_that_has_no_budget_for_figures_keeps_its_text_and_captions(tmp_path):
     path = interrupted(chart).save(tmp_path)
     document = pdf.read(path, Limits(max_seconds=0))
     assert document.blocks == pdf.read(path, Limits(pictures=False)).blocks
     (notice,) = document.notices
     assert (notice.code, notice.hard) == ("pdf-undrawn-figures", False)
     assert "sheets (2)" in notice.message
+
+
+@pytest.mark.parametrize(("side", "drawn"), [(8, [True, True]), (2000, [False, True])])
+def test_the_size_of_its_pictures_decides_which_figures_are_drawn(tmp_path, side, drawn):
+    def photograph(book, index):
+        grey = ImageReader(Image.new("L", (8, 8) if index else (side, side), 200))
+        book.canvas.drawImage(grey, 100, 200, 200, 100)
+        book.line(f"Figure {index + 1}. The {'upper' if index else 'lower'} weir.", 140, 415, 9)
+
+    document = pdf.read(paged(2, photograph).save(tmp_path), Limits(max_seconds=0.1))
+    figures = [block for block in document.blocks if block.kind == "figure"]
+    assert [bool(figure.picture) for figure in figures] == drawn
 
 
 def test_without_pictures_only_captions_are_kept(tmp_path):
