@@ -18,7 +18,9 @@ SectionKind = Literal[
     "text", "introduction", "notes", "epigraph", "blurb", "title-page", "contents", "index",
     "bibliography", "licence", "colophon",
 ]  # fmt: skip
-Caution = Literal["not-the-author", "perhaps-not-the-author", "ocr-text", "doubtful-page"]
+Caution = Literal[
+    "not-the-author", "perhaps-not-the-author", "ocr-text", "doubtful-page", "struck-text"
+]
 
 ALT_TEXT = "alt-text"  # the class of a figure whose text the book does not print
 

@@ -20,6 +20,7 @@ CAUTIONS = {
     "stage-direction": "These words are a stage direction, which nobody speaks.",
     "ocr-text": "This text was read from a scan by OCR, so compare it with the printed page.",
     "doubtful-page": "The text of this page may have been read wrongly, so compare it with print.",
+    "struck-text": "Some words here are struck through in the book, so compare them with it.",
     "book-in-review": "This book is marked for review, so its stored text may have faults.",
     "several-speakers": "The words run across more than one speaker.",
     "common-words": (

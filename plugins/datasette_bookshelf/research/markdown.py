@@ -27,6 +27,7 @@ _CAUTIONS = {
     "stage-direction": "a stage direction",
     "ocr-text": "read from a scan",
     "doubtful-page": "this page may be misread",
+    "struck-text": "some words here are struck through",
     "book-in-review": "the book needs review",
     "several-speakers": "more than one speaker",
     "common-words": "common words",

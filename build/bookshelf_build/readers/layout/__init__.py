@@ -6,7 +6,7 @@ from ...document import Document
 from .blocks import DrawFigure, make_blocks
 from .columns import arrange_columns
 from .divisions import name_divisions
-from .doubts import doubt_notices, mark_doubtful_pages
+from .doubts import doubt_notices, mark_doubtful_pages, struck_notices
 from .endnotes import tie_endnotes
 from .floats import lift_floats, place_floats
 from .folios import number_pages
@@ -61,7 +61,7 @@ def lay_out(
     tie_endnotes(paragraphs, len(notes))
     document.blocks = make_blocks(paragraphs, notes, pages, draw_figure)
     name_divisions(document.blocks)
-    document.notices += doubt_notices(pages)
+    document.notices += doubt_notices(pages) + struck_notices(paragraphs + notes, pages)
 
 
 def _paragraphs(pages: list[Page], body: BodyType) -> list[Paragraph]:

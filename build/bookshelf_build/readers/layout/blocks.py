@@ -106,7 +106,7 @@ class _BlockMaker:
         return Block(text[:-1], "table", marks=tuple(marks))
 
     def _cautions(self, paragraph: Paragraph) -> frozenset[Caution]:
-        cautions: set[Caution] = set()
+        cautions = {caution for line in paragraph.lines for caution in line.cautions}
         for page in {self._pages[line.page] for line in paragraph.lines}:
             if page.is_recognised:
                 cautions.add("ocr-text")

@@ -72,6 +72,7 @@ def _append(line: Line, part: Line) -> None:
     is_wordy = min(line.text.count(" "), part.text.count(" ")) >= _LEAST_COLUMN_SPACES
     line.spans_gutter = line.spans_gutter or (is_wordy and part.text[0].islower() and not is_code)
     line.has_math = line.has_math or part.has_math
+    line.cautions |= part.cautions
     if len(part.text) > len(line.text):
         line.size, line.y, line.typeface = part.size, part.y, part.typeface
         line.bold, line.mono, line.tag = part.bold, part.mono, part.tag

@@ -61,6 +61,18 @@ def doubt_notices(pages: list[Page]) -> list[Notice]:
     return notices
 
 
+def struck_notices(paragraphs: list[Paragraph], pages: list[Page]) -> list[Notice]:
+    lines = (line for paragraph in paragraphs for line in paragraph.lines)
+    places = sorted({line.page for line in lines if "struck-text" in line.cautions})
+    if not places:
+        return []
+    message = (
+        f"Words that are struck through on {_list_pages([pages[place] for place in places])} "
+        "were stored like any others. Compare quotations from there with the original."
+    )
+    return [Notice("struck-text", message)]
+
+
 def list_sheets(indexes: Collection[int]) -> str:
     return _listed([str(index + 1) for index in indexes])
 

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 
 from ..asides import ASIDE
@@ -81,14 +82,12 @@ def _lift_figures(page: Page, body: BodyType, captions: list[tuple[str, list[Lin
         box = box_around(lines)
         others = [box_around(other) for _, other in captions if other is not lines]
         others += [each.box for each in page.floats]
-        rest = [line for line in page.lines if line not in lines]
-        all_lines, page.lines = page.lines, rest
-        if not (figure := figure_of(box, page, others, body)):
-            page.lines = all_lines
+        rest = replace(page, lines=[line for line in page.lines if line not in lines])
+        if not (figure := figure_of(box, rest, others, body)):
             continue
         in_captions = {line for _, other in captions for line in other}
-        labels = [line for line in labels_of(figure, page, body) if line not in in_captions]
-        page.lines = [line for line in rest if line not in labels]
+        labels = [line for line in labels_of(figure, rest, body) if line not in in_captions]
+        page.lines = [line for line in rest.lines if line not in labels]
         angled = angled_labels_of(figure, page, body)
         page.angled_lines = [line for line in page.angled_lines if line not in angled]
         # The box of a line at an angle is little more than the point where it starts.

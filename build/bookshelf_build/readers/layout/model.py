@@ -12,7 +12,7 @@ from functools import cache
 from itertools import pairwise
 from typing import Literal, NamedTuple, TypeVar
 
-from ...document import Entry, Mark
+from ...document import Caution, Entry, Mark
 from ...language import language
 from ...language.sentences import ends_sentence
 
@@ -109,6 +109,7 @@ class Line:
     spans_gutter: bool = False  # it was joined from two runs of words that stand far apart
     tag: Tag | None = None
     marks: tuple[Mark, ...] = ()
+    cautions: frozenset[Caution] = frozenset()
     page: int = 0  # its page's place in reading order
     margin: float = 0  # where the lines of its column start
     edge: float = 0  # and where the full ones end
@@ -182,6 +183,12 @@ class Transform(NamedTuple):
     def apply(self, x: float, y: float) -> tuple[float, float]:
         xx, xy, x0, yx, yy, y0 = self
         return xx * x + xy * y + x0, yx * x + yy * y + y0
+
+    def box(self, x1: float, y1: float, x2: float, y2: float) -> Box:
+        """The box between two opposite corners."""
+        (x1, y1), (x2, y2) = self.apply(x1, y1), self.apply(x2, y2)
+        left, right = (x1, x2) if x1 < x2 else (x2, x1)
+        return Box(left, y1, right, y2) if y1 < y2 else Box(left, y2, right, y1)
 
     def undo(self, x: float, y: float) -> tuple[float, float]:
         x, y, scale = x - self.x0, y - self.y0, self.xx * self.yy - self.xy * self.yx

@@ -100,4 +100,7 @@ def _unfolded(
             if page not in places and partner in places:
                 free = (total - places[partner] for total in sums)
                 places[page] = next((n for n in free if n > 0 and n not in taken), places[partner])
+    for page in (page for halves in spreads[1:] for page in halves):  # the first has the covers
+        if page.lines and page not in places:
+            page.doubt = "its place in the booklet is not known"
     return sorted(pages, key=lambda page: places.get(page, 0))

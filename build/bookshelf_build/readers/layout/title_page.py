@@ -111,7 +111,7 @@ def _joined(lines: list[Line], page: Page) -> str:
     joiner, title = LineJoiner([page.text]), lines[0].text
     for line in lines[1:]:
         title = "".join(joiner.join(title, line.text)) + line.text
-    return title.rstrip(f"{RAISED_DIGITS}*∗†‡ ")
+    return title.rstrip(f"{RAISED_DIGITS}*∗†‡: ")
 
 
 def _authors(page: Page, title: list[Line], title_text: str) -> list[str]:

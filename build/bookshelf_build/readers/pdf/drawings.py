@@ -10,14 +10,14 @@ from typing import Any
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from .calls import four_numbers_each, unchecked
+from .calls import address, four_numbers_each, unchecked
 
 FileBox = tuple[float, float, float, float]  # left, bottom, right, top
 Colour = tuple[int, int, int, int]  # red, green, blue and opacity, up to 255
 
 WHITE = (255, 255, 255, 255)
 _DEEPEST_FORM = 8
-_NO_FILL = (0, 0, 0, 0)
+_NO_FILL = _NOWHERE = (0, 0, 0, 0)
 _RECTANGLE_POINTS = (4, 5)
 _TEXT, _PATH = pdfium.FPDF_PAGEOBJ_TEXT, pdfium.FPDF_PAGEOBJ_PATH
 
@@ -47,14 +47,15 @@ class Drawings:
     texts: list[Drawing] = field(default_factory=list)
     shapes: list[Drawing] = field(default_factory=list)
     pictures: list[Drawing] = field(default_factory=list)
-    clipped_texts: list[Drawing] = field(default_factory=list)  # cut off by a clipping rectangle
+    clipped_texts: list[Drawing] = field(default_factory=list)  # a clipping path may cut them off
+    texts_in_forms: list[Drawing] = field(default_factory=list)
     count: int = 0
 
 
 def list_drawings(sheet: pypdfium2.PdfPage) -> Drawings:
     drawings = Drawings()
     indexes = range(pdfium.FPDFPage_CountObjects(sheet))
-    _add(drawings, list(map(_get_object, repeat(sheet.raw), indexes)), (), None)
+    _add(drawings, list(map(_get_object, repeat(sheet.raw), indexes)), (), [])
     return drawings
 
 
@@ -74,14 +75,15 @@ def _add(
     drawings: Drawings,
     handles: list[Any],
     forms: tuple[pypdfium2.PdfMatrix, ...],
-    window: FileBox | None,
+    windows: list[FileBox],
 ) -> None:
-    """`forms` places the objects of nested forms on the sheet, and `window` clips them."""
+    """`forms` places the objects of nested forms on the sheet, and `windows` clip them."""
     count = len(handles)
     boxes = list(_in_fours(four_numbers_each(_get_bounds, ctypes.c_float, count, handles)))
     fills = list(_in_fours(four_numbers_each(_get_fill, ctypes.c_uint, count, handles)))
     clips = list(map(_get_clip, handles))
     kinds, clip_counts = map(_get_type, handles), map(_count_clips, clips)
+    known: dict[int | None, FileBox] = {}
     for handle, kind, box, fill, clip, clip_count in zip(
         handles, kinds, boxes, fills, clips, clip_counts, strict=True
     ):
@@ -89,9 +91,11 @@ def _add(
         drawing = Drawing(drawings.count, handle, _placed(box, forms) if forms else box, fill)
         if kind == _TEXT:
             drawings.texts.append(drawing)
-            is_outside_form = window and not holds_middle(window, drawing.box)
-            own = clip_count > 0 and _rectangle(clip, clip_count - 1)
-            if is_outside_form or (own and not holds_middle(own, box)):
+            if forms:
+                drawings.texts_in_forms.append(drawing)
+            if (windows and _is_clipped(drawing.box, windows)) or (
+                clip_count > 0 and _is_clipped(box, _windows_of(clip, clip_count, known))
+            ):
                 drawings.clipped_texts.append(drawing)
         elif kind == _PATH:
             drawing.fill = fill if _is_filled(handle) else _NO_FILL
@@ -103,9 +107,9 @@ def _add(
             pdfium.FPDFPageObj_GetMatrix(handle, matrix)
             indexes = range(pdfium.FPDFFormObj_CountObjects(handle))
             inner = list(map(_get_form_object, repeat(handle), indexes))
-            own = clip_count > 0 and _rectangle(clip, clip_count - 1)
+            own = [_placed(window, forms) for window in _windows_of(clip, clip_count, known)]
             inner_forms = (pypdfium2.PdfMatrix.from_raw(matrix), *forms)
-            _add(drawings, inner, inner_forms, _placed(own, forms) if own else window)
+            _add(drawings, inner, inner_forms, windows + own)
 
 
 def _in_fours(numbers: memoryview) -> Iterator[Any]:
@@ -124,10 +128,25 @@ def _is_filled(path: Any) -> bool:
     return bool(fill.value)
 
 
-def _rectangle(clip: Any, last: int) -> FileBox | None:
-    if _count_clip_points(clip, last) not in _RECTANGLE_POINTS:
-        return None
-    (x1, y1), (x2, y2) = _clip_point(clip, last, 0), _clip_point(clip, last, 2)
+def _is_clipped(box: FileBox, windows: list[FileBox]) -> bool:
+    return not all(map(holds_middle, windows, repeat(box)))
+
+
+def _windows_of(clip: Any, count: int, known: dict[int | None, FileBox]) -> list[FileBox]:
+    """What each path of a clip is sure to show. Drawings share paths, so `known` keeps them."""
+    windows = []
+    for path in range(count):
+        key = address(_get_clip_point(clip, path, 0))
+        if key not in known:
+            known[key] = _window(clip, path)
+        windows.append(known[key])
+    return windows
+
+
+def _window(clip: Any, path: int) -> FileBox:
+    if _count_clip_points(clip, path) not in _RECTANGLE_POINTS:
+        return _NOWHERE
+    (x1, y1), (x2, y2) = _clip_point(clip, path, 0), _clip_point(clip, path, 2)
     return min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)
 
 

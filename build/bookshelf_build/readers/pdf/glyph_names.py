@@ -42,11 +42,9 @@ class GlyphNames:
             # pypdf raises errors of every kind on flaws that do not keep PDFium from the text.
             with suppress(Exception):
                 resources: Any = self._reader.pages[sheet]["/Resources"]
-                for each in resources["/Font"].values():
-                    name = str(each.get_object().get("/BaseFont", "")).lstrip("/").encode()
-                    self._encodings[sheet, name.rpartition(b"+")[2]] = _differences(
-                        each.get_object()
-                    )
+                for each in (link.get_object() for link in resources["/Font"].values()):
+                    name = str(each.get("/BaseFont", "")).lstrip("/").encode()
+                    self._encodings[sheet, name.rpartition(b"+")[2]] = _differences(each)
         glyph = self._encodings.get((sheet, font.rpartition(b"+")[2]), {}).get(code)
         return sign_named(glyph) if glyph else None
 

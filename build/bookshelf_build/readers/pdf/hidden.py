@@ -17,6 +17,7 @@ _CLEAR_CONTRAST = 60  # of 255; with more, text on a plain ground needs no proof
 _OPAQUE = 200  # of 255
 _LEAST_HEIGHT = 1.2  # points; smaller letters cannot be read
 _SHORTEST_TINY_RUN = 3  # times its height
+_SHORTEST_UPRIGHT_RUN = 15  # times its width; a shorter one may be an ordinary letter l
 _MOST_COVERS = 400  # beyond the largest so many shapes, the rest are the dots of a chart
 _MOST_PLAIN_POINTS = 20  # a shape with more may not fill its box
 _BAND_HEIGHT = 10  # points
@@ -46,8 +47,10 @@ def tiny_spans(glyphs: Glyphs, drawings: Drawings) -> list[tuple[int, int]]:
 
 
 def _is_flat(box: FileBox) -> bool:
-    height = box[3] - box[1]
-    return 0 < height < _LEAST_HEIGHT and box[2] - box[0] > _SHORTEST_TINY_RUN * height
+    width, height = box[2] - box[0], box[3] - box[1]
+    if 0 < height < _LEAST_HEIGHT:
+        return width > _SHORTEST_TINY_RUN * height
+    return 0 < width < _LEAST_HEIGHT and height > _SHORTEST_UPRIGHT_RUN * width
 
 
 def _is_tiny(glyphs: Glyphs, start: int, end: int) -> bool:
@@ -68,7 +71,7 @@ def suspect_texts(drawings: Drawings) -> list[Suspect]:
     top_cover_of = _cover_finder(covers)
     pictures = {picture.order for picture in drawings.pictures}
     faint = {fill for fill in {text.fill for text in drawings.texts} if _is_faint(fill, WHITE)}
-    suspects = [Suspect(text, (text.box, "clipped"), False) for text in drawings.clipped_texts]
+    suspects = [Suspect(text, (text.box, "clipped"), True) for text in drawings.clipped_texts]
     if not covers and not faint:
         return suspects
     for text in drawings.texts:
@@ -81,7 +84,7 @@ def suspect_texts(drawings: Drawings) -> list[Suspect]:
             is_suspect = top.order > text.order or _is_faint(text.fill, top.fill) or is_odd_ground
         if is_suspect:
             ground = top and (top.box, top.fill, top.order > text.order)
-            suspects.append(Suspect(text, (text.box, text.fill, ground), is_on_picture))
+            suspects.append(Suspect(text, (text.box, text.fill, ground), not is_on_picture))
     return suspects
 
 

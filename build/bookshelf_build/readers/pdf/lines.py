@@ -4,9 +4,10 @@ import re
 from bisect import bisect_left
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from ...language.scripts import HAN, RIGHT_TO_LEFT
-from ..layout.model import DROP_CAP, RAISED_DIGITS, Line, Page, commonest, least_gap
+from ..layout.model import DROP_CAP, RAISED_DIGITS, Box, Line, Page, commonest, least_gap
 from .bidi import reordered
 from .characters import readable
 from .drawings import FileBox
@@ -47,6 +48,12 @@ class _Piece:
     has_drop_cap: bool = False
 
 
+class Measured(NamedTuple):
+    page: Page
+    spans: dict[Line, Span]  # the characters that each level line was made of
+    is_reordered: bool  # PDFium's bare text has it out of order, or with what is not read
+
+
 def measure_page(
     glyphs: Glyphs,
     sheet: int,
@@ -54,8 +61,7 @@ def measure_page(
     spacing: Spacing,
     names: GlyphNames,
     tags: SheetTags | None,
-) -> tuple[Page, bool]:
-    """The page, and whether PDFium's bare text has it out of order or with what is not read."""
+) -> Measured:
     text, spans = glyphs.text, _spans(glyphs)
     way = orientation(glyphs, spans)
     glyphs.transform, width, height = way.frame(box)
@@ -66,8 +72,8 @@ def measure_page(
     pieces = [_measure(glyphs, start, end, way, spacing) for start, end in parts]
     bases = _without_ruby(pieces)
     page = Page(sheet, width, height, glyphs.transform, [])
-    _add_lines(page, glyphs, bases, way, tags)
-    return page, way.mirrored or way.vertical or len(bases) < len(pieces)
+    line_spans = _add_lines(page, glyphs, bases, way, tags)
+    return Measured(page, line_spans, way.mirrored or way.vertical or len(bases) < len(pieces))
 
 
 def _spans(glyphs: Glyphs) -> list[Span]:
@@ -76,12 +82,12 @@ def _spans(glyphs: Glyphs) -> list[Span]:
 
 def _add_lines(
     page: Page, glyphs: Glyphs, pieces: list[_Piece], way: Orientation, tags: SheetTags | None
-) -> None:
+) -> dict[Line, Span]:
     math_starts = [start for start, _ in glyphs.math_spans]
-    level = []
+    level, spans = [], {}
     for piece in pieces:
         if _is_askew(glyphs, piece, way):
-            if (line := _line(piece)).text:
+            if _reaches_page(glyphs, piece, page) and (line := _line(piece)).text:
                 page.angled_lines.append(line)
         elif piece.right > 0 and piece.left < page.width and 0 < piece.y < page.height + 1:
             level.append(piece)
@@ -95,6 +101,14 @@ def _add_lines(
             line.tag = tags.of(glyphs.drawing_at(piece.end - 1)) if tags else None
             is_upright_folio = way.vertical and line.text.isdecimal()
             (page.angled_lines if is_upright_folio else page.lines).append(line)
+            spans[line] = piece.start, piece.end
+    return spans
+
+
+def _reaches_page(glyphs: Glyphs, piece: _Piece, page: Page) -> bool:
+    xs, ys = zip(glyphs.origin(piece.start), glyphs.origin(piece.end - 1), strict=True)
+    around = Box(min(xs), min(ys), max(xs), max(ys)).grown(piece.font.size / 2)
+    return around.overlaps(Box(0, 0, page.width, page.height))
 
 
 def _recut(glyphs: Glyphs, spans: list[Span], way: Orientation) -> list[Span]:

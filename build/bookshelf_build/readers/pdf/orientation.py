@@ -27,8 +27,8 @@ class Orientation(NamedTuple):
         if self.mirrored:
             xx, xy = -xx, -xy
         transform = Transform(xx, xy, 0, yx, yy, 0)
-        (x1, y1), (x2, y2) = transform.apply(*box[:2]), transform.apply(*box[2:])
-        return transform._replace(x0=-min(x1, x2), y0=-min(y1, y2)), abs(x2 - x1), abs(y2 - y1)
+        turned = transform.box(*box)
+        return transform._replace(x0=-turned.left, y0=-turned.top), turned.width, turned.height
 
 
 def orientation(glyphs: Glyphs, spans: list[tuple[int, int]]) -> Orientation:

@@ -11,13 +11,14 @@ from .drawings import WHITE, Drawing, FileBox
 
 _LEAST_CONTRAST = 20  # of 255, in some channel
 _SCALE, _MOST_PIXELS = 1.5, 1500  # pixels to a point, and along the sheet's longer side
+_MOST_SHIFT = 2  # pixels
 _GROUP_GAP = 150  # pixels; texts with more between them are drawn separately
 
 
 class Suspect(NamedTuple):
     text: Drawing
     setting: object  # its place, its colour and what it lies on or under
-    is_on_picture: bool
+    holds_elsewhere: bool  # the same setting on another sheet would look the same
 
 
 class _Area(NamedTuple):
@@ -39,12 +40,11 @@ class Prover:
         if new := [each for each in suspects if each.setting not in self._is_unseen]:
             seen = _orders_of_seen([each.text for each in new], sheet)
             self._is_unseen.update((each.setting, each.text.order not in seen) for each in new)
-        unseen = [each.text for each in suspects if self._is_unseen[each.setting]]
-        # Another picture may stand at the same place on the next sheet.
+        unseen = {each.text.order: each.text for each in suspects if self._is_unseen[each.setting]}
         for each in suspects:
-            if each.is_on_picture:
+            if not each.holds_elsewhere:
                 self._is_unseen.pop(each.setting, None)
-        return unseen
+        return list(unseen.values())
 
 
 def _orders_of_seen(texts: list[Drawing], sheet: pypdfium2.PdfPage) -> set[int]:
@@ -75,8 +75,15 @@ def _orders_of_seen(texts: list[Drawing], sheet: pypdfium2.PdfPage) -> set[int]:
 
 def _area_of(box: FileBox, converter: pypdfium2.PdfPosConv, width: int, height: int) -> _Area:
     (x1, y1), (x2, y2) = converter.to_bitmap(*box[:2]), converter.to_bitmap(*box[2:])
-    left, top = max(min(x1, x2), 0), max(min(y1, y2), 0)
-    return _Area(left, top, min(max(x1, x2) + 1, width), min(max(y1, y2) + 1, height))
+    (left, right), (top, bottom) = _pixels_between(x1, x2, width), _pixels_between(y1, y2, height)
+    return _Area(left, top, right, bottom)
+
+
+def _pixels_between(one: int, other: int, limit: int) -> tuple[int, int]:
+    """A glyph is moved to the nearest whole pixels, so a thin one may be drawn beside its box."""
+    start, end = min(one, other), max(one, other) + 1
+    slack = _MOST_SHIFT if end - start <= 2 * _MOST_SHIFT else 0
+    return max(start - slack, 0), min(end + slack, limit)
 
 
 def _groups(areas: dict[int, _Area]) -> list[dict[int, _Area]]:
@@ -96,7 +103,8 @@ def _render(sheet: pypdfium2.PdfPage, part: _Area, width: int, height: int) -> I
     size = (part.right - part.left, part.bottom - part.top)
     bitmap = pypdfium2.PdfBitmap.new_native(*size, pdfium.FPDFBitmap_BGR)
     bitmap.fill_rect(WHITE, 0, 0, *size)
-    pdfium.FPDF_RenderPageBitmap(bitmap, sheet, -part.left, -part.top, width, height, 0, 0)
+    place = (-part.left, -part.top, width, height)
+    pdfium.FPDF_RenderPageBitmap(bitmap, sheet, *place, 0, pdfium.FPDF_ANNOT)
     image: Image.Image = bitmap.to_pil()
     return image
 

@@ -13,12 +13,15 @@ from .drawings import WHITE, Drawings, FileBox, area, list_drawings
 from .glyph_names import GlyphNames
 from .glyphs import Glyphs
 from .hidden import OUTLINED_LETTERS, inkless_texts, is_text_of_scan, suspect_texts, tiny_spans
+from .layers import hidden_layers, layered_texts
 from .lines import measure_page
 from .proof import Prover
+from .redactions import redacted_texts
 from .rendering import work_to_draw
 from .source import OpenSheets
 from .spaces import Spacing
 from .strings import string_from
+from .strokes import mark_crossed_lines
 from .tags import SheetTags
 
 _STAMP_LENGTH = 150  # a scan may carry this many characters of a library's or scanner's stamp
@@ -72,6 +75,7 @@ class _SheetReader:
         self.sheets = Sheets(len(pdf))
         self._spacing = Spacing(producer)
         self._is_tagged = pdf.is_tagged()
+        self._hidden_layers = hidden_layers(structure)
         self._prover = Prover()
         self._covered_scans = 0
         self._seen_characters: set[str] = set()
@@ -81,12 +85,13 @@ class _SheetReader:
         glyphs = Glyphs(layer, drawings)
         is_recognised, hidden = self._erase_hidden(glyphs, sheet, drawings)
         tags = SheetTags(sheet) if self._is_tagged else None
-        page, is_reordered = measure_page(
+        page, spans, is_reordered = measure_page(
             glyphs, index, sheet.get_bbox(), self._spacing, self._names, tags
         )
         page.is_recognised = is_recognised
         if not is_recognised:
             _add_graphics(page, drawings, tags)
+            mark_crossed_lines(glyphs, spans, page.shapes)
         sheets.pages[index], sheets.work[index] = page, work_to_draw(drawings)
         sheets.bare_texts[index] = page.text if is_reordered else _bare_text(page, glyphs, layer)
         if words := len(_HIDDEN_WORD.findall(hidden)):
@@ -113,6 +118,7 @@ class _SheetReader:
             [each.text for each in suspects], drawings
         ):
             return True, ""
+        suspects += redacted_texts(sheet, drawings) + layered_texts(drawings, self._hidden_layers)
         unseen = self._prover.unseen_among(suspects, sheet)
         pictured = sum(area(each.box) for each in drawings.pictures)
         if pictured > _PICTURE * area(sheet.get_bbox()) and is_text_of_scan(unseen, drawings):
@@ -131,9 +137,8 @@ class _SheetReader:
 
 def _add_graphics(page: Page, drawings: Drawings, tags: SheetTags | None) -> None:
     def on_page(box: FileBox) -> Box:
-        (x1, y1), (x2, y2) = page.transform.apply(*box[:2]), page.transform.apply(*box[2:])
-        left, top = max(min(x1, x2), 0), max(min(y1, y2), 0)
-        return Box(left, top, min(max(x1, x2), page.width), min(max(y1, y2), page.height))
+        left, top, right, bottom = page.transform.box(*box)
+        return Box(max(left, 0), max(top, 0), min(right, page.width), min(bottom, page.height))
 
     page.shapes = [on_page(shape.box) for shape in drawings.shapes if shape.fill != WHITE]
     for picture in drawings.pictures:

@@ -18,6 +18,7 @@ from support.pdfs import (
     TOP,
     Pdf,
     page_text,
+    paged,
     printed_by_chromium,
     prose,
     read,

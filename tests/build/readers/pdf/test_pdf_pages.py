@@ -133,6 +133,20 @@ def test_two_pages_on_a_sheet_are_read_in_the_order_of_their_folios(tmp_path, or
     assert texts(book.read(tmp_path)) == numbered(range(1, 9))
 
 
+def test_a_booklet_sheet_with_no_folios_is_doubtful(tmp_path):
+    book = Pdf(width=2 * WIDTH)
+    for place, number in enumerate([8, 1, 2, 7, 6, 3, 4, 5]):
+        book.lines(wrap(page_text(number - 1)), LEFT + place % 2 * WIDTH, indent=15)
+        if number not in (4, 5):
+            book.line(str(number), 190 + place % 2 * WIDTH, FOOT)
+        if place % 2:
+            book.turn()
+    document = book.read(tmp_path)
+    doubtful = [block.text for block in document.blocks if "doubtful-page" in block.cautions]
+    assert doubtful == [page_text(3), page_text(4)]
+    assert "its place in the booklet is not known" in document.notices[0].message
+
+
 def test_a_watermark_goes_and_a_sideways_remark_stays(tmp_path):
     def dress(book, index):
         book.canvas.rotate(45)

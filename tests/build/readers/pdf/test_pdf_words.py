@@ -149,3 +149,33 @@ def test_right_to_left_text_as_a_browser_prints_it(tmp_path):
         f'<body dir="rtl" style="font: 14pt DejaVu Sans">{body}', tmp_path
     )
     assert markdown(read(printed)).split() == " ".join(paragraphs).split()
+
+
+@pytest.mark.parametrize(
+    ("rise", "overhang", "cautions"),
+    [(3, 0, {"struck-text"}), (-1.5, 0, set()), (3, 200, set())],
+    ids=["struck through", "underlined", "on a grid"],
+)
+def test_struck_words_give_their_paragraph_a_caution(tmp_path, rise, overhang, cautions):
+    book = Pdf()
+    start = book.line("The tenant shall ")
+    end = book.line("not ", start)
+    book.line("pay the toll.", end)
+    book.canvas.line(start, HEIGHT - TOP + rise, end + overhang, HEIGHT - TOP + rise)
+    book.line("The owner shall mend the boat.", y=TOP + 40)
+    document = book.read(tmp_path)
+    first, second = document.blocks
+    assert {notice.code for notice in document.notices} == cautions
+    assert first.text == "The tenant shall not pay the toll."
+    assert (first.cautions, second.cautions) == (cautions, set())
+
+
+def test_a_fraction_within_a_line_is_doubtful(tmp_path):
+    book = Pdf()
+    x = book.line("The toll is ")
+    book.line("3", x + 1, TOP - 4, size=7)
+    book.canvas.rect(x, HEIGHT - TOP + 2.3, 5.5, 0.4, fill=True, stroke=False)
+    book.line("4", x + 1, TOP + 3.5, size=7)
+    book.line("of a penny for each sheep.", x + 8)
+    (block,) = book.read(tmp_path).blocks
+    assert block.cautions == {"doubtful-page"}
