@@ -8,6 +8,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import BinaryIO, cast
 
@@ -103,6 +104,7 @@ def _name(entry: zipfile.ZipInfo) -> str:
         return entry.filename
 
 
+@lru_cache(maxsize=1024)
 def path_key(name: str) -> str:
     """The same for names that differ only in case, Unicode form or the kind of slash."""
     path = posixpath.normpath(name.replace("\\", "/")).lstrip("/")

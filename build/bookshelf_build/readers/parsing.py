@@ -97,6 +97,8 @@ def _without_namespace(tag: str) -> str:
 
 def text_of(element: Element) -> str:
     """All the text inside an element, on one line."""
+    if not len(element):
+        return one_line(element.text or "")
     return one_line(etree.tostring(element, method="text", encoding=str, with_tail=False))
 
 
@@ -123,7 +125,7 @@ def _well_formed(data: bytes) -> Element | None:
 
 
 def _parse(data: bytes, encoding: str | None, recover: bool = False) -> Element | None:
-    # Within its usual limits, libxml2 checks the depth as it goes, which saves a second pass.
+    # Within its usual limits, libxml2 itself fails on deep markup, which saves a pass.
     is_huge = recover or len(data) > _LARGEST_USUAL_XML
     parser = etree.XMLParser(
         encoding=encoding,
@@ -142,7 +144,7 @@ def _parse(data: bytes, encoding: str | None, recover: bool = False) -> Element 
     complaints = " ".join(error.message for error in parser.error_log)
     if "amplification" in complaints or "entity reference loop" in complaints:
         raise _entity_bomb()
-    if "Excessive depth" in complaints or (is_huge and root is not None and _TOO_DEEP(root)):
+    if is_huge and root is not None and _TOO_DEEP(root):
         raise too_deep()
     return root
 

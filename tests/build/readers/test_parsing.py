@@ -47,6 +47,13 @@ def test_deep_markup_is_refused(depth):
         parse_xml(source.encode())
     with pytest.raises(Refusal, match="256 levels"):
         parse_html(source)
+    with pytest.raises(Refusal, match="256 levels"):
+        parse_page(source.encode())
+
+
+def test_tags_that_html_need_not_close_are_not_deep_markup():
+    root, _ = parse_page(b"<html><body>" + b"<p>tide<br>" * 400 + b"</body></html>")
+    assert len(root.findall("body/p")) == 400
 
 
 def test_crude_text_is_what_lies_between_tags():

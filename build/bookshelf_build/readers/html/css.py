@@ -177,6 +177,7 @@ def _rules(nodes: Iterable[Any], is_certain: bool) -> Iterator[Rule]:
                 yield from _rules(inner, is_certain)
 
 
+@lru_cache(maxsize=64)
 def _is_for_screens(media: str) -> bool:
     queries = (_MEDIA_FEATURE.sub("", query).strip() for query in media.lower().split(","))
     return any(query in _SCREEN_MEDIA for query in queries)

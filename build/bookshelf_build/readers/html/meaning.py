@@ -166,26 +166,34 @@ class Meanings:
 
     def of(self, element: Element) -> Meaning:
         tag, attributes = element.tag, element.items()
-        if meaning := self._known.get((tag, *attributes) if attributes else tag):
+        key: object = (tag, *attributes) if attributes else tag
+        if meaning := self._known.get(key):
             return meaning
-        # Most elements that are not yet known differ only in an id or a link.
+        if (rules := self._deciding_rules.get(key)) is None:
+            key = self._key_without_own_attributes(tag, attributes)
+            if meaning := self._known.get(key):
+                return meaning
+            if (rules := self._deciding_rules.get(key)) is None:
+                matters = partial(_changes_reading, _TAGS.get(local_name(element), Form.INLINE))
+                rules = self._deciding_rules[key] = self.cascade.deciding_rules(element, matters)
+        for rule in rules:
+            key = key, self.cascade.applies(rule, element)
+        if (meaning := self._known.get(key)) is None:
+            look = look_of(self.cascade.declared(element, rules))
+            meaning = self._known[key] = _judge(element, look)
+        return meaning
+
+    def _key_without_own_attributes(
+        self, tag: object, attributes: Sequence[tuple[str, str]]
+    ) -> object:
+        """Most elements that are not yet known differ only in an id or a link."""
         shared: list[object] = []
         for name, value in attributes:
             if name not in _OWN_ATTRIBUTES or (name == "id" and value in self.cascade.ids):
                 shared.append((name, value))
             elif value.startswith(_PAGE_NAMES):
                 shared.append(name)
-        key: object = (tag, *shared) if shared else tag
-        if meaning := self._known.get(key):
-            return meaning
-        if (rules := self._deciding_rules.get(key)) is None:
-            matters = partial(_changes_reading, _TAGS.get(local_name(element), Form.INLINE))
-            rules = self._deciding_rules[key] = self.cascade.deciding_rules(element, matters)
-        if rules:
-            key = (key, *[self.cascade.applies(rule, element) for rule in rules])
-        if key not in self._known:
-            self._known[key] = _judge(element, look_of(self.cascade.declared(element, rules)))
-        return self._known[key]
+        return (tag, *shared) if shared else tag
 
 
 def _changes_reading(form: Form, look: Look) -> bool:

@@ -82,16 +82,15 @@ class Notes:
 
     def _may_call(self, page: Page, link: Element) -> bool:
         label = _label_of(link)
-        is_marked = label and (label[1] or self._is_marked_as_call(page, link))
-        return bool(is_marked) or "noteref" in types_of(link)
+        if label and (label[1] or self._is_marked_as_call(page, link)):
+            return True
+        return "noteref" in types_of(link)
 
     def _is_marked_as_call(self, page: Page, link: Element) -> bool:
         named = _CALL_CLASS.search(link.get("class", "")) or link.get("type") == "note"
         if named or _NOTE_ID.search(link.get("href", "").partition("#")[2]):
             return True
         around = [*islice(link.iterancestors(), _MOST_WRAPPERS), *link.iter()]
-        if any(local_name(each) == "sup" for each in around):
-            return True
         meanings = self._meanings_on(page)
         return any(meanings.of(each).form is Form.RAISED for each in around)
 
@@ -179,7 +178,7 @@ def _label_length(note: Block, label: str) -> int:
 
 
 def _label_of(link: Element) -> re.Match[str] | None:
-    return _LABEL.fullmatch(text_of(link) if len(link) else link.text or "")
+    return _LABEL.fullmatch(text_of(link))
 
 
 def _looks_like_note(box: Element) -> bool:

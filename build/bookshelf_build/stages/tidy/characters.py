@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from dataclasses import replace
 
 from ...document import Block, Entry
 from ...editing import collapse_spaces, substitute, without_empty
@@ -26,24 +25,15 @@ _LONG_GAP = re.compile(rf"[^\S\n]{{{_LONGEST_GAP},}}")
 
 def clean_characters(blocks: list[Block]) -> list[Block]:
     odd = _odd_characters(blocks)
-    return without_empty([block if _is_clean(block, odd) else _cleaned(block) for block in blocks])
+    cleaned = [block if _is_clean(block, odd) else _cleaned(block) for block in blocks]
+    return without_empty([_with_clean_entries(each) if each.entries else each for each in cleaned])
 
 
 def _odd_characters(blocks: list[Block]) -> str:
-    """The book's characters that may need cleaning. Most books have none, or one or two."""
+    """The book's unprintable characters and ligatures. Most books have none, or one or two."""
     encoded = b"".join([block.text.encode(errors="surrogatepass") for block in blocks])
     used = set(encoded.translate(None, _PLAIN_ASCII).decode(errors="surrogatepass"))
-    return "".join(each for each in used if _is_odd(each))
-
-
-def _is_odd(character: str) -> bool:
-    may_compose = unicodedata.category(character)[0] == "M" or _JAMO.match(character)
-    return bool(
-        may_compose
-        or not character.isprintable()
-        or _LIGATURE.match(character)
-        or not unicodedata.is_normalized("NFC", character)
-    )
+    return "".join(each for each in used if not each.isprintable() or _LIGATURE.match(each))
 
 
 def _is_clean(block: Block, odd: str) -> bool:
@@ -53,18 +43,23 @@ def _is_clean(block: Block, odd: str) -> bool:
             return False
     if "\n" in text:
         text = text.replace("\n", " ")
-    return "  " not in text and text.strip() == text and not block.entries
+    return "  " not in text and text.strip() == text and unicodedata.is_normalized("NFC", text)
 
 
 def _cleaned(block: Block) -> Block:
     block = _with_plain_letters(substitute(block, _OTHER_LINE_END, "\n"))
-    if block.entries:
-        titles = [_with_plain_letters(Block(entry.title)).text for entry in block.entries]
-        depths = [entry.depth for entry in block.entries]
-        block = replace(block, entries=tuple(map(Entry, map(one_line, titles), depths)))
     if block.kind in ("code", "table") and block.text.strip():
         return substitute(block, _LONG_GAP, " " * _LONGEST_GAP)
     return collapse_spaces(block) if _LOOSE_SPACE.search(block.text) else block
+
+
+def _with_clean_entries(block: Block) -> Block:
+    cleaned = block.copy()
+    cleaned.entries = tuple(
+        Entry(one_line(_with_plain_letters(Block(title)).text), depth)
+        for title, depth in block.entries
+    )
+    return cleaned
 
 
 def _with_plain_letters(block: Block) -> Block:
