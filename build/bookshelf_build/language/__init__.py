@@ -56,5 +56,11 @@ def words_of_any_language(key: str) -> tuple[str, ...]:
 
 
 @cache
+def word_set(key: str) -> frozenset[str]:
+    """`words_of_any_language` as a set, to look words up in."""
+    return frozenset(words_of_any_language(key))
+
+
+@cache
 def _files() -> dict[str, Path]:
     return {file.stem: file for file in sorted(_DATA.glob("*.yml"))}

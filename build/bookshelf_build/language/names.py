@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from anyascii import anyascii
 
-from . import all_languages, words_of_any_language
+from . import all_languages, word_set
 from .scripts import UNSPACED
 
 MOST_WORDS_IN_NAME = 6
@@ -39,6 +39,7 @@ class _Keys(NamedTuple):
         return self.given + self.family
 
 
+@lru_cache(maxsize=_REMEMBERED_NAMES)
 def split_name(name: str) -> Name:
     """Split "Ann B. Lee, Jr.", "Lee, Ann B." or "Lee A. B.". Ranks and brackets are left out."""
     if is_organisation(name):
@@ -111,13 +112,13 @@ def has_first_name(name: str, first_name: str) -> bool:
 
 def looks_like_name(text: str, least_words: int = 2) -> bool:
     """Whether a line is a few capitalised words, as a name or a pair of names is."""
-    joiners = ("&", *words_of_any_language("name_conjunctions"))
+    joiners = ("&", *word_set("name_conjunctions"))
     parts = [
         part
         for part in text.split()
         if part not in joiners and not (part.islower() and is_name_particle(part))
     ]
-    excluded = words_of_any_language("not_in_names")
+    excluded = word_set("not_in_names")
     return least_words <= len(parts) <= MOST_WORDS_IN_NAME and all(
         part[0].isalpha()
         and not part[0].islower()
@@ -137,7 +138,7 @@ def is_organisation(name: str) -> bool:
 
 
 def is_name_particle(word: str) -> bool:
-    return _is_listed(word, "name_particles") or word in _listed("family_name_joiners")
+    return _is_listed(word, "name_particles") or word in word_set("family_name_joiners")
 
 
 def is_name_suffix(word: str) -> bool:
@@ -146,7 +147,7 @@ def is_name_suffix(word: str) -> bool:
 
 def _start_of_family_name(words: list[str]) -> int:
     for position, word in enumerate(words[:-1]):
-        if position and word in _listed("family_name_joiners"):
+        if position and word in word_set("family_name_joiners"):
             return position - 1
         # At the start, "Van" or "Della" may be a given name, unless just one word follows.
         if _is_listed(word, "name_particles") and (position or word.islower() or len(words) == 2):
@@ -236,12 +237,7 @@ def _has_word(name: str, key: str) -> bool:
 
 
 def _is_listed(word: str, key: str) -> bool:
-    return word.replace(".", "").strip(" ,").lower() in _listed(key)
-
-
-@cache
-def _listed(key: str) -> frozenset[str]:
-    return frozenset(words_of_any_language(key))
+    return word.replace(".", "").strip(" ,").lower() in word_set(key)
 
 
 @cache

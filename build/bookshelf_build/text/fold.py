@@ -61,10 +61,7 @@ def fold_noting_accents(text: str) -> tuple[str, dict[str, str]]:
 
 def spelling(word: str) -> str:
     """A word in lower case, folded in every way except that it keeps its accents."""
-    return "".join(
-        letter if ACCENTED_LETTER.match(letter) else _FOLDINGS[ord(letter)]
-        for letter in word.lower().replace(_DOTTED_I, "i")
-    ).strip()
+    return word.lower().replace(_DOTTED_I, "i").translate(_SPELLINGS).strip()
 
 
 def words(text: str) -> list[str]:
@@ -91,7 +88,7 @@ def _fold_masked(text: str) -> str:
 @lru_cache(maxsize=2**15)
 def _accented_words(piece: str) -> list[tuple[str, str]]:
     spelled = filter(ACCENTED_LETTER.search, spelling(piece).split())
-    return [(folded, word) for word in spelled for folded in words(word)]
+    return [(folded, word) for word in spelled for folded in word.translate(_FOLDINGS).split()]
 
 
 def _mask(text: str) -> str:
@@ -100,7 +97,7 @@ def _mask(text: str) -> str:
         text = text.replace(mark, " ")
     if "[" in text:
         text = blank(MARKER, text)
-    if "](" in text:
+    if "]" in text:
         text = blank(FIGURE_END, text)
     if "\\" in text:
         text = _ESCAPED_EMPHASIS.sub("**", text)
@@ -132,6 +129,10 @@ def _fold_character(character: str) -> str:
     return f" {kept} " if category == "No" or " " in kept else kept
 
 
+def _spell_character(character: str) -> str:
+    return character if ACCENTED_LETTER.match(character) else _fold_character(character)
+
+
 def _shape(character: str) -> str:
     folded = _fold_character(character)
     if not folded:
@@ -153,4 +154,5 @@ class _Table(dict[int, str]):
 
 
 _FOLDINGS = _Table(_fold_character)
+_SPELLINGS = _Table(_spell_character)
 _SHAPES = _Table(_shape)

@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from ...document import Block, Style
-from ...language import words_of_any_language
+from ...language import word_set, words_of_any_language
 from ...language.labels import label_of, may_be_labelled, unit_of
 from ...language.numerals import word_value
 from ...language.scripts import HAN
@@ -39,13 +39,10 @@ class Form(NamedTuple):
 
 class Cue(NamedTuple):
     name: str  # as it is printed
+    key: str  # the name in lower case
     form: Form
     styles: tuple[Style, ...]  # of the name, and of any direction that goes with it
     is_alone: bool  # the speech starts in the next block
-
-    @property
-    def key(self) -> str:
-        return self.name.lower()
 
 
 def cue_of(block: Block, is_bare: bool = False) -> Cue | None:
@@ -53,42 +50,56 @@ def cue_of(block: Block, is_bare: bool = False) -> Cue | None:
     for start, end, kind in block.styles:
         if kind == "speaker":
             name = block.speaker or block.text[start:end].strip(" .:")
-            return Cue(name, Form("stated", ""), (), not block.text[end:].strip(" .:"))
+            is_alone = not block.text[end:].strip(" .:")
+            return Cue(name, name.lower(), Form("stated", ""), (), is_alone)
     return cue_at(block, 0, is_bare)
 
 
 def cue_at(block: Block, start: int, is_bare: bool = False) -> Cue | None:
     """`is_bare` says that only a space parts the names from the speeches in this book."""
-    if not block.text[start : start + 1].isalnum():
+    text = block.text
+    if not text[start : start + 1].isalnum():
         return None
     if is_bare:
-        return _bare_cue(block.text, start)
-    emphasis = [end for first, end, kind in block.styles if first == start and kind in _EMPHASIS]
-    name = _name_pattern().match(block.text, start, emphasis[0]) if emphasis else None
-    name = name if name and not name["capitals"] else _name_pattern().match(block.text, start)
-    after = _AFTER_NAME.match(block.text, name.end(), _limit(block, name.end())) if name else None
-    if not name or not after:
+        return _bare_cue(text, start)
+    emphasis_end = _end_of_emphasis(block, start) if block.styles else None
+    name = _name_pattern().match(text, start, emphasis_end) if emphasis_end else None
+    if not name or name["capitals"]:
+        name = _name_pattern().match(text, start)
+    return _cue_with_name(block, name, emphasis_end) if name else None
+
+
+def _end_of_emphasis(block: Block, start: int) -> int | None:
+    for first, end, kind in block.styles:
+        if first == start and kind in _EMPHASIS:
+            return end
+    return None
+
+
+def _cue_with_name(block: Block, name: re.Match[str], emphasis_end: int | None) -> Cue | None:
+    after = _AFTER_NAME.match(block.text, name.end(), _limit(block, name.end()))
+    if not after:
         return None
-    speech = block.text[after.end() : after.end() + 2].lstrip()[:1]
-    closer = (after["close"] or after["stop"]).strip()
+    stop, direction, close, dash, space = after.groups("")
+    end = after.end()
+    speech = block.text[end : end + 2].lstrip()[:1]
+    closer = (close or stop).strip()
     if not closer:
-        closer = "—" if after["dash"] else "\n" if not speech or "\n" in after["space"] else " "
-    is_emphasised = bool(emphasis) and emphasis[0] <= after.end()
+        closer = "—" if dash else "\n" if not speech or "\n" in space else " "
+    is_emphasised = emphasis_end is not None and emphasis_end <= end
     form = Form(
         "capitals" if name["capitals"] else "emphasised" if is_emphasised else "plain", closer
     )
-    is_parted = (
-        not speech or after["space"] or after["direction"] or after["dash"] or closer == "："
-    )
+    is_parted = not speech or space or direction or dash or closer == "："
     # "Nor, credulous as they were." is a sentence.
-    is_sentence = form.letters == "plain" and speech and (after["direction"] or "").startswith(",")
+    is_sentence = form.letters == "plain" and speech and direction.startswith(",")
     if is_sentence or not (is_parted and _can_open_speech(form, speech) and _can_be_name(name[0])):
         return None
     end = after.start() + len(after[0].rstrip())
-    styles = [Style(start, after.start("direction") if after["direction"] else end, "speaker")]
-    if after["direction"]:
+    styles = [Style(name.start(), after.start("direction") if direction else end, "speaker")]
+    if direction:
         styles.append(Style(after.start("direction"), end, "direction"))
-    return Cue(name[0], form, tuple(styles), not speech)
+    return Cue(name[0], name[0].lower(), form, tuple(styles), not speech)
 
 
 def _limit(block: Block, name_end: int) -> int:
@@ -109,11 +120,11 @@ def _bare_cue(text: str, start: int) -> Cue | None:
     if not found:
         return None
     first = found[1].lower()
-    is_title = first in words_of_any_language("honorifics") or word_value(first) is not None
+    is_title = first in word_set("honorifics") or word_value(first) is not None
     name = found[0] if is_title else found[1]
     style = Style(start, start + len(name), "speaker")
-    is_alone = style.end == len(text)
-    return Cue(name, Form("plain", " "), (style,), is_alone) if _can_be_name(name) else None
+    cue = Cue(name, name.lower(), Form("plain", " "), (style,), style.end == len(text))
+    return cue if _can_be_name(name) else None
 
 
 def _can_open_speech(form: Form, first_letter: str) -> bool:
@@ -127,14 +138,13 @@ def _can_open_speech(form: Form, first_letter: str) -> bool:
 def _can_be_name(name: str) -> bool:
     if not 1 < len(name) <= _LONGEST_NAME or _ROMAN.fullmatch(name):
         return False
-    words = name.lower().split()
+    key = name.lower()
+    words = key.split()
     label = label_of(name) if may_be_labelled(name) else None
     is_label = (label and label.rank != "bare") or unit_of(words[0]) not in (None, "piece")
-    is_direction = words[0] in words_of_any_language("direction_words")
-    is_other_word = words[-1] in words_of_any_language("not_speakers") and len(words) <= 2
-    is_honorific = all(
-        name.lower() in words_of_any_language(key) for key in ("honorifics", "speaker_prefixes")
-    )
+    is_direction = words[0] in word_set("direction_words")
+    is_other_word = words[-1] in word_set("not_speakers") and len(words) <= 2
+    is_honorific = key in word_set("honorifics") and key in word_set("speaker_prefixes")
     return not (is_label or is_direction or is_other_word or is_honorific)
 
 
@@ -154,7 +164,7 @@ def _name_pattern() -> re.Pattern[str]:
     capitalised = rf"{_CAPITAL}[\w'’-]*"
     more = f"{{0,{_MOST_WORDS - 1}}}"
     return re.compile(
-        r"(?![A-Z][a-z]+ [a-z]+ [a-z])(?:"  # most lines are ruled out at a glance
+        r"(?![A-Z][a-z]*+ [a-z]++ [a-z])(?:"  # most lines are ruled out at a glance
         rf"(?P<capitals>{prefix}{in_capitals}"
         rf"(?:(?:/|,? )(?:(?:{joiners}) )?(?:{prefix}{in_capitals}|\d(?!\w))){more})"
         rf"|(?:{prefix}{capitalised}(?: (?:(?:{joiners}) )?{capitalised}){more}(?: [^\W\d_]+)??"

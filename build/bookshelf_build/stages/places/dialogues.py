@@ -6,11 +6,11 @@ from itertools import accumulate, pairwise
 from statistics import median
 
 from ...document import Block
-from ...language import words_of_any_language
+from ...language import word_set
 from ...language.labels import label_of, may_be_labelled
 from ...language.sentences import ends_sentence
 from ...language.titles import is_titled, matter_of
-from .cues import Cue, cue_of
+from .cues import Cue, Form, cue_of
 from .lines import LINE_KINDS
 
 LEAST_SPEECHES = 3  # that make a name a regular speaker's
@@ -20,7 +20,7 @@ _LEAST_CUES = 8
 _LONGEST_SPEECH = 12_000  # characters
 _LONGEST_USUAL_SPEECH = 900
 _LONGEST_CAST = 3000
-_NEARBY_BLOCKS = 5  # blocks
+_NEARBY_BLOCKS = 5
 _LONGEST_MATTER_TITLE = 40
 # The least shares of a dialogue's cues.
 _SHARE_IN_ONE_FORM = {"capitals": 0.1, "emphasised": 0.1, "plain": 0.3, "stated": 0}
@@ -41,23 +41,21 @@ def find_dialogues(blocks: list[Block], is_play: bool, is_bare: bool) -> list[Di
         place: cue
         for place, block in enumerate(blocks)
         if block.kind in LINE_KINDS and (cue := cue_of(block, is_bare))
-        if not (is_bare and cue.key in words_of_any_language("commonest_words"))
+        if not (is_bare and cue.key in word_set("commonest_words"))
     }
     stated = {place: cue for place, cue in cues.items() if cue.form.letters == "stated"}
     cues = _in_usual_forms(cues)
-    if len(cues) >= _LEAST_CUES:
+    offsets = [0, *accumulate(len(block.text) for block in blocks)] if cues else []
+    # Most books have no run of cues, and are spared the closer look.
+    if len(cues) >= _LEAST_CUES and _long_runs(stated | cues, offsets):
         cast = set(cast_list(blocks))
-        cues = stated | {
+        spoken = {
             place: cue
             for place, cue in cues.items()
             if place not in cast and not blocks[place].speaker
             if not (cue.is_alone and _lacks_speech(place, blocks, cues))
         }
-        offsets = [0, *accumulate(len(block.text) for block in blocks)]
-        runs = [
-            run for run in _runs(dict(sorted(cues.items())), offsets) if len(run) >= _LEAST_CUES
-        ]
-        trimmed = (_trimmed(run, blocks, is_play) for run in runs)
+        trimmed = (_trimmed(run, blocks, is_play) for run in _long_runs(stated | spoken, offsets))
         if dialogues := [run for run in trimmed if _is_dialogue(run, blocks, offsets, is_play)]:
             return dialogues
     return [stated] if stated else []
@@ -69,17 +67,18 @@ def is_division(block: Block) -> bool:
         return True
     if len(block.text) < _LONGEST_MATTER_TITLE and "\n" not in block.text and matter_of(block.text):
         return True
-    return _unit_labelled(block) not in (None, "number", "piece")
+    is_labelled = len(block.text) < LONGEST_SCENE_TITLE and may_be_labelled(block.text)
+    return is_labelled and _unit_labelled(block.text) not in (None, "number", "piece")
 
 
-def _unit_labelled(block: Block) -> str | None:
-    is_short = len(block.text) < LONGEST_SCENE_TITLE and may_be_labelled(block.text)
-    label = label_of(block.text.partition("\n")[0]) if is_short else None
+def _unit_labelled(text: str) -> str | None:
+    label = label_of(text.partition("\n")[0])
     return label.unit if label else None
 
 
 def has_scenes(blocks: list[Block]) -> bool:
-    return any(_unit_labelled(block) in ("act", "scene") for block in blocks)
+    lines = [block.text for block in blocks if len(block.text) < LONGEST_SCENE_TITLE]
+    return any(_unit_labelled(line) in ("act", "scene") for line in filter(may_be_labelled, lines))
 
 
 def cast_list(blocks: list[Block]) -> Iterator[int]:
@@ -98,14 +97,18 @@ def cast_list(blocks: list[Block]) -> Iterator[int]:
 def _in_usual_forms(cues: Dialogue) -> Dialogue:
     """The cues that are set as those of the book's regular speakers are."""
     counts = Counter((cue.key, cue.form) for cue in cues.values())
-    forms = Counter(c.form for c in cues.values() if counts[c.key, c.form] >= LEAST_SPEECHES)
+    forms = Counter[Form]()
+    for (_, form), count in counts.items():
+        if count >= LEAST_SPEECHES:
+            forms[form] += count
     if not forms:
         return {}
-    usual = forms.most_common(1)[0][0]
+    usual, total = forms.most_common(1)[0][0], forms.total()
+    common = {form for form in forms if forms[form] >= _SHARE_IN_ONE_FORM[form.letters] * total}
 
     def is_usual(cue: Cue) -> bool:
         letters, closer = cue.form
-        if forms[cue.form] >= _SHARE_IN_ONE_FORM[letters] * forms.total():
+        if letters == "stated" or cue.form in common:
             return True
         if usual.letters == "stated":  # the markup may miss a scene
             return (cue.key, usual) in counts and (letters != "plain" or closer == "\n")
@@ -129,15 +132,15 @@ def _lacks_speech(place: int, blocks: list[Block], cues: Dialogue) -> bool:
     return following is not None and following.form == cues[place].form
 
 
-def _runs(cues: Dialogue, offsets: list[int]) -> Iterator[Dialogue]:
-    run: Dialogue = {}
+def _long_runs(cues: Dialogue, offsets: list[int]) -> list[Dialogue]:
+    """Groups of enough cues for a dialogue, with no more than a speech between any two."""
+    runs: list[Dialogue] = []
     last = 0
-    for place, cue in cues.items():
-        if run and offsets[place] - offsets[last + 1] > _LONGEST_SPEECH:
-            yield run
-            run = {}
-        run[place], last = cue, place
-    yield run
+    for place in sorted(cues):
+        if not runs or offsets[place] - offsets[last + 1] > _LONGEST_SPEECH:
+            runs.append({})
+        runs[-1][place], last = cues[place], place
+    return [run for run in runs if len(run) >= _LEAST_CUES]
 
 
 def _trimmed(run: Dialogue, blocks: list[Block], is_play: bool) -> Dialogue:
@@ -169,16 +172,16 @@ def _is_dialogue(run: Dialogue, blocks: list[Block], offsets: list[int], is_play
     inside = blocks[places[0] : places[-1] + 1]
     letters = Counter(cue.form.letters for cue in run.values()).most_common(1)[0][0]
     regular = [count for count in Counter(names).values() if count >= LEAST_SPEECHES]
-    questions_and_cries = sum(block.text.count(mark) for block in inside for mark in "?!？！")
-    finished = sum(ends_sentence(blocks[place - 1].text) for place in places)
+    cries = (block.text.count(mark) for block in inside for mark in "?!？！")
+    finished = (ends_sentence(blocks[place - 1].text) for place in places)
     return letters == "stated" or (
         len(regular) > 1
+        and len(inside) <= _MOST_BLOCKS_PER_CUE[letters] * len(run)
         and sum(regular) >= _SHARE_OF_REGULAR_SPEAKERS * len(run)
         and sum(a != b for a, b in pairwise(names)) >= _SHARE_CHANGING_SPEAKER * len(run)
         and sum(map(str.__eq__, names, names[2:])) >= _SHARE_ANSWERING_BACK * len(run)
-        and (is_play or questions_and_cries >= _SHARE_ASKING_OR_EXCLAIMING * len(run))
-        and finished >= _SHARE_ENDING_SENTENCE * len(run)
-        and len(inside) <= _MOST_BLOCKS_PER_CUE[letters] * len(run)
+        and (is_play or sum(cries) >= _SHARE_ASKING_OR_EXCLAIMING * len(run))
+        and sum(finished) >= _SHARE_ENDING_SENTENCE * len(run)
         and sum(block.kind == "heading" for block in inside) * _LEAST_CUES_PER_HEADING < len(run)
         and median(offsets[b] - offsets[a] for a, b in pairwise(places)) < _LONGEST_USUAL_SPEECH
     )

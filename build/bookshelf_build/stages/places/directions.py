@@ -5,6 +5,7 @@ from functools import cache
 
 from ...document import Block, Style
 from ...language import words_of_any_language
+from ..unstyled import text_without
 
 # Old editions leave the bracket of a direction open if it ends its line.
 _SQUARE = re.compile(r"\[[^\[\]]{2,}\]|\[[^\[\]\n]{2,}$", re.MULTILINE)
@@ -15,15 +16,17 @@ _WORD_CHARACTER = re.compile(r"\w")
 def directions_in(block: Block, round_brackets: bool) -> list[Style]:
     """`round_brackets` says that the play uses those for directions, and not only for asides."""
     text = block.text
-    spans = [found.span() for found in _SQUARE.finditer(text) if _stands_apart(found)]
-    spans += [found.span() for found in _opening_words().finditer(text)]
-    spans += [
-        found.span()
-        for found in _ROUND.finditer(text)
-        if is_italic(block, *found.span())
-        or (found[0] == text and not text[1].islower())
-        or (round_brackets and _is_between_sentences(found))
-    ]
+    spans = [found.span() for found in _opening_words().finditer(text)]
+    if "[" in text:
+        spans += [found.span() for found in _SQUARE.finditer(text) if _stands_apart(found)]
+    if "(" in text or "（" in text:
+        spans += [
+            found.span()
+            for found in _ROUND.finditer(text)
+            if is_italic(block, *found.span())
+            or (found[0] == text and not text[1].islower())
+            or (round_brackets and _is_between_sentences(found))
+        ]
     return [Style(start, end, "direction") for start, end in sorted(spans)]
 
 
@@ -38,13 +41,8 @@ def is_italic(block: Block, start: int, end: int) -> bool:
 
 
 def is_only_direction(block: Block) -> bool:
-    reached = 0
-    for start, end, kind in sorted(block.styles):
-        if kind == "direction":
-            if _WORD_CHARACTER.search(block.text, reached, max(reached, start)):
-                return False
-            reached = max(reached, end)
-    return reached > 0 and not _WORD_CHARACTER.search(block.text, reached)
+    has_direction = any(style.kind == "direction" for style in block.styles)
+    return has_direction and not _WORD_CHARACTER.search(text_without(block, "direction"))
 
 
 def _stands_apart(found: re.Match[str]) -> bool:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ...document import Block
+from ..unstyled import text_without
 
 LONGEST_LINE = 100  # characters
 LINE_KINDS = ("paragraph", "verse", "quote", "code")
@@ -36,13 +37,13 @@ def lines_of(blocks: list[Block], start: int, end: int) -> Iterator[Line]:
     for place, block in enumerate(blocks[start:end], start):
         if block.kind not in LINE_KINDS or block.classes & _BESIDE_THE_TEXT:
             continue
-        unspoken = [style for style in block.styles if style.kind in ("speaker", "direction")]
+        spoken = text_without(block, "speaker", "direction")
         units = [mark for mark in block.marks if mark.kind == "unit" and mark.label.isdecimal()]
         for line in _LINE.finditer(block.text):
-            letters = _WORD_CHARACTER.finditer(block.text, *line.span())
-            if any(all(not a <= each.start() < b for a, b, _ in unspoken) for each in letters):
-                own = [int(m.label) for m in units if line.start() <= m.position <= line.end()]
-                yield Line(place, line.start(), line[0].strip(), own[0] if own else None)
+            first, last = line.span()
+            if _WORD_CHARACTER.search(spoken, first, last):
+                own = [int(m.label) for m in units if first <= m.position <= last]
+                yield Line(place, first, line[0].strip(), own[0] if own else None)
 
 
 def by_printed_numbers(lines: list[Line]) -> list[int | None]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from ...document import Block
 from ...editing import join_blocks, slice_block
@@ -27,20 +27,24 @@ def mark_speeches(blocks: list[Block]) -> list[Block]:
         starts = _cues_on_lines(blocks)
         for place, block in enumerate(blocks):
             starts[place] = sorted(starts.get(place, []) + _cues_after_stops(block))
-    pieces = [
-        _cut(block, starts[place]) if starts.get(place) else [_unless_cue_heading(block)]
-        for place, block in enumerate(blocks)
-    ]
-    unmarked = [piece for each in pieces for piece in each]
+    pieces = {place: _cut(blocks[place], cuts) for place, cuts in starts.items() if cuts}
+    for place, block in enumerate(blocks):
+        if block.kind == "heading" and _may_be_cue(block):
+            pieces[place] = [replace(block, kind="paragraph", level=0)]
+    unmarked = list(blocks)
+    for place in sorted(pieces, reverse=True):
+        unmarked[place : place + 1] = pieces[place]
     marked = mark_speakers(unmarked)
     if marked is unmarked:
         return blocks
     remaining = iter(marked)
-    return [
-        kept
-        for block, each in zip(blocks, pieces, strict=True)
-        for kept in _confirmed(block, each, [next(remaining) for _ in each])
-    ]
+    kept = []
+    for place, block in enumerate(blocks):
+        if place in pieces:
+            kept += _confirmed(block, list(islice(remaining, len(pieces[place]))))
+        else:
+            kept.append(next(remaining))
+    return kept
 
 
 def _has_cues_in_capitals(blocks: list[Block], starts: dict[int, list[int]]) -> bool:
@@ -62,11 +66,9 @@ def _has_cues_in_capitals(blocks: list[Block], starts: dict[int, list[int]]) -> 
     return False
 
 
-def _unless_cue_heading(block: Block) -> Block:
+def _may_be_cue(heading: Block) -> bool:
     """A reader may take a name in capitals or in bold for a heading."""
-    is_short = block.kind == "heading" and len(block.text) < LONGEST_NAME_LINE
-    is_cue = is_short and not block.entries and cue_of(block)
-    return replace(block, kind="paragraph", level=0) if is_cue else block
+    return len(heading.text) < LONGEST_NAME_LINE and not heading.entries and bool(cue_of(heading))
 
 
 def _cues_on_lines(blocks: list[Block]) -> dict[int, list[int]]:
@@ -86,11 +88,12 @@ def _cues_among(block: Block, starts: list[int]) -> list[int]:
     """The first words of a speech, such as `Horatio.`, are never another cue."""
     if block.kind not in LINE_KINDS or block.speaker or not starts:
         return []
-    opening = cue_at(block, 0)
+    cues = [(start, cue) for start in starts if (cue := cue_at(block, start))]
+    opening = cue_at(block, 0) if cues else None
     reached = opening.styles[-1].end + 1 if opening else 0
     kept = []
-    for start in starts:
-        if start > reached and (cue := cue_at(block, start)):
+    for start, cue in cues:
+        if start > reached:
             kept.append(start)
             reached = cue.styles[-1].end + 1
     return kept
@@ -121,10 +124,8 @@ def _cut(block: Block, starts: list[int]) -> list[Block]:
     return pieces
 
 
-def _confirmed(whole: Block, pieces: list[Block], marked: list[Block]) -> list[Block]:
+def _confirmed(whole: Block, marked: list[Block]) -> list[Block]:
     """Keep the cuts, or the loss of a heading, only where they proved to start a speech."""
-    if pieces[0] is whole:
-        return marked
     if whole.kind == "heading":
         return marked if _starts_speech(marked[0]) else [whole]
     if not any(each.speaker or _starts_speech(each) for each in marked):

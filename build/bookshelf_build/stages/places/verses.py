@@ -16,10 +16,11 @@ from .verse_numbers import TEXT_KINDS, Verse, book_of_title, numbers_in, numbers
 _LEAST_VERSES = 10
 _SHARE_IN_SEQUENCE = 0.8
 _LONGEST_TITLE = 150  # characters
-_LONGEST_NAME_AND_NUMBER = 30
+_LONGEST_NAME_AND_NUMBER = 31
 _TITLE_REACH = 6  # blocks before a book's first verse
 # An editor's note between verses starts with the words that it explains: "A firmament... By this".
 _GLOSS = re.compile(r"[^.\[\]\n]{1,60}(?:\.\.\.|…|\]) [A-Z]")
+_COLON_IN_NUMBER = re.compile(r":\d")
 _NAMED_VERSE = re.compile(r"((?:[1-4] ?)?[^\W\d_]+(?: [^\W\d_]+){0,2}?)\.? ?(?=\d{1,3}:\d)")
 
 
@@ -88,10 +89,10 @@ def _typed_numbers(blocks: list[Block]) -> Iterator[Verse]:
     """`5:5` at the start of a block, or inside one if it is the next verse."""
     last = None
     for place, block in enumerate(blocks):
-        if block.kind not in TEXT_KINDS:
-            continue
         text = block.text
-        if last is None and ":" not in text[:_LONGEST_NAME_AND_NUMBER]:
+        if ":" not in text or block.kind not in TEXT_KINDS:
+            continue
+        if last is None and not _COLON_IN_NUMBER.search(text, 0, _LONGEST_NAME_AND_NUMBER):
             continue
         named = _NAMED_VERSE.match(text)
         book = scripture_book(named[1]) if named else None

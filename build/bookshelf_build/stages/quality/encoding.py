@@ -99,6 +99,8 @@ _ODD_IN_A_WORD = re.compile(
     r"[a-z](?:[À-ÖØ-Þ¡-©¬¯±-³¶¸¹»-¿‚„†‡ˆ‰‹˜™÷ⁿ≈?\u0391-\u06ff\u2500-\u25a0\u4e00-\u9fff][a-z]"
     r"|(?<=[ei])[\u0400-\u04ff]|(?<=n)ít\b(?<=[ods]nít)|ø[íá]|ý[þð]|鈥)|^ŕ$"
 )
+# It has a question mark, or something beyond ASCII other than quotation marks and dashes.
+_UNUSUAL_TOKEN = r"[!->@-~‘’“”—]*+.+"
 _QUESTION_MARKS = re.compile(r"\?\?\?+[ ,]+\?\?+|\?{12}")
 
 
@@ -127,8 +129,8 @@ def _occurrences(prose: Prose, strings: Iterable[str]) -> list[Sign]:
 
 
 def _odd_words(prose: Prose) -> list[Sign]:
-    unusual = [token for token, word in prose.unusual.items() if not word.isascii() or "?" in word]
-    return prose.signs_of(list(filter(_ODD_IN_A_WORD.search, unusual)))
+    odd = filter(_ODD_IN_A_WORD.search, prose.tokens_like(_UNUSUAL_TOKEN))
+    return prose.signs_of(list(odd))
 
 
 @cache

@@ -2,7 +2,7 @@
 
 import re
 from functools import cache
-from itertools import compress, pairwise
+from itertools import pairwise
 
 from ...language import Language
 from .advice import PRINTED_FORMATS
@@ -53,13 +53,15 @@ _MISREAD = re.compile(
 )
 _SPACED = re.compile(r" [a-zà-öø-ÿа-яA-ZА-Я] (?:(?: {0,2}[a-zà-öø-ÿа-я] ){5}|(?:[A-ZА-Я] ){29})")
 _ENDLESS = re.compile(rf"(?:^|[,.;’])[A-Za-zа-я][a-zа-я]{{{LONGEST_WORD}}}")
-_VOWELS = frozenset("aeiouy")
+_VOWELLESS = r"[^aeiouy\n]++"
 _CONSONANTS = re.compile("[b-df-hj-np-tv-xz]{3,}")
 _NEARBY_CHARACTERS = 40
 # Letters that only end a word, at the start of one: Hebrew or Arabic that is stored backwards.
 _FINAL_LETTERS = tuple("ךםןףץة")
 _SHORTEST_BACKWARD_WORD = 3
-_LONE_NUMBER = re.compile(r"[0-9](?<![^ \n\t].)[0-9]{0,3}(?![^ \n\t])")
+# With every digit made a 0, the pattern has one first character, and is found ten times as fast.
+_DIGITS_TO_ZERO = bytes.maketrans(b"123456789", b"000000000")
+_LONE_NUMBER = re.compile(rb"0(?<= 0)0{0,3}(?= )")
 _WORD_BEFORE_NUMBER = 5  # characters
 _NUMBER_IN_SENTENCE = re.compile(r"[a-z,;] \d{1,4} [a-z]")
 
@@ -83,7 +85,7 @@ def garbage(finding: Finding) -> None:
 def _misread(prose: Prose) -> list[Sign]:
     odd = [
         token
-        for token, word in prose.unusual.items()
+        for token, word in prose.punctuated.items()
         if not word.isalpha() and _MISREAD.fullmatch(word or token)
     ]
     return prose.signs_of(odd + prose.tokens_among(prose.language.words("common_misreadings")))
@@ -91,7 +93,7 @@ def _misread(prose: Prose) -> list[Sign]:
 
 def _joined(prose: Prose) -> list[Sign]:
     """A token that holds a whole line counts for as many words as it has lost."""
-    endless = [each for each in prose.counts if len(each) > LONGEST_WORD and _ENDLESS.search(each)]
+    endless = filter(_ENDLESS.search, prose.tokens_like(f".{{{LONGEST_WORD + 1},}}"))
     known = prose.tokens_among(prose.language.words("commonly_joined"))
     return [
         sign
@@ -102,8 +104,7 @@ def _joined(prose: Prose) -> list[Sign]:
 
 def _unspeakable(prose: Prose) -> list[Sign]:
     """One word with no vowel is an abbreviation, but two close together are not."""
-    vowelless = compress(prose.counts, map(_VOWELS.isdisjoint, prose.counts))
-    odd = [token for token in vowelless if token.isalpha()]
+    odd = list(filter(str.isalpha, prose.tokens_like(_VOWELLESS)))
     consonants = prose.signs_of(list(filter(_CONSONANTS.fullmatch, odd)))
     crowded = [
         prose.sign(one.position, other.position)
@@ -131,8 +132,10 @@ def _line_numbers(prose: Prose) -> list[Sign]:
     """Numbers that count up evenly, a line's length apart for each step, and break sentences."""
     runs: dict[tuple[int, int], list[Sign]] = {}  # by their step and the number that comes next
     found: list[list[Sign]] = []
-    for number in _LONE_NUMBER.finditer(prose.text):
-        sign = Sign(number.start(), number[0])
+    for number in _LONE_NUMBER.finditer(
+        prose.spaced.encode("ascii", "replace").translate(_DIGITS_TO_ZERO)
+    ):
+        sign = Sign(number.start() - 1, prose.spaced[number.start() : number.end()])
         for step in LINE_NUMBER_STEPS:
             run = runs.pop((step, int(sign.example)), [])
             if run and (sign.position - run[-1].position) // step not in LINE_CHARACTERS:

@@ -4,13 +4,13 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Collection, Iterable
-from itertools import accumulate, compress, repeat
-from operator import not_
+from itertools import accumulate, filterfalse
 from typing import NamedTuple
 
 from ...book import Chapter
 from ...document import Block
 from ...language import Language
+from ..unstyled import text_without
 
 PLACES_NAMED = 4
 _EXAMPLE_REACH = 16  # characters on each side
@@ -28,24 +28,35 @@ class Sign(NamedTuple):
 
 
 class Prose:
-    """Code is left out, so that a book about HTML is not blamed for its examples."""
+    """Code is left out, so that a book about HTML is not blamed for its examples.
+
+    A token is what stands between two spaces, and its word is that without the punctuation
+    around it. Most checks look at each distinct token once, which lets them read everything.
+    """
 
     def __init__(self, chapters: list[Chapter], language: Language) -> None:
         self.language = language
         self.blocks = [block for chapter in chapters for block in chapter.blocks]
         self._chapter_titles = [chapter.title for chapter in chapters for _ in chapter.blocks]
-        texts = list(map(_without_code, self.blocks))
-        self._starts = list(accumulate((len(text) + 1 for text in texts), initial=0))
+        texts = [
+            _without_code(block) if block.styles or block.kind == "code" else block.text
+            for block in self.blocks
+        ]
+        self._starts = list(accumulate([len(text) + 1 for text in texts], initial=0))
         self.text = "\n".join(texts)
-        self._spaced = " " + self.text.replace("\n", " ").replace("\t", " ") + " "
-        # Most checks look at each distinct token once, which is what lets them read everything.
-        self.counts = _count_tokens(self._spaced)
-        self._words = list(map(str.strip, self.counts, repeat(_PUNCTUATION)))  # in the same order
-        is_plain = map(bytes.isalpha, map(str.encode, self._words))
-        # The tokens that are more than ASCII letters, each with its word.
-        self.unusual = dict(
-            compress(zip(self.counts, self._words, strict=True), map(not_, is_plain))
-        )
+        # The same with only spaces between its tokens, and one more at each end.
+        self.spaced = " ".join(["", *texts, ""]).replace("\n", " ").replace("\t", " ")
+        self.counts = _count_tokens(self.spaced)  # in the order of first use
+        self._vocabulary = "\n".join(["", *self.counts, ""])
+        # The tokens that are more than letters, each with its word.
+        self.punctuated = {
+            token: token.strip(_PUNCTUATION) for token in filterfalse(str.isalpha, self.counts)
+        }
+        self._punctuated_words = frozenset(self.punctuated.values())
+
+    def tokens_like(self, pattern: str) -> list[str]:
+        """The distinct tokens that match a pattern, which must not match a line feed."""
+        return re.findall(rf"\n({pattern})(?=\n)", self._vocabulary)
 
     def matches(self, pattern: re.Pattern[str]) -> list[Sign]:
         return [self.sign(*found.span()) for found in pattern.finditer(self.text)]
@@ -64,14 +75,16 @@ class Prose:
         for token in set(tokens):
             position = -1
             for _ in range(self.counts[token]):
-                position = self._spaced.index(f" {token} ", position + 1)
+                position = self.spaced.index(f" {token} ", position + 1)
                 signs.append(Sign(position, token))
         return sorted(signs)
 
     def tokens_among(self, words: Collection[str]) -> list[str]:
         """The distinct tokens that are one of these words, with any punctuation around it."""
-        found = frozenset(words).intersection(self._words) if words else ()
-        return list(compress(self.counts, map(found.__contains__, self._words))) if found else []
+        bare = list(filter(self.counts.__contains__, words))
+        if found := self._punctuated_words.intersection(words):
+            return bare + [token for token, word in self.punctuated.items() if word in found]
+        return bare
 
     def block_index(self, position: int) -> int:
         return bisect_right(self._starts, position) - 1
@@ -103,10 +116,4 @@ def _count_tokens(spaced: str) -> Counter[str]:
 
 
 def _without_code(block: Block) -> str:
-    if block.kind == "code":
-        return "…"
-    text = block.text
-    for start, end, kind in block.styles:
-        if kind == "code":
-            text = text[:start] + "…" * (end - start) + text[end:]
-    return text
+    return "…" if block.kind == "code" else text_without(block, "code")

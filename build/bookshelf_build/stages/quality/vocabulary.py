@@ -1,6 +1,9 @@
 """Broken and fused words, in any language, as the book's own vocabulary gives them away."""
 
-from itertools import compress, islice, pairwise, repeat
+import heapq
+import re
+from collections import Counter
+from itertools import compress, islice, pairwise
 from operator import add
 
 from .prose import Prose, Sign
@@ -15,7 +18,7 @@ RARER_BY = 4
 def hyphenated_words(prose: Prose) -> list[Sign]:
     """Such as "har-bour", in a book that has "harbour" but no "bour"."""
     counts = prose.counts
-    halves = (token.partition("-") for token in prose.unusual if "-" in token)
+    halves = (token.partition("-") for token in prose.punctuated if "-" in token)
     return prose.signs_of(
         [
             f"{head}-{tail}"
@@ -44,19 +47,23 @@ def split_words(prose: Prose) -> list[Sign]:
 def fused_words(prose: Prose) -> list[str]:
     """Such as "theharbour": one of the commonest words, and another that often follows it."""
     counts = prose.counts
-    commonest = (token for token, _ in counts.most_common(COMMONEST) if len(token) > 1)
+    commonest = heapq.nlargest(COMMONEST, counts, key=counts.__getitem__)
     # Korean, like other scripts without capitals, joins its particles to words.
-    starts = tuple(word for word in commonest if word.isalpha() and word.upper() != word.lower())
-    return [
-        token
-        for token in compress(counts, map(str.startswith, counts, repeat(starts)))
+    starts = [w for w in commonest if len(w) > 1 and w.isalpha() and w.upper() != w.lower()]
+    if not starts:
+        return []
+    pairs = [
+        (token, f"{start} {rest}")
+        for token in prose.tokens_like(rf"(?:{'|'.join(starts)}).{{{SHORTEST_FUSED_REST},}}")
         if token.isalpha()
         for start in starts
-        if token.startswith(start)
-        and len(rest := token[len(start) :]) >= SHORTEST_FUSED_REST
-        and counts[rest] >= RARER_BY * counts[token]
-        and prose.text.count(f" {start} {rest} ") >= RARER_BY * counts[token]
+        if token.startswith(start) and len(rest := token[len(start) :]) >= SHORTEST_FUSED_REST
+        if counts.get(rest, 0) >= RARER_BY * counts[token]
     ]
+    if not pairs:
+        return []
+    apart = Counter(re.findall(f" ({'|'.join(pair for _, pair in pairs)})(?= )", prose.text))
+    return [token for token, pair in pairs if apart[pair] >= RARER_BY * counts[token]]
 
 
 def _is_whole(prose: Prose, word: str) -> bool:
