@@ -339,15 +339,39 @@ databases:
       occurrences_by_passage:
         title: How often each passage has some words
         description: >-
-          ranges is a JSON array of [first word, last word], folded. counts is a JSON array of
-          [a passage's id, its count] for one book.
+          ranges is a JSON array of [first word, last word], folded, and books one of numbers, or empty
+          for all. counts is a JSON array of [a passage's id, its count] for one book.
         sql: |-
+          with ranges (low, high) as materialized (
+            select json_extract(value, '$[0]'), json_extract(value, '$[1]') from json_each(nullif(:ranges, ''))
+          )
           select doc / 1000000 as number, json_group_array(json_array(doc, count)) as counts from (
-            select doc, count(*) as count
-            from json_each(nullif(:ranges, '')) cross join passages_fts_words
-            where term between json_extract(value, '$[0]') and json_extract(value, '$[1]')
+            select doc, count(*) as count from ranges cross join passages_fts_words
+            where term between low and high
+              and (:books = '' or doc / 1000000 in (select value from json_each(:books)))
             group by doc
           ) group by 1
+
+      passages_by_book:
+        title: The passages that match an index expression, by book
+        description: books is a JSON array of numbers, or empty for all. passages is one of ids.
+        sql: |-
+          select rowid / 1000000 as number, json_group_array(rowid) as passages from passages_fts
+          where :expression != '' and passages_fts match :expression
+            and rowid between coalesce(nullif(:first, ''), 0) and coalesce(nullif(:last, ''), 1 << 62)
+            and (:books = '' or rowid / 1000000 in (select value from json_each(:books)))
+          group by 1
+
+      book_with_chapters:
+        title: A book, with the passages of its chapters
+        description: >-
+          number is books.number. ranges is a JSON array of [n, title, first passage, last passage].
+        sql: |-
+          select id, title, authors, characters, copies.work, place, (
+            select json_group_array(json_array(n, title, first_passage, last_passage))
+            from chapters where book_id = books.id
+          ) as ranges
+          from books left join copies using (number) where number = :number
 
       library_size:
         title: How large the library is

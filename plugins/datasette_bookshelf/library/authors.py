@@ -4,7 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
-from itertools import combinations
+from itertools import combinations, starmap
 from typing import TYPE_CHECKING
 
 from bookshelf_build.language.names import (
@@ -49,9 +49,8 @@ class Authors:
             if others := [each for each in namesakes if is_same_person(name, each)]:
                 shortest = min(name, *others, key=lambda n: (not split_name(n).given, len(n), n))
                 # "Shelley" may be either of two people, and is counted as neither.
-                if shortest != name and all(
-                    is_same_person(*two) for two in combinations(others, 2)
-                ):
+                is_one_person = all(starmap(is_same_person, combinations(others, 2)))
+                if shortest != name and is_one_person:
                     forms[name] = shortest
         return forms
 

@@ -3,8 +3,9 @@
 from typing import Annotated, Literal, NotRequired, TypedDict
 
 from ..citations import Citation, cite
-from ..library.facets import Facets, count_books
+from ..library.facets import Counts, Facets, count_books
 from ..library.filters import chosen_books
+from ..library.memory import remembered
 from ..library.passage_range import book_url
 from ..library.shelf import Page, Row, Shelf
 from .arguments import (
@@ -95,8 +96,7 @@ def list_books(
         counts_include_copies=copies,
     )
     if facets:
-        numbers = set(shelf.rows("book_numbers", **filters)[0]["ids"])
-        counted = count_books(shelf, numbers, grouped=not copies)
+        counted = _counts(shelf, **filters)
         result["facets"], result["custom_facets"], result["facet_totals"] = counted
     return result
 
@@ -145,6 +145,12 @@ def book_info(
 def books_page(shelf: Shelf, limit: int, offset: int, **parameters: object) -> Page:
     page = shelf.page("list_books", limit, offset, **parameters)
     return page._replace(rows=[_presented(shelf, book) for book in page.rows])
+
+
+@remembered
+def _counts(shelf: Shelf, grouped: int | None, **filters: object) -> Counts:
+    numbers = set(shelf.rows("book_numbers", **filters)[0]["ids"])
+    return count_books(shelf, numbers, grouped=bool(grouped))
 
 
 def _presented(shelf: Shelf, book: Row) -> Row:

@@ -1,16 +1,19 @@
 """Every occurrence of a word or phrase, counted exactly."""
 
-from bisect import bisect_right
-from collections import Counter
-from collections.abc import Iterator
+import json
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Annotated, TypedDict
+from itertools import islice, repeat
+from operator import sub
+from typing import Annotated, NamedTuple, TypedDict
 
 from bookshelf_build.language.scripts import UNSPACED
 from bookshelf_build.text.fold import words
 from bookshelf_build.text.markup import one_line
 
 from ..library.filters import chosen_scope
+from ..library.memory import last_remembered
 from ..library.passage_range import Locator, PassageRange
 from ..library.shelf import Row, Shelf, next_offset
 from ..search.counting import BookCount, Spot, Tally, counted_terms
@@ -44,6 +47,14 @@ class Concordance(TypedDict):
     next_offset: int | None
 
 
+class _Counts(NamedTuple):
+    tally: Tally
+    by_book: list[BookCount]
+    books: list[Row]
+    without_copies: int
+    other_forms: list[str]
+
+
 @operation
 def concordance(
     shelf: Shelf,
@@ -67,62 +78,72 @@ def concordance(
     To count other_forms as well, write whale* or whale OR whales.
     """
     filters = book_filters(book_id, author, tag, series, language, format, custom)
-    tally = Tally(shelf, counted_terms(query), chosen_scope(shelf, filters))
-    books: list[Row] = []
-    lines: list[Line] = []
-    by_work: dict[object, tuple[int, int]] = {}  # the best copy's place and count
-    total = 0
-    for count in tally.by_book():
-        books.append(book := _book_counts(shelf, count, bins))
-        if offset < total + book["count"] and total < offset + limit:
-            lines += _lines(tally, count, offset - total, offset + limit - total)
-        total += book["count"]
-        work, own = count.book["work"] or book["book_id"], (count.book["place"] or 0, book["count"])
-        by_work[work] = min(own, by_work.get(work, own))
+    counts = _count(shelf, query, bins, **filters)
+    total = sum(book["count"] for book in counts.books)
     return Concordance(
-        lines=lines,
-        books=sorted(books, key=lambda book: -book["count"]),
+        lines=list(islice(_lines(counts.tally, counts.by_book, offset), limit)),
+        books=counts.books,
         total=total,
-        total_without_copies=sum(count for _, count in by_work.values()),
-        other_forms=_other_forms(tally),
+        total_without_copies=counts.without_copies,
+        other_forms=counts.other_forms,
         next_offset=next_offset(offset, limit, total),
     )
 
 
-def _book_counts(shelf: Shelf, count: BookCount, bins: int) -> Row:
-    book = PassageRange.around(shelf, next(iter(count.by_passage))).passages[0]
-    chapters = shelf.rows("chapter_ranges", number=book["number"])
-    starts = [chapter["first_passage"] for chapter in chapters]
-    by_chapter: Counter[int] = Counter()
-    for passage_id, found in count.by_passage.items():
-        by_chapter[bisect_right(starts, passage_id) - 1] += found
-    counts = {column: book[column] for column in ("book_id", "book_title", "authors")}
-    counts["count"] = by_chapter.total()
+@last_remembered
+def _count(shelf: Shelf, query: str, bins: int, **filters: str | None) -> _Counts:
+    """It is remembered so that the following pages of lines come at once."""
+    tally = Tally(shelf, counted_terms(query), chosen_scope(shelf, filters))
+    by_book, books = list(tally.by_book()), []
+    by_work: dict[object, tuple[int, int]] = {}  # the best copy's place and count
+    for count in by_book:
+        (book,) = shelf.rows("book_with_chapters", number=count.number)
+        books.append(_book_counts(book, count, bins))
+        work, own = book["work"] or book["id"], (book["place"] or 0, count.total)
+        by_work[work] = min(own, by_work.get(work, own))
+    books.sort(key=lambda book: -book["count"])
+    without_copies = sum(total for _, total in by_work.values())
+    return _Counts(tally, by_book, books, without_copies, _other_forms(tally))
+
+
+def _book_counts(book: Row, count: BookCount, bins: int) -> Row:
+    numbers, titles, starts, lasts = zip(*sorted(json.loads(book["ranges"])), strict=True)
+    counts = Row(book_id=book["id"], book_title=book["title"], authors=book["authors"])
+    counts["count"] = count.total
+    by_chapter = _counts_from(starts, count.passages, count.earlier)
     counts["chapters"] = [
-        {"n": chapters[index]["n"], "title": chapters[index]["title"], "count": found}
-        for index, found in by_chapter.items()
+        {"n": n, "title": title, "count": found}
+        for n, title, found in zip(numbers, titles, by_chapter, strict=True)
+        if found
     ]
-    if bins:
-        counts["bins"] = by_bin = [0] * bins
-        passages = chapters[-1]["last_passage"] + 1 - starts[0]
-        for passage_id, found in count.by_passage.items():
-            if passage_id not in count.spots:
-                by_bin[(passage_id - starts[0]) * bins // passages] += found
-            for spot in count.spots.get(passage_id, ()):
-                by_bin[spot.position * bins // book["characters"]] += 1
+    if bins and count.positions:
+        edges = _even_edges(0, book["characters"], bins)
+        counts["bins"] = _counts_from(edges, count.positions, range(count.total + 1))
+    elif bins:
+        edges = _even_edges(starts[0], lasts[-1] + 1, bins)
+        counts["bins"] = _counts_from(edges, count.passages, count.earlier)
     return counts
 
 
-def _lines(tally: Tally, count: BookCount, first: int, stop: int) -> Iterator[Line]:
-    """Some of a book's occurrences, by their places among them all."""
-    earlier = 0
-    for passage_id, found in count.by_passage.items():
-        if first < earlier + found and earlier < stop:
-            spots = count.spots.get(passage_id) or tally.spots([passage_id])[passage_id]
-            yield from _lines_of(
-                tally.shelf, passage_id, spots[max(0, first - earlier) : stop - earlier]
-            )
-        earlier += found
+def _even_edges(start: int, stop: int, parts: int) -> list[float]:
+    return [start + (stop - start) * part / parts for part in range(parts)]
+
+
+def _counts_from(
+    edges: Sequence[float], places: Sequence[int], earlier: Sequence[int]
+) -> list[int]:
+    """The count from each edge up to the next, given how many come before each place."""
+    before = [*map(earlier.__getitem__, map(bisect_left, repeat(places), edges)), earlier[-1]]
+    return list(map(sub, before[1:], before))
+
+
+def _lines(tally: Tally, by_book: list[BookCount], offset: int) -> Iterator[Line]:
+    """Every line from an offset on."""
+    for count in by_book:
+        for index in range(bisect_right(count.earlier, offset) - 1, len(count.passages)):
+            passage_id, skipped = count.passages[index], max(0, offset - count.earlier[index])
+            yield from _lines_of(tally.shelf, passage_id, tally.spots(passage_id)[skipped:])
+        offset = max(0, offset - count.total)
 
 
 def _lines_of(shelf: Shelf, passage_id: int, spots: list[Spot]) -> Iterator[Line]:

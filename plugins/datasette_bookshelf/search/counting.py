@@ -5,12 +5,14 @@ The index knows neither accents nor punctuation, and it holds "can't" as "can" a
 
 import json
 import re
+from array import array
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, compress
 from typing import NamedTuple
 
 from bookshelf_build.language.scripts import UNSPACED
-from bookshelf_build.language.sentences import sentence_ends
+from bookshelf_build.language.sentences import UNSPACED_STOPS, sentence_ends
 from bookshelf_build.text import fold
 from bookshelf_build.text.index import accent_label, phrase
 from bookshelf_build.text.markup import BLOCK_BREAK, plain
@@ -18,9 +20,9 @@ from bookshelf_build.text.markup import BLOCK_BREAK, plain
 from ..library.errors import BadArgument
 from ..library.filters import Scope
 from ..library.shelf import Row, Shelf
-from .matches import first_match, matching_books, passage_ids
+from .matches import first_match, id_range
 from .matching import NOTHING, any_of, term_expression, without
-from .occurrences import occurrences, range_for
+from .occurrences import range_for
 from .syntax import Near, Query, Term, parse
 
 MOST_PASSAGES_READ = 2000  # beyond this, the index does what counting it can
@@ -36,13 +38,17 @@ class Spot(NamedTuple):
 
     first: int
     stop: int
-    position: int  # roughly, in characters of the book
 
 
 class BookCount(NamedTuple):
-    book: Row  # of the query matches_by_book
-    by_passage: dict[int, int]  # in order
-    spots: dict[int, list[Spot]]  # of the passages that were read
+    number: int
+    passages: Sequence[int]  # the ids of those with an occurrence, in order
+    earlier: Sequence[int]  # how many occurrences come before each of them, and last, the total
+    positions: Sequence[int]  # of each, roughly, in characters. The index gives none.
+
+    @property
+    def total(self) -> int:
+        return self.earlier[-1]
 
 
 def counted_terms(text: str) -> list[Term]:
@@ -80,43 +86,54 @@ class Tally:
             any_of(term_expression(shelf, t) for t in self.terms) if terms else NOTHING
         )
         self.other_spellings: Counter[str] = Counter()  # those met that differ in their accents
+        self._patterns = [_Pattern.of(term) for term in self.terms]
 
     def by_book(self) -> Iterator[BookCount]:
         """In the order of the shelf. A book with no occurrence is left out."""
-        books, left_out = self.scope
-        rows = matching_books(self.shelf, self.expression, books)
-        passages = sum(row["passages"] for row in rows)
-        from_index, to_read, books_to_read = {}, self.expression, rows
-        if passages > MOST_PASSAGES_READ:
-            from_index = self._counts_from_index(passages)
-            to_read = self._doubtful() if from_index else self._with_typed_accents()
-            books_to_read = matching_books(self.shelf, to_read, books)
-        numbers_to_read = {row["number"] for row in books_to_read}
-        for row in rows:
-            self.shelf.check_time()
-            number = row["number"]
-            counts = dict(json.loads(from_index.get(number, "[]")))
-            is_read = number in numbers_to_read
-            ids = passage_ids(self.shelf, [to_read], [number])[0] if is_read else []
-            spots = self.spots([each for each in ids if each not in left_out])
-            counts |= {each: len(found) for each, found in spots.items()}
-            kept = sorted(counts.keys() - left_out)
-            if by_passage := {each: counts[each] for each in kept if counts[each]}:
-                yield BookCount(row, by_passage, spots)
-
-    def spots(self, ids: list[int]) -> dict[int, list[Spot]]:
-        rows = self.shelf.rows("passage_texts", ids=ids) if ids else []
-        return {row["id"]: list(self._spots_in(row)) for row in rows}
-
-    def _counts_from_index(self, passages: int) -> dict[int, str]:
-        """By book, JSON pairs of a passage and its count. Empty if the text is to be read."""
-        is_plain = all(
-            len(t.words) == 1 and fold.spelling(t.typed) == t.words[0] for t in self.terms
+        from_index = self._counts_from_index()
+        labels = any_of(map(_accent_labels, self.terms)) if self.terms else NOTHING
+        accented = self._matches(f"{self.expression} AND {labels}")
+        to_read = self._matches(
+            any_of([labels, *self._before_t()]) if from_index else self._with_typed_accents()
         )
-        if not is_plain:
+        for number in sorted(from_index or to_read):
+            self.shelf.check_time()
+            counts = dict(json.loads(from_index.get(number, "[]")))
+            with_accents = set(json.loads(accented.get(number, "[]")))
+            positions = []
+            for passage in self._passages(json.loads(to_read.get(number, "[]"))):
+                folded, found = self._occurrences(passage, passage["id"] in with_accents)
+                counts[passage["id"]] = len(found)
+                scale = len(passage["text"]) / len(folded)
+                positions += [passage["start"] + int(start * scale) for start in found]
+            if ids := sorted(filter(counts.get, counts.keys() - self.scope.left_out)):
+                earlier = accumulate(map(counts.__getitem__, ids), initial=0)
+                placed = [] if from_index else sorted(positions)
+                yield BookCount(number, array("q", ids), array("I", earlier), array("I", placed))
+
+    def spots(self, passage_id: int) -> list[Spot]:
+        (passage,) = self._passages([passage_id])
+        folded, found = self._occurrences(passage, may_have_accents=True)
+        lengths = {len(folded[:start].split()): found[start] for start in sorted(found)}
+        return [Spot(first, first + length) for first, length in lengths.items()]
+
+    def _matches(self, expression: str) -> dict[int, str]:
+        """By book, the ids of the passages as JSON. Millions take much less room so."""
+        books = self.scope.books
+        rows = self.shelf.rows(
+            "passages_by_book", expression=expression, books=books, **id_range(books)
+        )
+        return {row["number"]: row["passages"] for row in rows}
+
+    def _passages(self, ids: list[int]) -> list[Row]:
+        ids = [each for each in ids if each not in self.scope.left_out]
+        return self.shelf.rows("passage_texts", ids=ids) if ids else []
+
+    def _counts_from_index(self) -> dict[int, str]:
+        """By book, JSON pairs of a passage and its count. Empty if the text is to be read."""
+        if not all(len(each.term.words) == 1 and not each.has_accent for each in self._patterns):
             return {}
-        (everywhere,) = self.shelf.rows("count_matches", expressions=[self.expression])
-        if passages < LEAST_SHARE_FOR_INDEX * everywhere["passages"]:
+        if not self._is_worth_the_index():
             return {}
         ranges = {(t.words[0], t.words[0] + "\U0010ffff" * t.prefix) for t in self.terms}
         widest = [
@@ -124,61 +141,61 @@ class Tally:
             for low, high in sorted(ranges)
             if not any(a <= low and high <= b for a, b in ranges - {(low, high)})
         ]
-        rows = self.shelf.rows("occurrences_by_passage", ranges=widest)
+        rows = self.shelf.rows("occurrences_by_passage", ranges=widest, books=self.scope.books)
         return {row["number"]: row["counts"] for row in rows}
 
-    def _doubtful(self) -> str:
-        """Matches the passages that have a term with an accent, or before a "t"."""
-        parts = []
+    def _is_worth_the_index(self) -> bool:
+        (row,) = self.shelf.rows("count_matches", expressions=[self.expression])
+        everywhere = chosen = int(row["passages"])
+        if self.scope.books is not None:
+            chosen = sum(len(json.loads(ids)) for ids in self._matches(self.expression).values())
+        return chosen > max(MOST_PASSAGES_READ, LEAST_SHARE_FOR_INDEX * everywhere)
+
+    def _before_t(self) -> Iterator[str]:
+        """Expressions for the passages where a term may be half of a word such as "can't"."""
         for term in self.terms:
-            star = "*" * term.prefix
-            parts.append(phrase([accent_label(term.words[0])]) + star)
             if term.prefix or term.words[0].endswith("n"):
-                parts.append(f'{phrase(term.words)}{star} + "t"')
-        return any_of(parts)
+                yield f'{phrase(term.words)}{"*" * term.prefix} + "t"'
 
     def _with_typed_accents(self) -> str:
         """Matches the passages that may have a term. The many with "a" alone cannot have "à"."""
-        if not all(fold.ACCENTED_LETTER.search(_first_word(term)) for term in self.terms):
+        if not self.terms or not all(map(_starts_with_accent, self.terms)):
             return self.expression
-        labels = any_of(
-            phrase([accent_label(t.words[0])]) + "*" * (t.prefix and len(t.words) == 1)
-            for t in self.terms
-        )
+        labels = any_of(map(_accent_labels, self.terms))
         if unaccented := first_match(self.shelf, without(self.expression, [labels]), self.scope):
-            self.spots([unaccented])  # which notes its spelling
+            self.spots(unaccented)  # which notes its spelling
         return f"{self.expression} AND {labels}"
 
-    def _spots_in(self, passage: Row) -> Iterator[Spot]:
+    def _occurrences(self, passage: Row, may_have_accents: bool) -> tuple[str, dict[int, int]]:
+        """The folded text, and by where each occurrence starts in that, how many words it has."""
         text = passage["text"]
-        words = fold.words(text)
-        own = len(words)
-        if any(_may_run_on(term, words) for term in self.terms):
-            longer = range_for(self.shelf, passage["id"], self.terms)
-            text, words = longer.text, longer.words
-        spans: list[fold.Span] = []
-        stops: dict[int, int] = {}  # where two terms begin at one word, it counts once
-        for term in self.terms:
-            found = occurrences(words, term)
-            is_one_plain_word = len(term.words) == 1 and term.typed.isascii()
-            may_differ = not is_one_plain_word or fold.ACCENTED_LETTER.search(text)
-            is_checked = may_differ and len(found) != _times_printed_as_typed(term, text)
-            for first, stop, _ in found:
-                is_negated = words[stop : stop + 1] == ["t"] and words[stop - 1].endswith("n")
-                if first >= own or is_negated:
-                    continue
-                if is_checked:
-                    spans = spans or fold.spans(text)
-                    printed = plain(text, spans[first][0], spans[stop - 1][1])
-                    if not self._is_as_typed(term, printed, passage["language"]):
-                        continue
-                stops[first] = max(stop, stops.get(first, 0))
-        for first, stop in sorted(stops.items()):
-            yield Spot(first, stop, passage["start"] + len(passage["text"]) * first // own)
+        own = folded = fold.fold(text)
+        if any(_may_run_on(term, own) for term in self.terms):
+            text = range_for(self.shelf, passage["id"], self.terms).text
+            folded, may_have_accents = fold.fold(text), True
+        lengths: dict[int, int] = {}  # where two terms begin at one word, it counts once
+        for pattern in self._patterns:
+            found = list(pattern.in_folded.finditer(folded))
+            if may_have_accents or not pattern.is_plain_in(text, found):
+                found = self._as_typed(pattern.term, found, text, passage["language"])
+            for each in found:
+                if (start := each.start()) < len(own):
+                    lengths[start] = max(len(pattern.term.words), lengths.get(start, 0))
+        return own, lengths
+
+    def _as_typed(
+        self, term: Term, found: list[re.Match[str]], text: str, code: str | None
+    ) -> list[re.Match[str]]:
+        """Those of the matches in the folded text that are printed with no accent or stop amiss."""
+        is_long = len(term.words) > MOST_WORDS_ALIKE_BY_CHANCE
+        if not found or is_long or len(found) == _times_printed_as_typed(term, text):
+            return found
+        firsts = [len(each.string[: each.start()].split()) for each in found]
+        spans = fold.spans(text, firsts[-1] + len(term.words))
+        printed = (plain(text, spans[at][0], spans[at + len(term.words) - 1][1]) for at in firsts)
+        return list(compress(found, (self._is_as_typed(term, each, code) for each in printed)))
 
     def _is_as_typed(self, term: Term, printed: str, code: str | None) -> bool:
-        if len(term.words) > MOST_WORDS_ALIKE_BY_CHANCE:
-            return True
         is_typed_whole = len(term.words) > 1 and not _PUNCTUATION.search(term.typed.strip("*"))
         if is_typed_whole and _is_broken(printed, code):
             return False
@@ -189,8 +206,43 @@ class Tally:
         return False
 
 
-def _first_word(term: Term) -> str:
-    return fold.spelling(term.typed).split()[0]
+class _Pattern(NamedTuple):
+    term: Term
+    in_folded: re.Pattern[str]  # matches the first word, and has the others as its group
+    unbroken: str  # that group, where no more than a space or a hyphen is between the words
+    has_accent: bool
+
+    @classmethod
+    def of(cls, term: Term) -> "_Pattern":
+        first, *others = term.words
+        rest = "".join(f" +{word}" for word in others)
+        end = "[^ ]*+" if term.prefix else "(?![^ ])"
+        not_negated = "(?!(?<=n) +t(?![^ ]))"
+        # A search is much faster if its pattern starts with plain letters.
+        pattern = re.compile(f"{first}(?<![^ ]{first})(?=({rest}){end}{not_negated})")
+        joined = ("" if UNSPACED.search(term.typed) else " ").join(term.words)
+        unbroken = fold.fold(joined).strip().removeprefix(first)
+        return cls(term, pattern, unbroken, _letters(term.typed) != "".join(term.words))
+
+    def is_plain_in(self, text: str, found: list[re.Match[str]]) -> bool:
+        """Whether the matches need no closer look, given that the text prints no accent on them.
+
+        A sentence's end folds to two spaces or more, unless it is one of Chinese or Japanese.
+        """
+        if self.has_accent or any(each[1] != self.unbroken for each in found):
+            return False
+        has_single_spaces = " " in self.unbroken.replace("  ", "")
+        return not (has_single_spaces and any(map(text.__contains__, UNSPACED_STOPS)))
+
+
+def _accent_labels(term: Term) -> str:
+    """Matches the passages that print any of a term's words with an accent."""
+    labels = [phrase([accent_label(word)]) for word in term.words]
+    return any_of([*labels[:-1], labels[-1] + "*" * term.prefix])
+
+
+def _starts_with_accent(term: Term) -> bool:
+    return bool(fold.ACCENTED_LETTER.search(fold.spelling(term.typed).split()[0]))
 
 
 def _times_printed_as_typed(term: Term, text: str) -> int:
@@ -199,8 +251,9 @@ def _times_printed_as_typed(term: Term, text: str) -> int:
     return len(re.findall(rf"{typed}(?<![\w*]{typed})(?![\w*])", text.lower()))
 
 
-def _may_run_on(term: Term, words: list[str]) -> bool:
-    return len(term.words) > 1 and term.words[0] in words[1 - len(term.words) :]
+def _may_run_on(term: Term, folded: str) -> bool:
+    following = len(term.words) - 1
+    return bool(following) and term.words[0] in folded.rsplit(None, following)[-following:]
 
 
 def _is_broken(printed: str, code: str | None) -> bool:

@@ -25,7 +25,7 @@ def find_page(shelf: Shelf, visit: Visit) -> Context:
     return context | {"is_countable": _is_countable(str(visit.arguments.get("query") or ""))}
 
 
-@page("concordance", sql=("matches_by_book", "occurrences_by_passage"), form=True)
+@page("concordance", sql=("passages_by_book", "occurrences_by_passage"), form=True)
 def concordance_page(shelf: Shelf, visit: Visit) -> Context:
     return _results(shelf, visit, concordance, "lines", bins=PLOT_BINS, limit=LINES_PER_PAGE)
 
