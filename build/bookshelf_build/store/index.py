@@ -14,6 +14,7 @@ from ..text.stems import stems_by_accents
 from .fingerprints import fingerprints
 
 FULL_TEXT_TABLES = ("passages_fts", "books_fts")
+INDEX_PAGE_BYTES = 1000  # a quarter of FTS5's default, which lets a search skip more
 
 _TABLES = {
     # Folded words only. A row is a passage, its overlap and its labels. rowid is passages.id.
@@ -22,8 +23,9 @@ _TABLES = {
     # Folded metadata. rowid is books.number.
     "books_fts": "create virtual table books_fts using fts5"
     " (title, authors, series, tags, isbn, description, tokenize='ascii')",
+    # `passages` is never null. To say so would make SQLite journal each upsert of many rows.
     "words": "create table words (word text not null, language text not null, stem text not null,"
-    " passages integer not null, primary key (word, language)) without rowid",
+    " passages integer, primary key (word, language)) without rowid",
     # A row for each occurrence in passages_fts. It stores nothing.
     "passages_fts_words": "create virtual table passages_fts_words using fts5vocab"
     " (passages_fts, instance)",
@@ -54,6 +56,9 @@ def create_tables(connection: sqlite3.Connection) -> None:
     """sqlite-utils makes neither contentless indexes nor tables without a rowid."""
     for statement in (*_TABLES.values(), *_INDEXES):
         connection.execute(statement)
+    connection.execute(
+        "insert into passages_fts (passages_fts, rank) values ('pgsz', ?)", [INDEX_PAGE_BYTES]
+    )
 
 
 def drop_tables(connection: sqlite3.Connection) -> None:

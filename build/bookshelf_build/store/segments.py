@@ -28,7 +28,7 @@ _STRUCTURE_ROW = 10
 _COOKIE_BYTES = 4
 _SEGMENT_ID_SHIFT = 37  # within the id of a row of passages_fts_data
 # Merging as it goes would be wasted, as a group is merged once it is whole.
-_TUNING = {"automerge": 0, "hashsize": 2**22}
+_TUNING = {"automerge": 0, "crisismerge": 64, "hashsize": 2**22}
 
 
 class Segment(NamedTuple):

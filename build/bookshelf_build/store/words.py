@@ -53,7 +53,7 @@ class Words:
     def _add_up(self, rows: Iterator[tuple[str, str, str, int]]) -> None:
         while some := list(islice(rows, ROWS_PER_STATEMENT)):
             self.connection.execute(
-                "insert into words (word, language, stem, passages)"
+                "insert or fail into words (word, language, stem, passages)"
                 f" values {', '.join(['(?, ?, ?, ?)'] * len(some))}"
                 " on conflict do update set passages = passages + excluded.passages",
                 list(chain.from_iterable(some)),

@@ -77,9 +77,10 @@ def _from_format_1(writer: Writer, listener: Listener) -> None:
     )
     books = connection.execute("select id, number from books order by number").fetchall()
     listener.planned(len(books))
-    writer.clear_index()
     calls = (partial(_analyse, _stored_book(connection, *book)) for book in books)
     with Pool(None, _import_this_module, listener) as pool:
+        pool.start_early(len(books))
+        writer.clear_index()
         results = pool.in_order(lambda call: pool.call(call, SECONDS_PER_BOOK), calls)
         for (book_id, number), result in zip(books, results, strict=True):
             structure, indexed = result.open()
