@@ -12,7 +12,7 @@ BlockKind = Literal[
     "paragraph", "heading", "verse", "quote", "list", "table", "code", "note", "rule", "figure"
 ]
 Role = Literal["front", "contents", "body", "part", "chapter", "back", "notes"]
-StyleKind = Literal["italic", "bold", "code", "speaker", "direction"]
+StyleKind = Literal["italic", "bold", "code", "speaker", "direction", "struck"]
 MarkKind = Literal["page", "call", "unit", "reference", "item"]
 SectionKind = Literal[
     "text", "introduction", "notes", "epigraph", "blurb", "title-page", "contents", "index",
@@ -26,7 +26,10 @@ ALT_TEXT = "alt-text"  # the class of a figure whose text the book does not prin
 
 
 class Style(NamedTuple):
-    """How `text[start:end]` is set, or that it is a speaker's name or a stage direction."""
+    """How `text[start:end]` is set, or that it is a speaker's name or a stage direction.
+
+    Markdown has no sign for "struck", so a reader gives such a block the caution `struck-text`.
+    """
 
     start: int
     end: int

@@ -112,6 +112,11 @@ def test_a_first_chapter_is_no_title_page(start):
     assert (found.title, found.authors) == ("tides", [])
 
 
+def test_keywords_under_a_title_are_not_its_authors():
+    assert complete("Open licences: a guide", "by", "Attribution; Namensnennung").authors == []
+    assert complete("Open licences", "by", "Ann Lee; Bo Ray").authors == ["Ann Lee", "Bo Ray"]
+
+
 def test_a_typist_is_not_the_author():
     page = ["The Salt Stairs", "by Ines Marlowe"]
     assert complete(*page, format="pdf", authors=["Bo Ray"]).authors == ["Ines Marlowe"]

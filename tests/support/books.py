@@ -4,7 +4,7 @@ import random
 
 from bookshelf_build.readers.html import Page, walk
 from bookshelf_build.readers.parsing import parse_page
-from bookshelf_build.text.markdown_writer import write_blocks
+from bookshelf_build.text.markdown_writer import MarkdownWriter
 from support.office import write_zip
 from support.prose import PROSE
 
@@ -82,4 +82,4 @@ def body_titles(chapters):
 
 def markdown_of(blocks):
     """Each block as it would be stored."""
-    return [written.markdown for written in write_blocks(blocks)]
+    return [written.markdown for written in MarkdownWriter().write(blocks)]

@@ -16,7 +16,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from bookshelf_build.limits import Limits
 from bookshelf_build.readers import pdf
-from bookshelf_build.text.markdown_writer import write_blocks
+from bookshelf_build.text.markdown_writer import MarkdownWriter
 from bookshelf_build.text.markup import BLOCK_BREAK
 
 WIDTH, HEIGHT = 400, 600
@@ -101,7 +101,7 @@ def read(path):
 def texts(document):
     """Each block as Markdown, but a heading without its hashes."""
     blocks = (replace(b, kind="paragraph") if b.kind == "heading" else b for b in document.blocks)
-    return [written.markdown for written in write_blocks(blocks)]
+    return [written.markdown for written in MarkdownWriter().write(blocks)]
 
 
 def markdown(document):

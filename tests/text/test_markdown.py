@@ -8,8 +8,9 @@ from bookshelf_build.document import Block, Mark, Style
 from bookshelf_build.editing import collapse_spaces, join_blocks, slice_block, substitute
 from bookshelf_build.text.fold import words
 from bookshelf_build.text.markdown_reader import read_block
-from bookshelf_build.text.markdown_writer import write_block, write_blocks
+from bookshelf_build.text.markdown_writer import write_block
 from bookshelf_build.text.markup import plain
+from support.books import markdown_of
 
 CASES = {
     "a *b* **c** \\*": Block("a b c *", styles=(Style(2, 3, "italic"), Style(4, 5, "bold"))),
@@ -45,7 +46,7 @@ def test_a_page_is_marked_once_and_never_inside_a_heading():
         Block("a", page="4"),
         Block("b", page="5"),
     ]
-    assert [each.markdown for each in write_blocks(blocks)] == ["[p. 4]", "# One", "a", "[p. 5] b"]
+    assert markdown_of(blocks) == ["[p. 4]", "# One", "a", "[p. 5] b"]
 
 
 @st.composite

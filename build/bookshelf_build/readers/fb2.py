@@ -32,6 +32,7 @@ _HTML_TAGS = {
     "v": "p",
     "empty-line": "p",
     "emphasis": "em",
+    "strikethrough": "s",
     "style": "span",
     "image": "img",
 }

@@ -39,6 +39,7 @@ class Package:
     ncx: str | None
     guide: list[tuple[str, str]]  # type, href
     picture_pages: int  # in the spine, with no page of text to fall back on
+    has_unknown_ids: bool  # in the spine, which the manifest lacks
 
 
 class _PackageReader(epub.EpubReader):  # type: ignore[misc]
@@ -85,7 +86,8 @@ def read_package(container: Container, name: str) -> Package:
     pictures = (each for each in (cover, *covers) if each and not re.search(r"html?$|svg$", each))
     metadata.cover = container.read(next(pictures, ""))
     nav = next((path(items[key]) for key in navs if key in items), None)
-    return Package(name, metadata, spine, nav, first(epub.EpubNcx), guide, in_spine.count(None))
+    ncx, has_unknown_ids = first(epub.EpubNcx), len(in_spine) < len(book.spine)
+    return Package(name, metadata, spine, nav, ncx, guide, in_spine.count(None), has_unknown_ids)
 
 
 def _readable_item(key: str, items: dict[str, Any], root: Element) -> Any:

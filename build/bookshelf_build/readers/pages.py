@@ -7,6 +7,8 @@ from .crude import crude_text
 from .html import Page
 from .parsing import parse_page
 
+PAGE_SUFFIXES = (".html", ".htm", ".xhtml")
+
 
 def load_pages(container: Container, names: Iterable[str]) -> tuple[list[Page], str]:
     """Each page that is there, and the crude text of them all."""

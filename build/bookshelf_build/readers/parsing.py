@@ -118,9 +118,9 @@ def _entity_bomb() -> Refusal:
 
 def _well_formed(data: bytes) -> Element | None:
     root = _parse(data, None)
-    declarations = None if root is None else root.getroottree().docinfo.internalDTD
-    for entity in declarations.iterentities() if declarations is not None else ():
-        _check_entity(entity.content or "")
+    if root is not None and (declarations := root.getroottree().docinfo.internalDTD) is not None:
+        for entity in declarations.iterentities():
+            _check_entity(entity.content or "")
     return root
 
 

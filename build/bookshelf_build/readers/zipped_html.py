@@ -10,10 +10,9 @@ from .container import Container, open_container
 from .html import Page, resolve, walk
 from .html_file import head_metadata
 from .opf import read_package
-from .pages import load_pages
+from .pages import PAGE_SUFFIXES, load_pages
 
 _UNPACK_HINT = "If there are books in it, unpack it first."
-_PAGE_SUFFIXES = (".html", ".htm", ".xhtml")
 _FIRST_PAGES = ("index", "contents", "toc", "default", "title", "start")
 
 
@@ -21,13 +20,13 @@ def read(path: Path, limits: Limits) -> Document:
     with open_container(path, limits) as container:
         if container.find("META-INF/container.xml"):
             return epub.read(path, limits)
-        if _files(container, (".fb2",)) and not _files(container, _PAGE_SUFFIXES):
+        if _files(container, (".fb2",)) and not _files(container, PAGE_SUFFIXES):
             return fb2.read(path, limits)
         packages = _files(container, (".opf",))
         package = read_package(container, packages[0]) if packages else None
         pages, crude = load_pages(container, package.spine if package else [])
         if not pages:
-            pages, crude = load_pages(container, _files(container, _PAGE_SUFFIXES))
+            pages, crude = load_pages(container, _files(container, PAGE_SUFFIXES))
             pages = _in_reading_order(pages)
         walked = walk(pages, read_file=container.read, pictures=limits.pictures)
     if not pages:

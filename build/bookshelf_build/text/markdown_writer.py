@@ -61,10 +61,6 @@ class MarkdownWriter:
                 yield written
 
 
-def write_blocks(blocks: Iterable[Block]) -> list[Written]:
-    return list(MarkdownWriter().write(blocks))
-
-
 def write_block(block: Block, figure_number: int = 0) -> Written:
     text, kind = block.text, block.kind
     if kind != "paragraph":

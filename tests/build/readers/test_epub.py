@@ -139,6 +139,19 @@ def test_a_missing_page_is_never_ok(path):
     assert "missing-part" in [notice.code for notice in quality.notices]
 
 
+@pytest.mark.parametrize(
+    ("written", "miswritten", "is_missing"),
+    [('idref="p1"', 'idref="p01"', True), ("</spine>", '<itemref idref="old"/></spine>', False)],
+)
+def test_an_unknown_id_in_the_spine_counts_if_a_page_is_left_unread(
+    path, written, miswritten, is_missing
+):
+    files = epub_files(story_pages()) | {"book/cover.xhtml": xhtml("<p>Cover</p>")}
+    files["book/package.opf"] = files["book/package.opf"].replace(written, miswritten)
+    notices = epub.read(write_zip(path, files), Limits()).notices
+    assert [(each.code, each.hard) for each in notices] == [("missing-part", True)] * is_missing
+
+
 def test_a_missing_image_and_an_obfuscated_font_do_no_harm(path):
     item = '<item id="i" href="lost.jpg" media-type="image/jpeg"/>'
     write_epub(path, story_pages(), encryption("serif.otf"), manifest=item)

@@ -92,7 +92,9 @@ def _links(container: Container, part: str) -> Iterator[tuple[Element, str]]:
     """Each link from a part to a file of the package, with that file's name."""
     folder, slash, name = part.rpartition("/")
     listing = container.read(f"{folder}{slash}_rels/{name}.rels")
-    for link in parse_xml(listing) if listing else ():
+    if not listing:
+        return
+    for link in parse_xml(listing):
         if file := container.find(resolve(part, link.get("Target", "")).page):
             yield link, file
 

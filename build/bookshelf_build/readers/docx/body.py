@@ -8,7 +8,7 @@ from ..parsing import Element, local_name, text_of
 from .equations import equation_text
 from .hidden import remove_hidden_runs
 from .numbering import Numbering
-from .styles import Styles, attribute
+from .styles import Styles, attribute, namespace_of
 
 ITEM_BOOKMARK = "bookshelf-item-"  # and then the number of a list's item
 
@@ -19,7 +19,7 @@ _WRAPPERS = ("fldSimple", "hyperlink", "ruby", "rubyBase", "dir", "bdo")
 
 def prepare(story: Element, styles: Styles, numbering: Numbering) -> list[str]:
     """Rewrite the body or the notes, and return the hidden text that was taken out."""
-    word = str(story.tag).partition("}")[0] + "}"
+    word = namespace_of(story)
     etree.strip_elements(story, *(f"{{*}}{name}" for name in _UNSEEN), with_tail=False)
     etree.strip_tags(story, *(word + name for name in _WRAPPERS))
     for formula in list(story.iter("{*}oMathPara", "{*}oMath")):
@@ -99,12 +99,16 @@ def _prepare_paragraph(paragraph: Element, word: str, styles: Styles, numbering:
 
 
 def _prepare_run(run: Element, word: str, styles: Styles) -> None:
-    """Mammoth knows nothing of fonts, or of a character style's name and emphasis."""
+    """Mammoth knows nothing of fonts, double strokes, or a character style's name and looks."""
     properties, style = run.find(word + "rPr"), run.find(f"{word}rPr/{word}rStyle")
     if attribute(styles.run_setting("rFonts", properties, attribute(style)), "ascii") == "Symbol":
         for text in run.iterfind(word + "t"):
             text.text = in_symbol_font(text.text or "")
-    if properties is None or style is None:
+    if properties is None:
+        return
+    if any(styles.is_on(line, properties, attribute(style)) for line in ("strike", "dstrike")):
+        properties.insert(0, etree.Element(word + "strike"))
+    if style is None:
         return
     for switch in ("i", "b"):
         if styles.is_on(switch, properties, attribute(style)):

@@ -3,13 +3,14 @@
 from lxml import etree
 
 from ..parsing import Element
+from .styles import namespace_of
 
 Images = dict[str, dict[str, str]]  # the attributes of each <img>, by its bookmark
 
 
 def bookmark_images(story: Element, files: dict[str, str], images: Images) -> None:
     """Put a bookmark before each picture. `files` has the file that each of its links names."""
-    word = str(story.tag).partition("}")[0] + "}"
+    word = namespace_of(story)
     for picture in list(story.iter("{*}blip", "{*}imagedata")):
         frame = next(picture.iterancestors(word + "drawing", word + "pict", word + "object"), None)
         if frame is None:

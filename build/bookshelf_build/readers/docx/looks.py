@@ -5,7 +5,7 @@ from collections import Counter
 from lxml import etree
 
 from ..parsing import Element, text_of, whole_number
-from .styles import Styles, attribute
+from .styles import Styles, attribute, namespace_of
 
 _USUAL_SIZE = 24  # half points, as are all sizes
 _LARGER_BY = 4
@@ -24,9 +24,11 @@ def mark_headings(document: Element, styles: Styles) -> None:
         sizes[_size(run)] += len(text_of(run))
     usual = max(sizes, key=sizes.__getitem__, default=_USUAL_SIZE)
     headings = {each: size for each in paragraphs if (size := _heading_size(each, usual, styles))}
+    if len(headings) < 2:
+        return
     ranks = sorted(set(headings.values()), reverse=True)
-    for paragraph, size in headings.items() if len(headings) > 1 else ():
-        word = str(paragraph.tag).partition("}")[0] + "}"
+    for paragraph, size in headings.items():
+        word = namespace_of(paragraph)
         if paragraph[0].tag != word + "pPr":
             paragraph.insert(0, etree.Element(word + "pPr"))
         level = str(min(ranks.index(size), _LOWEST_RANK))

@@ -9,11 +9,13 @@ from ..parsing import Element
 _OFF = ("0", "false", "off")
 
 
+def namespace_of(element: Element) -> str:
+    """The `{…}` that starts an element's tag. Word has two for its own elements."""
+    return str(element.tag).partition("}")[0] + "}"
+
+
 def attribute(element: Element | None, name: str = "val") -> str | None:
-    """An attribute in its element's namespace, of which Word has two."""
-    if element is None:
-        return None
-    return element.get(f"{str(element.tag).partition('}')[0]}}}{name}")
+    return None if element is None else element.get(namespace_of(element) + name)
 
 
 class Styles:

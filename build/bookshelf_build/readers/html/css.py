@@ -19,7 +19,11 @@ _SCREEN_MEDIA = ("", "all", "screen", "only screen", "only all", "not print", "n
 # SVG and old HTML set these properties with attributes.
 _ATTRIBUTES = {name: name for name in ("display", "visibility", "opacity", "color")}
 _ATTRIBUTES |= {"bgcolor": "background", "background": "background-image"}
-_SHORTHANDS = {"background-color": "background", "list-style-type": "list-style"}
+_SHORTHANDS = {
+    "background-color": "background",
+    "list-style-type": "list-style",
+    "text-decoration-line": "text-decoration",
+}
 _MOST_SHEETS = 100  # for one page, with all that they import
 
 
@@ -119,7 +123,8 @@ class Cascade:
             declared |= rule.declarations
         declared |= _own_declarations(element)
         for rule in rules:
-            declared |= rule.declarations if rule.is_important else {}
+            if rule.is_important:
+                declared |= rule.declarations
         return declared
 
 

@@ -49,8 +49,9 @@ def is_dialogue(rows: list[list[Element]]) -> bool:
         >= _LEAST_SENTENCE_SHARE * len(speeches)
         and any(speech.endswith(("?", "!")) for _, _, speech in speeches)
     )
-    for cell, _, _ in speeches if is_spoken else ():
-        cell.set("role", "persona")
+    if is_spoken:
+        for cell, _, _ in speeches:
+            cell.set("role", "persona")
     return is_spoken
 
 

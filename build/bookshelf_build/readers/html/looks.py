@@ -13,7 +13,7 @@ PROPERTIES = frozenset(
     "display visibility opacity animation transition clip overflow height max-height position top "
     "left float margin-left padding-left text-indent vertical-align font-size font-style "
     "font-weight color background background-color background-image list-style "
-    "list-style-type".split()
+    "list-style-type text-decoration text-decoration-line".split()
 )
 WHITE: Colour = (1, 1, 1, 1)
 BLACK: Colour = (0, 0, 0, 1)
@@ -41,6 +41,7 @@ class Look(NamedTuple):
     is_raised: bool = False
     is_italic: bool = False
     is_bold: bool = False
+    is_struck: bool = False
 
     @property
     def may_be_hidden(self) -> bool:
@@ -80,6 +81,7 @@ def look_of(declared: Declarations) -> Look:
         is_raised=get("vertical-align") == "super" or is_at_top or pixels("vertical-align") > 0,
         is_italic=get("font-style") in ("italic", "oblique"),
         is_bold=get("font-weight") in _BOLD,
+        is_struck="line-through" in get("text-decoration", ""),
     )
 
 

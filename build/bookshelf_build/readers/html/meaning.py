@@ -84,7 +84,12 @@ _TAGS = _by_word(
     }
 )
 _STYLES: dict[str, StyleKind] = _by_word(
-    {"italic": "i em cite dfn var", "bold": "b strong", "code": "code kbd samp"}
+    {
+        "italic": "i em cite dfn var",
+        "bold": "b strong",
+        "code": "code kbd samp",
+        "struck": "s strike",
+    }
 )
 _ROLES: dict[str, Role] = _by_word(
     {
@@ -202,7 +207,8 @@ def _changes_reading(form: Form, look: Look) -> bool:
         return False
     if form is Form.INLINE:
         return look._replace(is_indented=False) != PLAIN
-    return look.may_be_hidden or look.is_inline or look.is_floated or look.is_placed
+    is_moved = look.is_inline or look.is_floated or look.is_placed
+    return is_moved or look.may_be_hidden or look.is_struck
 
 
 def _judge(element: Element, look: Look) -> Meaning:
@@ -289,7 +295,8 @@ def _styles(tag: str, form: Form, names: frozenset[str], look: Look) -> tuple[St
     holds: dict[StyleKind, bool] = {
         "italic": is_inline and look.is_italic,
         "bold": is_inline and look.is_bold,
-        "code": False,
+        "code": False,  # only by its tag
+        "struck": look.is_struck,
         "direction": not _DIRECTIONS.isdisjoint(names) and tag not in ("html", "body", "section"),
     }
     return tuple(kind for kind in holds if holds[kind] or kind == _STYLES.get(tag))

@@ -63,7 +63,8 @@ class Notes:
             self._pair(page, link)
         for note in self.numbers:
             self.run_ons[note] = list(self._run_on(note))
-        self._find_links_back(links if self.numbers else [])
+        if self.numbers:
+            self._find_links_back(links)
 
     def add(self, note: Element) -> None:
         self.numbers.setdefault(note, len(self.numbers) + 1)

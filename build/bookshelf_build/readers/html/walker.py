@@ -72,6 +72,9 @@ def walk(
     for page in pages:
         walker.read_page(page, meanings_on(page))
     blocks = with_asides_after_paragraphs(with_captions(walker.out.blocks))
+    for block in blocks:
+        if block.styles and "struck" in [style.kind for style in block.styles]:
+            block.cautions |= {"struck-text"}
     return Walk(blocks, walker.hidden_texts)
 
 
@@ -172,7 +175,7 @@ class _Walker(Traversal):
             end = len(parts[0].text)
             parts[0] = apply_edits(parts[0], [Edit(end, end, ":")])
         line = on_one_line(parts)
-        styles = tuple(style for style in line.styles if style.kind == "code")
+        styles = tuple(style for style in line.styles if style.kind in ("code", "struck"))
         self.out.add(Block(line.text, "heading", styles, line.marks, int(local_name(first)[1])))
         self.out.end_paragraph()
 

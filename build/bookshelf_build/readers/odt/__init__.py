@@ -109,10 +109,8 @@ def _as_html(body: Element, styles: Styles) -> Element:
     # Each element is renamed before its ancestors, whose styles it may need.
     for element in reversed(list(body.iterdescendants())):
         if local_name(element) == "note":
-            kind = (
-                "endnote" if attributes_of(element).get("note-class") == "endnote" else "footnote"
-            )
-            add_note(notes, element, kind).extend(list(element))
+            is_endnote = attributes_of(element).get("note-class") == "endnote"
+            add_note(notes, element, "endnote" if is_endnote else "footnote").extend(list(element))
         else:
             _rename(element, styles)
     body.extend(reversed(notes))
@@ -159,6 +157,8 @@ def _rename(element: Element, styles: Styles) -> None:
             tag = "sup"
         elif height.startswith(("sub", "-")):
             tag = "sub"
+    if settings.get("text-line-through-style", "none") != "none":
+        attributes["style"] = f"{attributes.get('style', '')}; text-decoration: line-through"
     element.tag = tag
     element.attrib.clear()
     element.attrib.update(attributes)

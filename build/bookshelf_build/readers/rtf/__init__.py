@@ -51,9 +51,14 @@ _NOT_TEXT = re.compile(
 )
 _OPTIONAL_TEXT = ("footnote", "shpinst", "shppict")  # groups that start with \* and are shown
 _PARAGRAPH_WORDS = ("s", "outlinelevel", "li", "fi", "intbl", "cbpat")
-_CHARACTER_WORDS = "i b super sub up dn v deleted f fs cf cb chcbpat highlight".split()
+_CHARACTER_WORDS = (
+    "i b strike striked super sub up dn v deleted f fs cf cb chcbpat highlight".split()
+)
 _GROUND_WORDS = ("intbl", "cbpat", "cb", "chcbpat", "highlight")  # the text may not be on white
-_TAGS = {"i": "i", "b": "b", "super": "sup", "up": "sup", "sub": "sub", "dn": "sub"}
+_TAGS = {
+    "i": "i", "b": "b", "strike": "s", "striked": "s",
+    "super": "sup", "up": "sup", "sub": "sub", "dn": "sub",
+}  # fmt: skip
 
 
 def read(path: Path, limits: Limits) -> Document:
@@ -214,7 +219,8 @@ class _Parser:
     def _add_text(self, text: str) -> None:
         group = self._groups[-1]
         if group.settings.get("v") or self._is_unreadable():
-            self.hidden += [text] if self._is_in_body() else []
+            if self._is_in_body():
+                self.hidden.append(text)
         elif text and self._is_shown():
             tags = [tag for word, tag in _TAGS.items() if group.settings.get(word)]
             is_symbol = self._font() in self._symbol_fonts

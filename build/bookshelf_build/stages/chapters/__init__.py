@@ -64,7 +64,8 @@ def _without_figures(blocks: list[Block]) -> tuple[Text, Sequence[int]]:
     listed: list[int] = []
     for place, block in enumerate(blocks):
         if block.kind == "figure":
-            listed += [place] if block.entries or block.role else []
+            if block.entries or block.role:
+                listed.append(place)
             continue
         while listed:
             place = listed.pop()

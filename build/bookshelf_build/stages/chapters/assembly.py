@@ -49,9 +49,8 @@ def _with_headings(
         own = _own_heading(blocks, span.heading.start - span.start, span.heading.title)
         for depth, heading in enumerate([*span.parts, span.heading], 1):
             if heading not in open_parts:
-                at = (
-                    own if heading is span.heading else min(own, max(0, heading.start - span.start))
-                )
+                start = max(0, heading.start - span.start)
+                at = own if heading is span.heading else min(own, start)
                 sections = (*blocks[at].sections, Section(heading.title, depth))
                 blocks[at] = replace(blocks[at], sections=sections)
     levels = sorted({block.level for block in blocks[own + 1 :] if block.kind == "heading"})
@@ -101,8 +100,10 @@ def _move_footnotes(contents: list[list[Block]], spans: list[Span]) -> None:
         if own and span.kind != "notes" and has_text:
             notes += [(note, content) for note in own]
             content[:] = [block for block in content if block.kind != "note" or block.sections]
+    if not notes:
+        return
     callers: dict[str, tuple[list[Block], str | None]] = {}
-    for content in contents if notes else ():
+    for content in contents:
         for block in content:
             for mark in block.marks:
                 if mark.kind == "call" and block.kind != "note":

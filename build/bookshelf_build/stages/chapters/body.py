@@ -100,9 +100,8 @@ def _only_sounds_like_index(heading: Boundary, text: Text) -> bool:
 def _start_of_supplement(headings: list[Boundary], sizes: list[int]) -> int:
     """All that follows an article's references and the title of a supplement is back matter."""
     for place in range(1, len(headings)):
-        is_supplement = headings[place].role == "back" and headings[place - 1].is_titled(
-            "bibliography"
-        )
+        before, this = headings[place - 1], headings[place]
+        is_supplement = this.role == "back" and before.is_titled("bibliography")
         if is_supplement and sum(sizes[:place]) > sum(sizes) / 2:
             return place
     return len(headings)

@@ -29,8 +29,9 @@ def without_side_counts(boundaries: list[Boundary], text: Text) -> list[Boundary
     aside: set[Boundary] = set()
     for members in by_series(boundaries).values():
         runs = list(_runs(members))
-        ends = ((runs[0], ("front",)), (runs[-1], ("notes", "back"))) if len(runs) > 1 else ()
-        for run, roles in ends:
+        if len(runs) < 2:
+            continue
+        for run, roles in ((runs[0], ("front",)), (runs[-1], ("notes", "back"))):
             head = before.get(run[0])
             is_small = text.size(run[0].start, run[-1].start) < _SHARE_OF_SIDE_MATTER * text.total
             if head is None or head.role not in roles or not is_small or run[0].rank == "part":

@@ -33,7 +33,9 @@ def _gaps(spans: list[Span], text: Text) -> Iterator[str]:
         if before.heading and after.heading and before.heading.series == after.heading.series
     ]
     usual = [size for before, after, size in pairs if after.follows(before)]
-    for before, after, size in pairs if len(usual) > _LEAST_SHARE_COUNTING_UP * len(pairs) else ():
+    if len(usual) <= _LEAST_SHARE_COUNTING_UP * len(pairs):
+        return
+    for before, after, size in pairs:
         is_gap = before.number and after.number and after.number > before.number + 1
         if is_gap and size > _DOUBLE_CHAPTER * median(usual):
             yield f"A chapter seems to be missed between “{before.title}” and “{after.title}”."

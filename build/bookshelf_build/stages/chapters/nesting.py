@@ -122,7 +122,8 @@ def _lower_under_capitals(boundaries: list[Boundary]) -> None:
         if len(capitals) >= max(_LEAST_HEADINGS_IN_CAPITALS, _SHARE_IN_CAPITALS * len(peers)):
             for each in boundaries[boundaries.index(capitals[0]) :]:
                 is_small = each.depth == depth and not each.title.isupper() and not each.role
-                each.depth += is_small or each.depth > depth
+                if is_small or each.depth > depth:
+                    each.depth += 1
 
 
 def _lower_replies(boundaries: list[Boundary]) -> None:
@@ -152,8 +153,9 @@ def _lift_later_works(boundaries: list[Boundary]) -> None:
             continue
         outer = next((b for b in reversed(boundaries[:place]) if b.depth < last.depth), None)
         following = next((b for b in boundaries[place : place + _WORK_REACH] if b.label), None)
-        starts_count = following and following.number == 1 and following.series != last.series
-        if outer and not outer.label and starts_count and following and following.rank != "bare":
+        if not outer or outer.label or not following:
+            continue
+        if following.number == 1 and following.series != last.series and following.rank != "bare":
             title.depth = outer.depth
 
 
@@ -168,8 +170,10 @@ def _lift_closing_matter(boundaries: list[Boundary], last: Boundary) -> None:
 def _label_parts(boundaries: list[Boundary], main: str | None, text: Text) -> None:
     """A title right before a chapter 1 is a part's, in a book that has several chapters 1."""
     firsts = [n for n, each in enumerate(boundaries) if each.series == main and each.number == 1]
+    if len(firsts) < 2:
+        return
     series = next((each.series for each in reversed(boundaries) if each.rank == "part"), None)
-    for place in firsts if len(firsts) > 1 else ():
+    for place in firsts:
         title, first = boundaries[max(0, place - 1)], boundaries[place]
         is_after_part = place > 1 and boundaries[place - 2].rank == "part"
         is_near = text.size(title.start, first.start) < _LONGEST_UNLABELLED_PART_PAGE
@@ -191,8 +195,9 @@ def _lower_under_part(
     else:
         is_title_page = sizes[place] < min(LONGEST_PART_PAGE, sum(sizes[place + 1 : end]))
         is_flat = is_title_page and followers[0].depth == part.depth
-    for each in followers if is_flat else ():
-        each.depth += 1
+    if is_flat:
+        for each in followers:
+            each.depth += 1
 
 
 def _end_of_part(boundaries: list[Boundary], place: int, main: str | None) -> int:

@@ -79,7 +79,7 @@ class _Outliner:
         return roots
 
     def divide(self, nodes: list[_Node], parts: tuple[Boundary, ...]) -> Iterator[Division]:
-        likely_parts = set(() if self.main else (*_parts_of_one_count(nodes), *self._alike(nodes)))
+        likely_parts = set() if self.main else {*_parts_of_one_count(nodes), *self._alike(nodes)}
         for node in nodes:
             heading = node.heading
             if self.level:

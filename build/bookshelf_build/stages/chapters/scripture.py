@@ -25,7 +25,9 @@ def promote_books_of_scripture(blocks: list[Block]) -> None:
     ]
     titles = {_title_before(place, blocks) for place in openings}
     typed = [place for place in titles if place is not None and blocks[place].kind == "paragraph"]
-    for place in typed if len(typed) >= _LEAST_BOOKS else ():
+    if len(typed) < _LEAST_BOOKS:
+        return
+    for place in typed:
         blocks[place] = replace(blocks[place], kind="heading", level=1)
 
 

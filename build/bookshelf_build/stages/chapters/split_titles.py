@@ -38,7 +38,9 @@ def promote_labels_over_headings(blocks: list[Block]) -> None:
             if not ends_list and not label_of(title_of(block)):
                 places_by_series[label.series].append(place)
     for places in places_by_series.values():
-        for place in places if len(places) > 1 else ():
+        if len(places) < 2:
+            continue
+        for place in places:
             blocks[place] = replace(blocks[place], kind="heading", level=blocks[place + 1].level)
 
 

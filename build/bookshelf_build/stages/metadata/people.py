@@ -55,7 +55,8 @@ def names_on_line(line: str) -> list[str]:
             break
         first += f", {part}"
     names = [" ".join(map(_in_mixed_case, name.split())) for name in _split(first)]
-    return names if all(looks_like_name(name, least_words=1) for name in names) else []
+    least_words = 2 if ";" in first else 1  # single words so parted are keywords
+    return names if all(looks_like_name(name, least_words) for name in names) else []
 
 
 def capitalised(text: str) -> str:

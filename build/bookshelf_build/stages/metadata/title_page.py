@@ -62,8 +62,8 @@ def read_credits(opening: Opening, book: Metadata) -> Metadata:
     found = Metadata()
     lines = opening.lines[:FRONT_MATTER_LINES]
     for position in _title_page_positions(lines, book):
-        credit = credit_at(lines, position)
-        found.contributors += credit.people if credit else []
+        if credit := credit_at(lines, position):
+            found.contributors += credit.people
         if notice := _copyright_notice(lines[position]):
             found.published = found.published or notice[1]
         # An edition that has a later one near it is only a part of the book's history.
@@ -79,9 +79,11 @@ def title_lines(opening: Opening) -> list[str]:
     lines = list(takewhile(_could_be_on_title_page, first))
     kept, position = [], 0
     while position < len(lines):
-        credit = credit_at(lines, position) if position else None
-        kept += [] if credit else [lines[position]]
-        position += credit.line_count if credit else 1
+        if position and (credit := credit_at(lines, position)):
+            position += credit.line_count
+        else:
+            kept.append(lines[position])
+            position += 1
     return kept
 
 

@@ -17,7 +17,6 @@ _OTHER_LINE_END = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 _LOOSE_SPACE = re.compile(r"[^\S\t]{2}|\A[^\S\t]|[^\S\t]\Z")
 # What may compose into one letter. Edits this small leave styles and marks where they were.
 _UNCOMPOSED = re.compile(r"[\u1100-\u11ff]+|.[^\w\x00-\x7f]+|[^\x00-\x7f]")
-_JAMO = re.compile("[\u1100-\u11ff]")
 _PLAIN_ASCII = b"\n" + bytes(range(0x20, 0x7F))
 _LONGEST_GAP = 120
 _LONG_GAP = re.compile(rf"[^\S\n]{{{_LONGEST_GAP},}}")

@@ -79,7 +79,8 @@ def _stretches(blocks: list[Block]) -> Iterator[tuple[Edge | None, list[Block], 
             stretch.append(block)
             continue
         for piece, edge in _split_at_edges(block):
-            stretch += [piece] if any(map(str.isalnum, piece.text)) else []
+            if any(map(str.isalnum, piece.text)):
+                stretch.append(piece)
             if edge:
                 yield before, stretch, edge
                 before, stretch = edge, []
