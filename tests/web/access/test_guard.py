@@ -195,3 +195,9 @@ def test_a_remote_client_gets_urls_that_its_user_can_open(tunnelled, path):
     call = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": tool}
     result = tunnelled.post(path, json=call, headers=bearer()).json()["result"]
     assert f'"url":"{PUBLIC_URL}/-/books/read/' in result["content"][0]["text"]
+
+
+@pytest.mark.parametrize("path", ["/", BOOKS, "/library/passages.csv", "/library.csv?sql=select+1"])
+def test_no_shared_cache_may_keep_what_needed_the_token(tunnelled, path):
+    (rules,) = tunnelled.get(path, headers=bearer()).headers.get_list("cache-control")
+    assert rules.startswith("private")

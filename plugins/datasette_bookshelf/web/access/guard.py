@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import quote
 
+from starlette.datastructures import MutableHeaders
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ...library.errors import BadArgument, Denied, NotFound, OperationError
 from ..api import check_body_size, error_body
@@ -61,6 +62,7 @@ class Guard:
         inner = {**scope, "actor": actor, STANDING: self._standing(arrival)}
         # A WebSocket outlasts its handshake, and so may outlast its grant or its session.
         inner["readmit"] = lambda: self._admit(arrival)
+        send = _kept_private(send) if actor else send
         return await self.app(_with_public_address(arrival, inner), receive, send)
 
     def _admit(self, arrival: Arrival) -> Actor:
@@ -170,6 +172,22 @@ def _with_public_address(arrival: Arrival, scope: Scope) -> Scope:
     scheme, _, host = arrival.site.partition("://")
     others = [header for header in scope["headers"] if header[0] != b"host"]
     return {**scope, "scheme": scheme, "headers": [(b"host", host.encode()), *others]}
+
+
+def _kept_private(send: Send) -> Send:
+    """Datasette lets any cache keep its pages. A tunnel's would give them to the next visitor."""
+
+    async def sending(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            sent = message.get("headers", [])
+            headers = MutableHeaders(raw=[(name.lower(), value) for name, value in sent])
+            rules = headers.get("cache-control", "private")
+            is_private = "private" in rules or "no-store" in rules
+            headers["cache-control"] = rules if is_private else f"private, {rules}"
+            message = {**message, "headers": headers.raw}
+        await send(message)
+
+    return sending
 
 
 def _refusal(arrival: Arrival, refusal: OperationError) -> Response:
