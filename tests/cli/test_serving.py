@@ -11,6 +11,7 @@ from urllib.parse import quote
 import httpx
 import pytest
 
+from bookshelf_build.sync.pipeline import build
 from support.building import Calibre, books_with, sql, start, story, wait_until, write_story
 from support.guarded import BOOKS, PUBLIC_URL, TOKEN, bearer, handshake_status, visiting
 from support.running import bookshelf, free_port, serving
@@ -148,3 +149,14 @@ def test_wrong_usage_names_the_option(tmp_path, arguments, named):
     done = bookshelf(tmp_path / "library.db", "serve", "--port", 0, *arguments, timeout=120)
     assert done.returncode == 2
     assert named in done.stderr.splitlines()[-1]
+
+
+@pytest.mark.parametrize("was_built", [False, True])
+def test_calibres_variable_alone_publishes_no_new_books(tmp_path, was_built):
+    calibre, library = Calibre(tmp_path / "Calibre"), tmp_path / "library.db"
+    calibre.add(1, "Mill", {"html": story("Mill")})
+    build(library, [calibre.root if was_built else write_story(tmp_path / "ferry.html")], jobs=1)
+    calibre.add(2, "Diary", {"html": story("Diary")})
+    with serving(library, "--public", env={"CALIBRE_LIBRARY_PATH": str(calibre.root)}) as address:
+        titles = [book["title"] for book in httpx.get(address + BOOKS).json()["books"]]
+    assert ("Diary" in titles) == was_built

@@ -23,6 +23,8 @@ from .output import echo, echo_json, echo_table, json_option
 if TYPE_CHECKING:
     from ..web.access.policy import Policy
 
+_CALIBRE_VARIABLE = "CALIBRE_LIBRARY_PATH"
+
 _say = partial(echo, err=True)
 
 
@@ -75,7 +77,7 @@ def serve_command(
     from ..web.access.token import Token
     from ..web.served import ServedDatasette
 
-    sources = _sources(paths, watch)
+    sources = _sources(library, paths, watch, public)
     public_url, base_url = _addresses(public_url, base_url)
     settings = load_settings(library, config)
     read_ask_table(settings.ask)
@@ -132,13 +134,30 @@ def grants_command(library: Path, revoke: tuple[str, ...], revoke_all: bool, as_
         _say("No app has a grant.")
 
 
-def _sources(paths: Sequence[str], watch: bool) -> list[Path]:
+def _sources(library: Path, paths: Sequence[str], watch: bool, public: bool) -> list[Path]:
     if "" in paths:
         raise click.BadParameter("a path is empty.", param_hint="PATH")
-    sources = [Path(path) for path in (*paths, os.environ.get("CALIBRE_LIBRARY_PATH")) if path]
+    sources = list(map(Path, paths))
+    if calibre := os.environ.get(_CALIBRE_VARIABLE):
+        # The variable may be set for another program, and must not publish its books by the way.
+        if not public or _is_meant(Path(calibre), library, sources):
+            sources.append(Path(calibre))
+        else:
+            _say(f"${_CALIBRE_VARIABLE} is not built. To publish its books, give it as a PATH.")
     if watch and not sources:
         raise click.UsageError("--watch needs a PATH to watch.")
     return sources
+
+
+def _is_meant(calibre: Path, library: Path, given: list[Path]) -> bool:
+    """Whether the library has books from this folder already, or there is nothing else to serve."""
+    from bookshelf_build.sync.provenance import read_ledger
+
+    if not library.exists():
+        return not given
+    folder = calibre.resolve()
+    with read_ledger(library) as ledger:
+        return any(each.path.resolve().is_relative_to(folder) for each in ledger.entries.values())
 
 
 def _addresses(public_url: str | None, base_url: str | None) -> tuple[str | None, str]:
@@ -193,6 +212,8 @@ def _greet(library: Path, policy: "Policy", local_url: str, open_browser: bool) 
         _say("Anyone who can reach it can read every book. Only ask needs the token.")
     elif not policy.trusts_this_machine:
         _say("Everything needs the token.")
+    if url.startswith("http:") and (policy.public_url or not policy.on_loopback):
+        _say("Over plain HTTP, others on the network can see the token pass.")
     _say("Press Ctrl+C to stop.")
     if open_browser:
         import webbrowser
