@@ -81,6 +81,7 @@ def test_without_a_library_nothing_is_added(other):
         ({"allow": False}, "list_books.json", None),
         ({"allow_sql": False}, "query.json?sql=select+1", "list_books.json"),
         ({"tables": {"passages": {"allow": False}}}, "find.json?query=fog", "list_books.json"),
+        ({"tables": {"cautions": {"allow": False}}}, "find.json?query=fog", "list_books.json"),
     ],
 )
 def test_datasettes_permissions_hold(sample_library, rule, closed, open_):

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from copy import deepcopy
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import WeakKeyDictionary
@@ -119,5 +120,5 @@ async def _require_steps(datasette: Datasette, actor: Actor, name: str, run: Ite
 
 @cache
 def _tables_in(query: str) -> set[str]:
-    named = re.findall(r"\b(?:from|join) (\w+)", named_sql(query))
-    return set(named) & set(library_metadata()["tables"])
+    named = re.findall(r"\b(?:from|join)\s+(\w+)(?:, (\w+))?", named_sql(query))
+    return set(library_metadata()["tables"]).intersection(chain(*named))
