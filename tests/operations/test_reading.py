@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from bookshelf_build.text.fold import words
 from bookshelf_build.text.tokens import count_tokens
 from datasette_bookshelf.library.errors import BadArgument, NotFound
+from datasette_bookshelf.operations.budget import head
 from datasette_bookshelf.operations.catalogue import list_chapters
 from datasette_bookshelf.operations.reading import get_chapters, get_passage
 from datasette_bookshelf.operations.searching import find
@@ -86,3 +87,18 @@ def test_a_passage_holds_its_hit_within_the_budget(shelf, budget, offset):
 def test_a_ref_from_elsewhere_is_not_found(shelf):
     with pytest.raises(NotFound):
         get_passage(shelf, "0123456789ab-5")
+
+
+@pytest.mark.parametrize(
+    ("sentence", "rest"),
+    [
+        (
+            "The ferry had waited at the quay all *morning.*",
+            "Then Mr. Pell came down the road",
+        ),
+        ("नाव सुबह से घाट पर खड़ी इंतज़ार कर रही थी।", "फिर वह धीरे धीरे सड़क से नीचे आया"),
+    ],
+)
+def test_a_cut_comes_at_the_end_of_a_sentence(sentence, rest):
+    text = f"{sentence} {rest}"
+    assert head(text, count_tokens(text) - 2) == sentence
