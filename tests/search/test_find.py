@@ -145,3 +145,10 @@ def test_gather_keeps_to_its_budget(shelf, budget):
     result = gather(shelf, "ferry", budget)
     assert 0 < sum(count_tokens(each["text"]) for each in result["passages"]) <= budget
     assert all("ferry" in words(each["text"]) for each in result["passages"])
+
+
+def test_the_concordances_pages_run_on_from_book_to_book(shelf):
+    whole = concordance(shelf, "tide", limit=1000)
+    pages = [concordance(shelf, "tide", limit=7, offset=at) for at in range(0, whole["total"], 7)]
+    assert [line for each in pages for line in each["lines"]] == whole["lines"]
+    assert len(whole["lines"]) == whole["total"] and len(whole["books"]) > 1

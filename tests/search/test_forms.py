@@ -15,7 +15,7 @@ TEXTS = {
     "Où est le thé, et où sont les notes qu'ils avaient perdues ?",
     "es": "Los niños y los perros cantan en los campos, y el sol es de todos.",
     "ru": "Вчера он шёл домой, и дети бежали за ним.",
-    "zh": "漁夫在燈塔下看見一個人。馬在河邊喝水。人馬都累了。",
+    "zh": "漁夫在燈塔下看見一個人。馬在河邊喝水。人馬都累了。他用iPhone。Android不用。",
     "ko": "어부는 아침마다 바다에서 고기를 잡았다.",
     "he": "הַדַּיָּג ישב ליד המגדל ובספינה לא היה איש.",
 }
@@ -94,6 +94,7 @@ def test_a_phrase_with_one_wrong_word_finds_nothing_but_is_offered_the_nearest(s
         ("人馬", 1, []),
         ("灯塔", 0, ["燈塔"]),
         ("pale horse", 1, []),
+        ("iphone android", 0, []),
         ("דיג", 0, ["הַדַּיָּג"]),
         ("הדיג", 1, []),
     ],

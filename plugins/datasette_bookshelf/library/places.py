@@ -13,6 +13,7 @@ from bookshelf_build.text.titles import TitleFit, title_fit
 
 from .errors import BadArgument, NotFound
 from .lookup import books_meant
+from .memory import remembered
 from .passage_range import Locator, PassageRange
 from .shelf import Row, Shelf
 
@@ -63,7 +64,7 @@ def _is_title_of_piece(heading: str, place: Locator) -> bool:
 def _under_headings(place: Locator) -> str:
     """The chapter, and the innermost heading if that says more."""
     title = place["chapter_title"]
-    inner = [each for each in place["headings"][-1:] if not _has_words(title, each)]
+    inner = [each for each in place["headings"][-1:] if not _has_phrase(title, each)]
     return ", ".join(map(_shortened, [chapter_name(title), *inner]))
 
 
@@ -72,7 +73,7 @@ def chapter_name(title: str) -> str:
     return f"Chapter {title}" if BARE_NUMBER.fullmatch(title) else title
 
 
-def _has_words(title: str, heading: str) -> bool:
+def _has_phrase(title: str, heading: str) -> bool:
     return f" {' '.join(words(heading))} " in f" {' '.join(words(title))} "
 
 
@@ -117,7 +118,7 @@ def find_place(shelf: Shelf, text: str, book_id: str | None = None) -> Place:
         raise BadArgument(f"{text!r} is not a reference such as 3.1 or Matthew 5:5, nor a page.")
     name = cited["name"]
     if scripture := scripture_book(name):
-        ids = [book_id] if book_id else [row["id"] for row in shelf.rows("books_in_verses")]
+        ids = [book_id] if book_id else books_in_verses(shelf)
         for book in map(shelf.book, ids):
             if found := _cited(shelf, book, f"{scripture} ", numbers):
                 return found[0]
@@ -141,6 +142,12 @@ def find_place(shelf: Shelf, text: str, book_id: str | None = None) -> Place:
     return found[0]
 
 
+@remembered
+def books_in_verses(shelf: Shelf) -> list[str]:
+    """The ids of the books that are cited by chapter and verse, the best first."""
+    return [row["id"] for row in shelf.rows("books_in_verses")]
+
+
 def _is_called(shelf: Shelf, book: Row, name: str) -> bool:
     return any(each["id"] == book["id"] for each in books_meant(shelf, name))
 
@@ -148,7 +155,7 @@ def _is_called(shelf: Shelf, book: Row, name: str) -> bool:
 def _is_under_heading(shelf: Shelf, place: Place, name: str) -> bool:
     around = PassageRange.covering(shelf, place.book["id"], place.start, place.start + 1)
     sections = around.sections_at(place.start - around.start)
-    return any(_has_words(section["title"], name) for section in sections)
+    return any(_has_phrase(section["title"], name) for section in sections)
 
 
 def _named_book(shelf: Shelf, book_id: str | None, name: str | None) -> Row:

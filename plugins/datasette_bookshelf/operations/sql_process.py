@@ -4,12 +4,14 @@ import atexit
 import pickle
 import subprocess
 import sys
+import threading
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from queue import Empty, Full, LifoQueue
 from typing import Literal, NamedTuple
 
+MAX_WORKERS = 8  # each may take 128 MiB, and a public server has many more threads
 MAX_IDLE_WORKERS = 4
 
 
@@ -55,10 +57,16 @@ class _Worker:
 
 
 _idle: LifoQueue[_Worker] = LifoQueue(MAX_IDLE_WORKERS)
+_places = threading.Semaphore(MAX_WORKERS)
 
 
 def run_in_worker(job: Job) -> Outcome:
     """A worker is kept for the next job. Between jobs it does not hold the library open."""
+    with _places:
+        return _run(job)
+
+
+def _run(job: Job) -> Outcome:
     worker, started = _take_worker(), time.monotonic()
     try:
         outcome = worker.run(job)

@@ -21,6 +21,8 @@ SETTINGS = {
     # Enough that clients with runaway SQL cannot hold every thread.
     "num_sql_threads": 32,
     "facet_time_limit_ms": 1000,
+    # Datasette would try several queries on every column. metadata.yml names the useful facets.
+    "suggest_facets": False,
 }
 
 # Datasette serves a database at /NAME, and these addresses have other work.

@@ -24,6 +24,8 @@ Parameters = Mapping[str, object] | Sequence[object]
 
 _ORDER = re.compile(r" order by (?:\w+|\[[^]]+\]|\"[^\"]+\")(?: desc)?(?= limit \d+$)")
 _LIMIT = re.compile(r" limit (\d+)(?: offset \d+)?$")
+# Datasette compares whole rows to count a value once in each. A book's arrays have no repeats.
+_WHOLE_ROWS_OF_ARRAY_FACET = re.compile(r"distinct j\.value,\s+inner\.\*")
 
 
 @dataclass
@@ -57,6 +59,8 @@ async def _execute(
     page = (page_query.get() if truncate else None) or PageQuery()
     if page.table:
         sql = await _with_ties_broken(database, page.table, sql)
+    elif (shown := page_query.get()) and shown.table == "books":
+        sql = _WHOLE_ROWS_OF_ARRAY_FACET.sub("j.value", sql)
     milliseconds = min(filter(None, [datasette.sql_time_limit_ms, custom_time_limit]), default=0)
     max_rows = datasette.max_returned_rows if truncate else 0
     if max_rows == (page_size or datasette.page_size):

@@ -100,3 +100,9 @@ def test_only_formulas_change_in_csv(cells, number):
     (row,) = rows_of(as_text_cells(written.getvalue().encode()).decode())
     runs = [cell.lstrip().startswith(tuple("=+-@")) or cell[:1] in ("\t", "\r") for cell in cells]
     assert row == [*("'" * run + cell for run, cell in zip(runs, cells, strict=True)), str(number)]
+
+
+def test_the_tables_come_before_the_named_queries(plain):
+    page = parsed(plain.get("/library"))
+    assert texts(page, "//main//h2") == ["Tables", "Views", "Queries"]
+    assert "/library/list_books" in page.xpath("//main//li/a/@href")

@@ -25,12 +25,15 @@ from .site import Site
 NONCE = "bookshelf_nonce"
 
 _BASE = '{% extends "bookshelf/datasette.html" if bookshelf_nonce else "original:base.html" %}'
+_DATABASE = (
+    '{% extends "bookshelf/database.html" if bookshelf_nonce else "original:database.html" %}'
+)
 
 
 def with_our_templates(loader: BaseLoader) -> BaseLoader:
     """Datasette's pages all extend base.html, so replace it with one that picks the frame."""
     original = PrefixLoader({"original": loader}, delimiter=":")
-    switch = DictLoader({"base.html": _BASE})
+    switch = DictLoader({"base.html": _BASE, "database.html": _DATABASE})
     return ChoiceLoader([switch, loader, original, FileSystemLoader(TEMPLATES)])
 
 
