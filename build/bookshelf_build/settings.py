@@ -40,6 +40,7 @@ class Settings:
     rules: tuple[Rule, ...] = ()
     exclude_paths: tuple[str, ...] = ()
     columns: tuple[str, ...] = ()  # the custom columns to publish
+    restores_pictures: bool = False  # they are asked for, even in books that were built without
     ask: dict[str, Any] = field(default_factory=dict)  # checked where it is used
     named_file: Path | None = None  # the file that --config gave
     # That file is empty or has a key that keeps books out, so no other file's exclusions apply.
@@ -50,8 +51,12 @@ class Settings:
         return bool(self.rules or self.exclude_paths)
 
 
+def config_beside(library: Path) -> Path:
+    return library.parent / CONFIG_NAME
+
+
 def load_settings(library: Path, config: Path | None) -> Settings:
-    path = config or library.parent / CONFIG_NAME
+    path = config or config_beside(library)
     if config is None and not path.exists():
         return Settings()
     try:
@@ -89,6 +94,7 @@ def _settings(tables: dict[str, Any], folder: Path, named_file: Path | None) -> 
         rules=tuple(rule for rule in _rules(calibre) if rule.values),
         exclude_paths=tuple(_anchored(pattern, folder) for pattern in patterns),
         columns=tuple(map(_lookup_name, _texts("columns", calibre.get("columns", []), "#genre"))),
+        restores_pictures=switches.get("pictures", False),
         ask=tables.get("ask", {}),
         named_file=named_file,
         replaces_exclusions=named_file is not None and (not tables or has_exclusion_key),

@@ -176,12 +176,30 @@ def test_info_and_doctor_say_where_a_book_came_from(library, book):
     assert "No book needs review" not in command(library, "doctor").stdout
 
 
-def test_leaving_pictures_out_converts_a_book_again(library, book, limits_given):
-    for arguments in (["--no-pictures"], ["--no-pictures", "--ocr"], []):
-        command(library, "build", *arguments)
-    configure(library, "[build]\npictures = false")
+def test_pictures_that_were_left_out_stay_out_until_they_are_asked_for(library, book, limits_given):
+    def pictures_given(*arguments):
+        limits_given.clear()
+        assert command(library, *arguments).exit_code == 0
+        return [limits.pictures for limits in limits_given]
+
+    shutil.copy(book, book.with_name("copy.html"))
+    assert pictures_given("build", "--no-pictures") == [False]
+    assert pictures_given("build", "--no-pictures", "--ocr") == pictures_given("build") == []
+    assert pictures_given("rebuild", TIDE) == [False]
+    assert pictures_given("build", "--pictures", book) == [True]
+    assert pictures_given("build") == []
+    for switch in (False, True):
+        configure(library, f"[build]\npictures = {json.dumps(switch)}")
+        assert pictures_given("build") == [switch]
+
+
+def test_raising_a_limit_converts_only_what_it_can_change(library, book, limits_given):
+    scan = write_story(library.with_name("scan.html")).with_suffix(".pdf")
+    scan.write_text("stands for the page beside it")
+    command(library, "build", scan)
+    configure(library, "[limits]\nmax_seconds = 900")
     command(library, "build")
-    assert [limits.pictures for limits in limits_given] == [False, True, False]
+    assert [limits.max_seconds for limits in limits_given] == [120, 900]
 
 
 def test_a_scan_keeps_its_ocr_and_takes_its_cache_along(library, book, limits_given):

@@ -119,6 +119,8 @@ def test_doctor_works_on_a_copy_without_its_ledger(library, tmp_path):
         "delete from books_fts",
         "update words set passages = passages + 1 where word = 'quagga'",
         "delete from words where word = 'quagga'",
+        "update words set word = 'okapi' where word = 'quagga'",
+        "insert into words values ('okapi', 'en', 'okapi', 0)",
     ],
 )
 def test_doctor_finds_and_repairs_a_damaged_index(library, damage):

@@ -1,19 +1,21 @@
 """Check the file, each book's text, and that the index says what the text says. Reads only."""
 
 import sqlite3
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from itertools import chain, islice
 from typing import TypedDict
 
 from ..text.format import PASSAGES_PER_BOOK
 from ..text.index import OVERLAP_MARK
 from . import index
 from .catalog import Stored, stored_books
+from .segments import BOOKS_PER_GROUP
 
 _REPAIR = "Run `bookshelf doctor --repair`."
 _START_OVER = "Restore the library from a backup, or build a new one."
 _PROBE_WORDS = 4
-_LONGEST_TERM_BYTES = 32768
+_LONGEST_TERM_BYTES = 32768  # FTS5 cuts longer ones short
 
 
 class Problem(TypedDict):
@@ -70,65 +72,73 @@ class _Inspection:
                 yield f"Part of {book.id} is missing or altered."
 
     def indexes(self) -> Iterator[str]:
-        passages = 0
-        counts: dict[str, Counter[str]] = defaultdict(Counter)
-        overlaps: Counter[str] = Counter()
         books = self._books()
+        # A probe costs more with each group of books, so this keeps the time in step with them.
+        probed_every = 1 + len(books) // BOOKS_PER_GROUP
+        passages = words = terms = 0
         for book in books:
             indexed = index.index_stored(self.connection, book.number)
-            if not self._is_indexed(book, indexed.texts):
+            if not self._is_indexed(book, indexed.texts, probed_every):
                 yield f"The index does not match {book.id}."
             passages += len(indexed.texts)
-            counts[indexed.language].update(indexed.counts)
-            for text in indexed.texts:
-                overlaps.update(
-                    {OVERLAP_MARK + word.strip() for word in text.split(OVERLAP_MARK)[1:]}
-                )
+            counts = indexed.counts.items()
+            words += _checksum(((word, indexed.language), count) for word, count in counts)
+            terms += _checksum(
+                (term.encode()[:_LONGEST_TERM_BYTES], count)
+                for term, count in chain(counts, _marked_terms(indexed.texts).items())
+            )
         if self.only:
             return
-        if not self._words_match(counts):
+        if words != self._checksum_of_words():
             yield "The table of words does not match the text."
         sizes = self._one(
             "select count(*), (select count(*) from books_fts) from passages_fts_docsize"
         )
-        if sizes != (passages, len(books)) or not self._terms_match([overlaps, *counts.values()]):
+        if sizes != (passages, len(books)) or terms != self._checksum_of_terms():
             yield "The index holds other words than the text."
 
-    def _is_indexed(self, book: Stored, texts: list[str]) -> bool:
-        """Its metadata is listed, and each passage is found by its first words."""
+    def _is_indexed(self, book: Stored, texts: list[str], probed_every: int) -> bool:
+        """Its metadata is listed, and its passages are found by their first words."""
         listed = self._one("select * from books_fts where rowid = ?", book.number)
         if listed != index.folded_metadata(self.connection, book.number):
             return False
-        for rowid, text in enumerate(texts, start=book.number * PASSAGES_PER_BOOK):
+        numbered = enumerate(texts, start=book.number * PASSAGES_PER_BOOK)
+        for rowid, text in islice(numbered, 0, None, probed_every):
             opening = " ".join(text.split(maxsplit=_PROBE_WORDS)[:_PROBE_WORDS])
             probe = "select 1 from passages_fts where passages_fts match ? and rowid = ?"
             if opening and not self._one(probe, f'"{opening}"', rowid):
                 return False
         return True
 
-    def _words_match(self, counts: dict[str, Counter[str]]) -> bool:
-        rows = self.connection.execute("select word, language, passages from words")
-        (listed,) = self._one("select count(*) from words")
-        return listed == sum(map(len, counts.values())) and all(
-            counts[language][word] == passages for word, language, passages in rows
+    def _checksum_of_words(self) -> int:
+        """A row that counts nothing would add nothing, so it is given a count that is wrong."""
+        rows = self.connection.execute(
+            "select word, language, iif(passages > 0, cast(passages as integer), -1) from words"
         )
+        return _checksum(((word, language), count) for word, language, count in rows)
 
-    def _terms_match(self, counts: list[Counter[str]]) -> bool:
-        """Each term is in as many passages as the text has it. FTS5 cuts very long ones short."""
-        expected: Counter[bytes] = Counter()
-        for counter in counts:
-            for term, passages in counter.items():
-                expected[term.encode()[:_LONGEST_TERM_BYTES]] += passages
+    def _checksum_of_terms(self) -> int:
         self.connection.execute(
             "create virtual table temp.terms using fts5vocab (main, passages_fts, row)"
         )
-        for term, passages in self.connection.execute("select cast(term as blob), doc from terms"):
-            if expected.pop(term, 0) != passages:
-                return False
-        return not expected
+        return _checksum(self.connection.execute("select cast(term as blob), doc from terms"))
 
     def _books(self) -> list[Stored]:
         return [self.only] if self.only else stored_books(self.connection)
 
     def _one(self, sql: str, *values: object) -> tuple[object, ...]:
         return self.connection.execute(sql, values).fetchone() or ()
+
+
+def _checksum(counts: Iterable[tuple[Hashable, int]]) -> int:
+    """Those of the books add up to the library's, so its vocabulary need not be held in memory."""
+    return sum(hash(key) * count for key, count in counts)
+
+
+def _marked_terms(texts: Iterable[str]) -> Counter[str]:
+    """In how many passages each word of an overlap stands, and each label."""
+    return Counter(
+        OVERLAP_MARK + term
+        for text in texts
+        for term in set(map(str.strip, text.split(OVERLAP_MARK)[1:]))
+    )

@@ -178,17 +178,18 @@ class Writer:
         index.add_metadata(self.connection, number)
 
     def _remove_metadata(self, book: Stored) -> None:
-        self._tags = None
         self.db.execute("delete from books_fts where rowid = ?", [book.number])
         for table in ("contributors", "custom_values"):
             self.db.execute(f"delete from {table} where book_id = ?", [book.id])
         for table, column in (("authors", "author_id"), ("tags", "tag_id")):
-            self.db.execute(
+            unused = self.db.execute(
                 f"delete from {table} where id in"
                 f" (select {column} from book_{table} where book_id = :id) and not exists"
                 f" (select 1 from book_{table} where {column} = {table}.id and book_id != :id)",
                 {"id": book.id},
             )
+            if unused.rowcount and table == "tags":
+                self._tags = None
             self.db.execute(f"delete from book_{table} where book_id = ?", [book.id])
 
     def _add_quality(self, book_id: str, book: Prepared) -> None:

@@ -67,10 +67,11 @@ def link(
     if was_converted:
         store.catalog.put(book)
         for other in ledger.entries_of(book):
-            ledger.enter(other._replace(fingerprint=None, record=None))
+            ledger.enter(other._replace(fingerprint=None, record=None, pictures=limits.pictures))
     record = source.record.to_json() if source.record and describes else None
     ocr = limits.ocr and may_be_scanned(source)
     entry = Entry(source.origin, source.path, book.id, book.sha256, recorded, record, ocr)
+    entry = entry._replace(pictures=limits.pictures)
     if source.is_kept_copy:
         entry = entry._replace(state=ledger.entries[source.origin].state)
     elif overwritten := ledger.entries.get(_OVERWRITTEN_ORIGIN + book.id):

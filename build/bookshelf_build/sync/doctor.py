@@ -11,8 +11,8 @@ from ..store.index import FULL_TEXT_TABLES
 from ..store.integrity import Problem, find_problems
 from ..text.format import FORMAT_VERSION, open_library
 from .corrections import corrections_of
-from .ledger import LEDGER_NAME, Ledger, private_folder
-from .provenance import FailedFile, VanishedFile, failed_files, read_ledger, vanished_files
+from .ledger import LEDGER_NAME, Ledger, open_to_read, private_folder
+from .provenance import FailedFile, VanishedFile, failed_files, vanished_files
 from .store import ERASE, open_store
 
 
@@ -47,11 +47,9 @@ def diagnose(library: Path, book_id: str | None = None) -> Diagnosis:
     )
     with closing(open_library(library)) as connection:
         connection.execute("begin")  # one moment's view, even during a build
-        book = (
-            Catalog(stored_books(connection, "id = ?", book_id)).require(book_id)
-            if book_id
-            else None
-        )
+        book = None
+        if book_id:
+            book = Catalog(stored_books(connection, "id = ?", book_id)).require(book_id)
         found["problems"] = find_problems(connection, book)
         catalog = Catalog()
         try:
@@ -83,11 +81,9 @@ def diagnose(library: Path, book_id: str | None = None) -> Diagnosis:
 
 def explain(library: Path, book_id: str) -> dict[str, str]:
     """Which rule chose the book's chapters, title, pages and so on."""
-    with closing(open_library(library)) as connection:
+    with open_to_read(library) as (connection, ledger):
         query = "select subject, explanation from explanations where book_id = ? order by subject"
-        explanations = dict(connection.execute(query, [book_id]))
-    with read_ledger(library) as ledger:
-        return explanations | {
+        return dict(connection.execute(query, [book_id])) | {
             subject: f"You set this to {value!r} with `bookshelf edit`."
             for subject, value in corrections_of(ledger, book_id).items()
         }

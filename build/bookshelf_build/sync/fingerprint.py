@@ -9,6 +9,7 @@ from ..readers import format_of
 from .sources.source import Source, digest_of
 
 _SCANNED_FORMATS = ("pdf", "djvu")
+_COSTS_OF_FORMAT_1 = [256.0, 512.0, 120.0]  # its defaults, so that its fingerprints still match
 
 
 def fingerprint(source: Source, limits: Limits) -> str:
@@ -17,20 +18,26 @@ def fingerprint(source: Source, limits: Limits) -> str:
         replace(source.record, columns=None).to_json(),
         source.cover and source.cover.sha256,
     ]
-    costs = map(float, (limits.max_file_mib, limits.max_unpacked_mib, limits.max_seconds))
-    switches = {"no-pictures": not limits.pictures, "ocr": limits.ocr and may_be_scanned(source)}
+    is_paged = may_be_scanned(source)
+    switches = {"no-pictures": not limits.pictures, "ocr": limits.ocr and is_paged}
     chosen = [name for name, is_on in switches.items() if is_on]
-    return digest_of(source.hashes, described, list(costs), *chosen)
+    # The time allowed decides which figures of a page are drawn. Other books fit or are refused.
+    costs = _costs(limits) if is_paged else _COSTS_OF_FORMAT_1
+    return digest_of(source.hashes, described, costs, *chosen)
 
 
 def refusal_fingerprint(source: Source, limits: Limits) -> str:
-    """A refusal stands until the file changes or gets another suffix, or Bookshelf is upgraded."""
+    """A refusal stands until the file, its suffix, the limits or Bookshelf itself change."""
     suffixes = [file.path.suffixes for file in source.files]
-    return digest_of(fingerprint(source, limits), suffixes, _installed_at())
+    return digest_of(fingerprint(source, limits), _costs(limits), suffixes, _installed_at())
 
 
 def may_be_scanned(source: Source) -> bool:
     return any(format_of(file.path) in _SCANNED_FORMATS for file in source.files)
+
+
+def _costs(limits: Limits) -> list[float]:
+    return list(map(float, (limits.max_file_mib, limits.max_unpacked_mib, limits.max_seconds)))
 
 
 @cache

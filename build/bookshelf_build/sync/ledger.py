@@ -7,13 +7,14 @@ library holds that id with that hash, so a library that was replaced costs conve
 import os
 import sqlite3
 from collections import defaultdict
-from collections.abc import Callable
-from contextlib import closing
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 
 from ..store import journal
-from ..store.catalog import Catalog, Stored
+from ..store.catalog import Catalog, Stored, stored_books
+from ..text.format import open_library
 
 LEDGER_NAME = "ledger.sqlite"
 RECORD_ORIGIN = "calibre:"  # how a Calibre record's origin starts
@@ -54,6 +55,10 @@ _MIGRATIONS = (
     replace into chores select 'scrub' from entries limit 1;
     """,
     "create table wiped (state text primary key);",
+    """
+    alter table entries add column pictures integer not null default 1;
+    alter table unconfirmed add column pictures;
+    """,
 )
 
 
@@ -70,6 +75,7 @@ class Entry(NamedTuple):
     # "vanished": a build missed the source and kept the book. "overwritten": its file holds
     # another book now. "unchecked": no build of this format has looked for it yet.
     state: Literal["present", "vanished", "overwritten", "unchecked"] = "present"
+    pictures: bool = True
 
     @property
     def is_from_calibre(self) -> bool:
@@ -162,7 +168,7 @@ class Ledger:
         self.corrections = Table(connection, "corrections", Correction)
         self.given_paths = Table(connection, "given_paths", Place)
         self.mount_points = Table(connection, "mount_points", Place)
-        self.named_config = Table(connection, "named_config", Place)
+        self.excluding_configs = Table(connection, "named_config", Place)
         self.chores = Table(connection, "chores", Chore)
         self.wiped = Table(connection, "wiped", Wiped)
         self._unconfirmed = Table(connection, "unconfirmed", Entry)
@@ -238,6 +244,20 @@ class Ledger:
             entry = self.entries[origin] if self.book_of(origin) else earlier
             self.entries.put(entry._replace(fingerprint=None))
         self.confirm()
+
+
+@contextmanager
+def open_to_read(library: Path) -> Iterator[tuple[sqlite3.Connection, Ledger]]:
+    """A library, which need not exist yet, and a copy of its ledger."""
+    is_new = is_absent(library)
+    with closing(sqlite3.connect(":memory:") if is_new else open_library(library)) as connection:
+        catalog = Catalog(() if is_new else stored_books(connection))
+        with closing(Ledger.copy_of(library, catalog)) as ledger:
+            yield connection, ledger
+
+
+def is_absent(library: Path) -> bool:
+    return not library.exists() or (library.is_file() and library.stat().st_size == 0)
 
 
 def private_folder(library: Path) -> Path:

@@ -1,26 +1,23 @@
-"""The builder's front door: add books to a library, convert them again, or remove them."""
+"""What callers use: add books to a library, convert them again, or remove them."""
 
 import os
-import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ..listener import Listener, Row
 from ..settings import Settings
-from ..store.catalog import Catalog, Stored, stored_books
-from ..text.format import open_library
+from ..store.catalog import Stored
 from . import remembered
 from .converters import load_converters
 from .execution import execute
-from .ledger import Failure, Ledger
+from .ledger import Failure, Ledger, is_absent, open_to_read
 from .origins import Origins
-from .plan import Planner, plan
+from .plan import Planner
 from .report import PlannedRow, failed_row, notes_for, planned_row, rows_for
 from .sources.discover import Given, Search
 from .sources.source import Source
 from .steps import Cause
-from .store import Store, is_absent, open_store
+from .store import Store, open_store
 from .survey import Options, take_survey
 from .workers.pool import Pool
 
@@ -49,14 +46,14 @@ def build(
     options = Options(force, prune, keep_source)
     paths = None if paths is None else list(paths)
     if is_absent(library) and (paths is None or settings.keeps_books_out):
-        with _reading(library) as (_, ledger):  # so that an error leaves no library behind
+        with open_to_read(library) as (_, ledger):  # so that an error leaves no library behind
             _plan_paths(library, paths, ledger, settings, options, Listener())
     with Pool(jobs, load_converters, listener) as pool:
         if paths and is_absent(library):  # so every book is due
             pool.start_early(None if any(map(os.path.isdir, paths)) else len(paths))
         with open_store(library, listener, create=True) as store:
             planner, search = _plan_paths(library, paths, store.ledger, settings, options, listener)
-            remembered.remember_config(store.ledger, settings)
+            remembered.remember_config(store.ledger, library, settings)
             remembered.remember_search(store.ledger, paths or (), search)
             return [row for _, row in carry_out(store, planner, pool)]
 
@@ -72,7 +69,10 @@ def dry_run(
     """What `build` would do. Only files that have changed are converted, to compare their text."""
     from .storing import read_sources
 
-    with _reading(library) as (connection, ledger), Pool(jobs, load_converters, listener) as pool:
+    with (
+        open_to_read(library) as (connection, ledger),
+        Pool(jobs, load_converters, listener) as pool,
+    ):
         planner, _ = _plan_paths(library, paths, ledger, settings, options, listener)
         survey = planner.survey
         changed = [step for step in planner.steps() if step.cause is Cause.FILE_CHANGED]
@@ -82,7 +82,7 @@ def dry_run(
                 ledger.failures.put(Failure(source.origin, source.path, None, conversion.reason))
                 survey.converted.add(source.origin)
         order = {source.origin: number for number, source in enumerate(survey.sources)}
-        steps = plan(survey, ledger, ledger.catalog, planner.settings)
+        steps = planner.steps()
         steps.sort(key=lambda step: order[step.source.origin] if step.source else len(order))
         return list(map(planned_row, steps))
 
@@ -123,7 +123,7 @@ def convert_again(
     planner = start_plan(
         found, Search(store.library), store.ledger, in_force, options, store.listener
     )
-    remembered.remember_config(store.ledger, settings)
+    remembered.remember_config(store.ledger, store.library, settings)
     with Pool(jobs, load_converters, store.listener) as pool:
         rows = {source.origin: row for source, row in carry_out(store, planner, pool)}
     return [
@@ -143,7 +143,7 @@ def start_plan(
 ) -> Planner:
     """Raises an error, before anything is written, if a rule of the config looks misspelt."""
     survey = take_survey(found, search, ledger, settings, options, listener)
-    planner = Planner(survey, ledger, ledger.catalog, settings)
+    planner = Planner(survey, ledger, settings)
     for warning in planner.exclusions.warnings():
         listener.note(f"Warning: {warning}")
     return planner
@@ -178,16 +178,6 @@ def _plan_paths(
         ]
     _mention_passed_over(search.passed_over, listener)
     return start_plan(found, search, ledger, settings, options, listener), search
-
-
-@contextmanager
-def _reading(library: Path) -> Iterator[tuple[sqlite3.Connection, Ledger]]:
-    """A library that need not exist yet, and a copy of its ledger."""
-    is_new = is_absent(library)
-    with closing(sqlite3.connect(":memory:") if is_new else open_library(library)) as connection:
-        catalog = Catalog(() if is_new else stored_books(connection))
-        with closing(Ledger.copy_of(library, catalog)) as ledger:
-            yield connection, ledger
 
 
 def _required(store: Store, book_ids: Iterable[str]) -> list[Stored]:

@@ -5,12 +5,13 @@ is a version of the book that it would replace. A plan expects the best, and the
 source again when it has the `Reading`.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
 from ..limits import Limits
 from ..settings import Settings
-from ..store.catalog import Catalog, Stored
+from ..store.catalog import Stored
 from .deletions import for_absent_source
 from .exclusions import Exclusions
 from .fingerprint import fingerprint, refusal_fingerprint
@@ -21,19 +22,12 @@ from .steps import Cause, Step
 from .survey import Reading, Survey
 
 
-def plan(survey: Survey, ledger: Ledger, catalog: Catalog, settings: Settings) -> list[Step]:
-    """A step for each source, then one for each other book that goes or has lost its source."""
-    return Planner(survey, ledger, catalog, settings).steps()
-
-
 class Planner:
     """Holds what a plan is made from, so that a build can ask again as it learns and writes."""
 
-    def __init__(
-        self, survey: Survey, ledger: Ledger, catalog: Catalog, settings: Settings
-    ) -> None:
-        self.survey, self.ledger, self.catalog, self.settings = survey, ledger, catalog, settings
-        self.options = survey.options
+    def __init__(self, survey: Survey, ledger: Ledger, settings: Settings) -> None:
+        self.survey, self.ledger, self.settings = survey, ledger, settings
+        self.catalog, self.options = ledger.catalog, survey.options
         self.exclusions = Exclusions(survey, ledger, settings)
         self._wanted = {
             source.origin: source
@@ -41,11 +35,14 @@ class Planner:
             if not self.exclusions.of_source(source)
         }
         self._loose_hashes = {each.digest for each in self._wanted.values() if not each.record}
-        self._unowned = [
-            book for book in catalog if book.calibre_id is not None and not ledger.owner_of(book)
-        ]
+        # Calibre's books whose records the ledger has lost, by their ids in Calibre.
+        self._unowned: dict[int, list[Stored]] = defaultdict(list)
+        for book in self.catalog:
+            if book.calibre_id is not None and not ledger.owner_of(book):
+                self._unowned[book.calibre_id].append(book)
 
     def steps(self) -> list[Step]:
+        """A step for each source, then one for each other book that goes or has lost its source."""
         steps = list(self._source_steps())
         held = {book.id for step in steps for book in self._books_held_by(step)}
         others = [book for book in self.catalog if book.id not in held]
@@ -60,10 +57,15 @@ class Planner:
         return self._for_record(source) if source.record else self._for_file(source)
 
     def limits_for(self, source: Source) -> Limits:
-        """A book that was read with OCR goes on being so, or a plain build would lose its text."""
+        """A plain build neither loses what OCR read, nor publishes pictures that were left out."""
+        limits = self.settings.limits
         book = self.catalog.by_hash(source.digest) or self.ledger.book_of(source.origin)
-        had_ocr = book and any(entry.ocr for entry in self.ledger.entries_of(book))
-        return replace(self.settings.limits, ocr=True) if had_ocr else self.settings.limits
+        for entry in self.ledger.entries_of(book) if book else ():
+            if entry.ocr:
+                limits = replace(limits, ocr=True)
+            if limits.pictures and not (entry.pictures or self.settings.restores_pictures):
+                limits = replace(limits, pictures=False)
+        return limits
 
     def former_id(self, source: Source) -> str | None:
         """The id that this very book had, before it was removed or its library was deleted."""
@@ -130,8 +132,7 @@ class Planner:
                 return Step(Cause.UNCHANGED, source, linked)
             if self._is_another_records(linked, source):
                 return Step(Cause.COPY, source, linked)
-        own = linked if entry and entry.record else None
-        own = own or next(filter(lambda book: self._may_adopt(source, book), self._unowned), None)
+        own = (linked if entry and entry.record else None) or self._book_to_adopt(source)
         sha256 = self._reading(source).sha256
         same = self.catalog.by_hash(sha256)
         if step := self._held_back(source, same, own):
@@ -181,9 +182,13 @@ class Planner:
             or recorded == refusal_fingerprint(source, limits)
         )
 
-    def _may_adopt(self, source: Source, book: Stored) -> bool:
-        is_free = source.may_describe(book) and not self.ledger.owner_of(book)
-        return is_free and self.catalog.by_id(book.id) == book
+    def _book_to_adopt(self, source: Source) -> Stored | None:
+        assert source.record
+        for book in self._unowned.get(source.record.id, ()):
+            is_free = self.catalog.by_id(book.id) == book and not self.ledger.owner_of(book)
+            if is_free and source.may_describe(book):
+                return book
+        return None
 
     def _is_another_records(self, book: Stored, source: Source) -> bool:
         owner = self.ledger.owner_of(book)

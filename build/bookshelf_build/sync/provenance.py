@@ -2,14 +2,11 @@
 
 import json
 import os
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TypedDict
 
-from ..store.catalog import Catalog, Stored, stored_books
-from ..text.format import open_library
-from .ledger import TITLE_KEY, Entry, Ledger
+from ..store.catalog import Stored
+from .ledger import TITLE_KEY, Entry, Ledger, open_to_read
 
 
 class BookSource(TypedDict):
@@ -31,7 +28,7 @@ class VanishedFile(TypedDict):
 
 
 def sources_of(library: Path, book_id: str) -> list[BookSource]:
-    with read_ledger(library) as ledger:
+    with open_to_read(library) as (_, ledger):
         book = ledger.catalog.require(book_id)
         return [
             BookSource(
@@ -44,16 +41,8 @@ def sources_of(library: Path, book_id: str) -> list[BookSource]:
 
 
 def removed_titles(library: Path) -> list[str]:
-    with read_ledger(library) as ledger:
+    with open_to_read(library) as (_, ledger):
         return [key.removeprefix(TITLE_KEY) for key in ledger.removals if key.startswith(TITLE_KEY)]
-
-
-@contextmanager
-def read_ledger(library: Path) -> Iterator[Ledger]:
-    with closing(open_library(library)) as connection:
-        catalog = Catalog(stored_books(connection))
-    with closing(Ledger.copy_of(library, catalog)) as ledger:
-        yield ledger
 
 
 def failed_files(ledger: Ledger, only: Stored | None = None) -> list[FailedFile]:

@@ -1,4 +1,4 @@
-"""What a library remembers from one build to the next: the paths given, and a named config."""
+"""What a library remembers from one build to the next: the paths given, and its config."""
 
 import os
 from collections.abc import Iterable
@@ -7,12 +7,14 @@ from pathlib import Path
 
 from ..errors import BookshelfError
 from ..listener import Listener
-from ..settings import CONFIG_NAME, Settings, load_settings
+from ..settings import CONFIG_NAME, Settings, config_beside, load_settings
 from .absences import mount_points
 from .ledger import Ledger, Place
 from .origins import Origins
 from .sources.discover import Given, Search
 from .sources.source import Source, real_place
+
+_BESIDE = Path(CONFIG_NAME)  # not absolute, as that file moves with its library
 
 
 def remember_search(ledger: Ledger, paths: Iterable[Given], search: Search) -> None:
@@ -22,12 +24,18 @@ def remember_search(ledger: Ledger, paths: Iterable[Given], search: Search) -> N
         ledger.mount_points.put(Place(point))
 
 
-def remember_config(ledger: Ledger, settings: Settings) -> None:
+def remember_config(ledger: Ledger, library: Path, settings: Settings) -> None:
+    """Note the file that keeps books out, if one does."""
     if settings.replaces_exclusions:
-        for path in ledger.named_config.keys() - {settings.named_file}:
-            ledger.named_config.drop(path)
+        for path in ledger.excluding_configs.keys() - {settings.named_file}:
+            ledger.excluding_configs.drop(path)
         if settings.named_file and settings.keeps_books_out:
-            ledger.named_config.put(Place(settings.named_file))
+            ledger.excluding_configs.put(Place(settings.named_file))
+    elif not settings.named_file and config_beside(library).exists():
+        if settings.keeps_books_out:
+            ledger.excluding_configs.put(Place(_BESIDE))
+        else:
+            ledger.excluding_configs.drop(_BESIDE)
 
 
 def settings_in_force(
@@ -41,10 +49,12 @@ def settings_in_force(
 def with_earlier_exclusions(
     settings: Settings, library: Path, ledger: Ledger, listener: Listener
 ) -> Settings:
-    """To forget --config once, or to name one for another purpose, must publish nothing more."""
-    paths = set(ledger.named_config)
-    beside = library.absolute().with_name(CONFIG_NAME)
-    if settings.named_file and not settings.replaces_exclusions and beside.exists():
+    """To lose a config, forget --config or name one for another purpose publishes nothing more."""
+    paths = ledger.excluding_configs.keys() - {_BESIDE}
+    beside = config_beside(library.absolute())
+    is_passed_over = beside.exists() and settings.named_file and not settings.replaces_exclusions
+    is_lost = not beside.exists() and _BESIDE in ledger.excluding_configs
+    if is_passed_over or is_lost:
         paths.add(beside)
     for path in sorted(paths - {settings.named_file}):
         try:
@@ -53,7 +63,7 @@ def with_earlier_exclusions(
             raise BookshelfError(
                 f"{error.message} An earlier build took its exclusions from that file.",
                 code=error.code,
-                hint="Mend it, or name another with --config. An empty file excludes nothing.",
+                hint="Restore it, or name another with --config. An empty file excludes nothing.",
             ) from error
         if earlier.keeps_books_out:
             listener.note(f"The exclusions in {path} still apply.")

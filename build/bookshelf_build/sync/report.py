@@ -10,7 +10,8 @@ from .steps import Action, Cause, Step
 from .store import Store
 
 MOST_LISTED = 10  # of the books of a drive or library that is missing as a whole
-_KEEPING_OLD_TEXT = (Cause.ANOTHER_BOOK, Cause.VERSION_HAS_COPY, Cause.TEXT_KEPT)
+# These publish a text that the owner may think is gone.
+_WORTH_A_NOTE = (Cause.ANOTHER_BOOK, Cause.VERSION_HAS_COPY, Cause.TEXT_KEPT, Cause.ASKED_BACK)
 
 
 class PlannedRow(TypedDict):
@@ -79,7 +80,7 @@ def notes_for(steps: Sequence[Step]) -> Iterator[str]:
                     f"  {namesake} has the same title. If it is this book, edited, then what you "
                     "took out is still in the library."
                 )
-        elif step.source and (step.superseded or step.cause in _KEEPING_OLD_TEXT):
+        elif step.source and (step.superseded or step.cause in _WORTH_A_NOTE):
             yield f"{step.source.label}: {step.reason}"
     whole_places = (step for step in steps if step.cause in (Cause.EMPTIED, Cause.UNREACHABLE))
     ids_by_reason: dict[str, list[str]] = {}

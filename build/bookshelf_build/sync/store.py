@@ -15,7 +15,7 @@ from ..store.erasing import Eraser, drop_free_pages, not_erased
 from ..store.lock import writer_lock
 from ..store.segments import Segments
 from ..text.format import check_sqlite, open_library
-from .ledger import LEDGER_NAME, TITLE_KEY, Chore, Ledger, Removal, Wiped, private_folder
+from .ledger import LEDGER_NAME, TITLE_KEY, Chore, Ledger, Removal, Wiped, is_absent, private_folder
 from .private_copies import PrivateCopies
 
 if TYPE_CHECKING:
@@ -160,10 +160,6 @@ def open_store(library: Path, listener: Listener, *, create: bool = False) -> It
     except (sqlite3.Error, OSError) as error:
         message = f"{library} cannot be written: {error}."
         raise BookshelfError(message, code="cannot-write", hint=_cure(error)) from error
-
-
-def is_absent(library: Path) -> bool:
-    return not library.exists() or (library.is_file() and library.stat().st_size == 0)
 
 
 def _cure(error: Exception) -> str:

@@ -10,7 +10,7 @@ from ..listener import Listener, Row
 from ..settings import Settings, load_settings
 from .converters import load_converters
 from .pipeline import carry_out, start_plan
-from .remembered import remember_search, with_earlier_exclusions
+from .remembered import remember_config, remember_search, with_earlier_exclusions
 from .report import failed_row
 from .sources.discover import Given, Search
 from .sources.hashing import stamp_of
@@ -79,9 +79,11 @@ class Watcher:
             changing = self._changing | _differences(self._seen, look)
             if _SETTINGS in changing:
                 return []
-            settings = with_earlier_exclusions(settings, self.library, store.ledger, self.listener)
+            in_force = with_earlier_exclusions(settings, self.library, store.ledger, self.listener)
             options = Options(watching=True, unsettled=changing)
-            planner = start_plan(found, search, store.ledger, settings, options, self.listener)
+            planner = start_plan(found, search, store.ledger, in_force, options, self.listener)
+            if not self.config:
+                remember_config(store.ledger, self.library, settings)
             remember_search(store.ledger, (), search)
             with Pool(None, load_converters, self.listener) as pool:
                 report = carry_out(store, planner, pool)

@@ -38,7 +38,8 @@ ocr_option = click.option(
 pictures_option = click.option(
     "--pictures/--no-pictures",
     default=None,
-    help="Whether figures keep their pictures, besides their captions. [default: yes]",
+    help="Whether figures keep their pictures, besides their captions. "
+    "[default: yes, but a book that was built without stays so]",
 )
 
 
@@ -149,12 +150,10 @@ def report_briefly(rows: Sequence[Row]) -> None:
 
 def _settings(library: Path, config: Path | None, ocr: bool, pictures: bool | None) -> Settings:
     settings = load_settings(library, config)
-    limits = replace(
-        settings.limits,
-        ocr=ocr or settings.limits.ocr,
-        pictures=settings.limits.pictures if pictures is None else pictures,
-    )
-    return replace(settings, limits=limits)
+    limits = replace(settings.limits, ocr=ocr or settings.limits.ocr)
+    if pictures is None:
+        return replace(settings, limits=limits)
+    return replace(settings, limits=replace(limits, pictures=pictures), restores_pictures=pictures)
 
 
 def _show_plan(steps: Sequence[PlannedRow], as_json: bool) -> None:

@@ -31,7 +31,7 @@ COMMANDS = {
     "info": "reading",
     "cite": "citing",
     "get": "reading",
-    "export": "reading",
+    "export": "exporting",
     "find": "searching",
     "concordance": "searching",
     "verify": "quoting",

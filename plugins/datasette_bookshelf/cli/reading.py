@@ -1,15 +1,10 @@
-"""`bookshelf list`, `info`, `get` and `export`."""
+"""`bookshelf list`, `info` and `get`."""
 
 from pathlib import Path
 from typing import Any
 
 import click
 
-from bookshelf_build.errors import BookshelfError
-from bookshelf_build.text.fold import words
-from bookshelf_build.text.markup import escape
-
-from ..library.passage_range import PassageRange
 from ..library.shelf import FACETS
 from ..operations.catalogue import book_info, list_books, list_chapters
 from ..operations.operation import LARGEST_NUMBER, AnyOperation
@@ -17,8 +12,6 @@ from ..operations.reading import get_chapters
 from ..operations.sql_functions import open_shelf
 from .output import echo, echo_json, echo_table, json_option
 from .running import options, run
-
-MAX_NAME_CHARACTERS = 50
 
 
 @click.command("list")
@@ -91,48 +84,6 @@ def get_command(library: Path, /, book: str, as_json: bool, **arguments: Any) ->
     echo(result["text"])
     if result["cursor"]:
         echo(f"{result['tokens']:,} tokens. Go on with --cursor {result['cursor']}", err=True)
-
-
-@click.command("export")
-@click.argument("book")
-@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--force", is_flag=True, help="Overwrite files of the same names that differ.")
-@json_option
-@click.pass_obj
-def export_command(library: Path, book: str, folder: Path, force: bool, as_json: bool) -> None:
-    """Write BOOK into DIR: one Markdown file for each chapter, and an index."""
-    files = {folder / name: text.encode() for name, text in _exported(library, book).items()}
-    for path, content in files.items():
-        if not force and path.exists() and path.read_bytes() != content:
-            raise BookshelfError(
-                f"{path} exists and differs.",
-                code="file-exists",
-                hint="Use another folder, or --force.",
-            )
-    folder.mkdir(parents=True, exist_ok=True)
-    for path, content in files.items():
-        path.write_bytes(content)
-    if as_json:
-        echo_json({"files": list(map(str, files))})
-    else:
-        echo("\n".join(map(str, files)))
-
-
-def _exported(library: Path, name: str) -> dict[str, str]:
-    with open_shelf(library) as shelf:
-        book = shelf.book(name)
-        chapters = shelf.chapters(book)
-        files = {}
-        index = [f"# {escape(book['title'])}", "", escape(", ".join(book["authors"])), ""]
-        index += ["| n | Chapter | Tokens |", "| ---: | --- | ---: |"]
-        for chapter in chapters:
-            n, start, stop = chapter["n"], chapter["start"], chapter["stop"]
-            slug = "-".join(words(chapter["title"]))[:MAX_NAME_CHARACTERS]
-            file = f"{n:0{max(2, len(str(len(chapters))))}}-{slug}".rstrip("-") + ".md"
-            text = PassageRange.covering(shelf, book["id"], start, stop).text
-            files[file] = text.rstrip("\n") + "\n"
-            index.append(f"| {n} | [{escape(chapter['title'])}]({file}) | {chapter['tokens']} |")
-    return {"index.md": "\n".join(index) + "\n", **files}
 
 
 def _every_page(library: Path, operation: AnyOperation, key: str, **arguments: object) -> Any:

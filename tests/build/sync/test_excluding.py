@@ -7,7 +7,7 @@ import pytest
 
 from bookshelf_build.errors import BookshelfError
 from bookshelf_build.sync.doctor import diagnose
-from bookshelf_build.sync.pipeline import rebuild
+from bookshelf_build.sync.pipeline import rebuild, remove
 from bookshelf_build.sync.rules import path_matches
 from support.building import Calibre, column, sql, story, write_story
 from support.upkeep import (  # noqa: F401
@@ -199,6 +199,28 @@ def test_a_config_for_another_purpose_lifts_no_exclusion(library, calibre, name)
     assert ids(library) == OPEN
     everything = configure(library, "[calibre]\nexclude_tags = []", "all.toml")
     assert len(build(library, None, everything)) == 2
+
+
+def test_a_library_that_is_moved_without_its_config_publishes_nothing_more(library, calibre):
+    build(library, [calibre.root], configure(library, NO_PRIVATE))
+    moved = library.parent / "moved" / library.name
+    shutil.copytree(f"{library}.private", f"{moved}.private")
+    shutil.copy(library, moved)
+    with pytest.raises(BookshelfError, match="took its exclusions from that file"):
+        build(moved, None)
+    configure(moved, NO_PRIVATE)
+    build(moved, None)
+    assert ids(moved) == OPEN
+    configure(moved, "")
+    assert len(build(moved, None)) == 2
+    moved.with_name("bookshelf.toml").unlink()
+    assert len(build(moved, None)) == 2
+
+
+def test_a_build_says_when_force_brings_a_removed_book_back(library, calibre):
+    build(library, [calibre.root])
+    remove(library, ["ada-wren-diary"])
+    assert "removed with `rm`" in notes_of_build(library, None, force=True)
 
 
 def test_exclusions_that_were_given_to_rebuild_go_on_applying(library, calibre):

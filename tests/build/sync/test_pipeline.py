@@ -58,6 +58,13 @@ def test_a_new_library_is_the_same_for_any_order_folder_and_jobs(tmp_path):
     ]
 
 
+def test_the_last_books_go_from_large_to_small(library, tmp_path):
+    for paragraphs in (20, 50, 30, 40):
+        write_story(tmp_path / f"books/{paragraphs}.html", paragraphs=paragraphs)
+    build(library, [tmp_path / "books"])
+    assert column(library, "select title from books order by number") == ["50", "40", "30", "20"]
+
+
 def test_books_that_share_commits_are_stored_like_those_that_do_not(tmp_path, monkeypatch):
     calibre = Calibre(tmp_path / "books/calibre")
     for number in range(1, 19):
@@ -103,7 +110,7 @@ def test_only_what_changed_is_converted(library, tmp_path):
     assert library.stat().st_mtime_ns == written
 
     assert conversions(library, [books], force=True) == 2
-    assert conversions(library, [books], Settings(Limits(max_seconds=99))) == 2
+    assert conversions(library, [books], Settings(Limits(max_seconds=99))) == 1  # bad.epub
     assert column(library, "select id from books") == ["ada-wren-tide"]
 
 

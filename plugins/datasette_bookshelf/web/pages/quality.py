@@ -48,9 +48,10 @@ def quality(
 
 
 def _files_to_look_at(library: Path) -> Context:
-    from bookshelf_build.sync.provenance import failed_files, read_ledger, vanished_files
+    from bookshelf_build.sync.ledger import open_to_read
+    from bookshelf_build.sync.provenance import failed_files, vanished_files
 
-    with suppress(sqlite3.DatabaseError), read_ledger(library) as ledger:
+    with suppress(sqlite3.DatabaseError), open_to_read(library) as (_, ledger):
         return {
             "refused": [{**each, **_shown(each["file"])} for each in failed_files(ledger)],
             "vanished": [{**each, **_shown(each["file"])} for each in vanished_files(ledger)],
