@@ -1,6 +1,6 @@
 """Run the SQL of Datasette's own pages on a library: within limits, and in a stable order.
 
-Datasette has no hook for this, so `take_over_sql` replaces the database's `execute` method.
+Datasette has no hook for this, so `take_over_sql` replaces two of the database's methods.
 """
 
 import re
@@ -19,6 +19,7 @@ from ..operations.sql_process import Failure, Job, Result, run_in_worker
 from .library import address_of
 
 MAX_RESULT_BYTES = 32 * 2**20
+MOST_ROWS_COUNTED = 50_000  # in the list of tables, which says "Many rows" of a larger one
 
 Parameters = Mapping[str, object] | Sequence[object]
 
@@ -42,6 +43,19 @@ page_query: ContextVar[PageQuery | None] = ContextVar("page_query", default=None
 
 def take_over_sql(database: Database) -> None:
     database.execute = partial(_execute, database, partial(type(database).execute, database))
+    database.table_counts = lambda limit=None: database.execute_fn(_count_rows)
+
+
+def _count_rows(connection: sqlite3.Connection) -> dict[str, int | None]:
+    """Datasette gives each count a few milliseconds, but SQLite cannot interrupt a plain one."""
+    counts: dict[str, int | None] = {}
+    for (table,) in connection.execute("select name from sqlite_master where type = 'table'"):
+        counts[table] = None
+        if "_fts" not in table:  # the index's own tables are hidden, and slow to walk
+            rows = f"select 1 from {escape_sqlite(table)} limit {MOST_ROWS_COUNTED + 1}"
+            (count,) = connection.execute(f"select count(*) from ({rows})").fetchone()
+            counts[table] = count if count <= MOST_ROWS_COUNTED else None
+    return counts
 
 
 async def _execute(

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from datasette_bookshelf.web.pages.csv_export import as_text_cells
+from datasette_bookshelf.web import table_queries
 from support.building import sql
 from support.site import FERRY, client_of, parsed, texts
 
@@ -106,3 +107,9 @@ def test_the_tables_come_before_the_named_queries(plain):
     page = parsed(plain.get("/library"))
     assert texts(page, "//main//h2") == ["Tables", "Views", "Queries"]
     assert "/library/list_books" in page.xpath("//main//li/a/@href")
+
+
+def test_only_small_tables_are_counted(plain, monkeypatch):
+    monkeypatch.setattr(table_queries, "MOST_ROWS_COUNTED", 1)
+    counts = {each["name"]: each["count"] for each in plain.get("/library.json").json()["tables"]}
+    assert (counts["covers"], counts["books"]) == (1, None)

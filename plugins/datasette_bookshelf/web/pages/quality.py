@@ -29,9 +29,9 @@ def quality_page(shelf: Shelf, visit: Visit) -> Context:
     visit.json_url = visit.sql_url(step, "json")
     context = {**scores, "counts": counts, "pager": pager(visit, scores["total"], SCORES_PER_PAGE)}
     # These hold local paths, and the names of files that were never published.
-    return context | (
-        _files_to_look_at(visit.site.datasette.library) if visit.site.for_owner else {}
-    )
+    if visit.site.for_owner and not visit.number("offset"):
+        context |= _files_to_look_at(visit.site.datasette.library)
+    return context
 
 
 @operation
