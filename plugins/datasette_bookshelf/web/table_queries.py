@@ -43,7 +43,8 @@ page_query: ContextVar[PageQuery | None] = ContextVar("page_query", default=None
 
 def take_over_sql(database: Database) -> None:
     database.execute = partial(_execute, database, partial(type(database).execute, database))
-    database.table_counts = lambda limit=None: database.execute_fn(_count_rows)
+    if database.is_mutable:  # Datasette counts the rows of an immutable one only once
+        database.table_counts = lambda limit=None: database.execute_fn(_count_rows)
 
 
 def _count_rows(connection: sqlite3.Connection) -> dict[str, int | None]:

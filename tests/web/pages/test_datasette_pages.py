@@ -7,8 +7,8 @@ from datasette.app import Datasette
 from hypothesis import given
 from hypothesis import strategies as st
 
-from datasette_bookshelf.web.pages.csv_export import as_text_cells
 from datasette_bookshelf.web import table_queries
+from datasette_bookshelf.web.pages.csv_export import as_text_cells
 from support.building import sql
 from support.site import FERRY, client_of, parsed, texts
 
