@@ -1,6 +1,6 @@
 """Write the tables of bookshelf_build/language/lexicon again.
 
-uv run python scripts/make_lexicon.py WORDNET_FOLDER
+uv run python tests/tools/make_lexicon.py WORDNET_FOLDER
 
 The folder holds WordNet 3.0's data.*, *.exc and index.sense files. Debian's packages wordnet-base
 and wordnet-sense-index put them in /usr/share/wordnet.
