@@ -56,6 +56,8 @@ def test_a_good_book_is_ok(language, chapters, length):
         "Both pre- and post-war, first- or second-hand, two- to four-day trips.",
         "```\n<p>a</p>\n<p>b</p>\n<p>&amp; c</p>\n```\n\nWrite `</p>`, `</div>` or `&nbsp;` there.",
         "T H E  E N D\n\nWhat??? No! Über\u00a0été\u00a0» São João, NÃO. В\u00a0доме. В\u00a0саду.",
+        "Set a5paper or b5paper. " * 4,
+        "So u^t v is x^n, and x^t y is x^m.",
         "An iPhone, a McDonald, the 1st and 10th, x1y, H2O, www.example.org/a/very/long/address.",
     ],
 )

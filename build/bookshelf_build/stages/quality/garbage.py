@@ -1,6 +1,7 @@
 """Garbage: is there anything among the words that a reader would not call text?"""
 
 import re
+from collections import Counter
 from functools import cache
 from itertools import pairwise
 
@@ -36,6 +37,7 @@ LINE_NUMBERS = Fault(
 )
 
 LONGEST_WORD = 29
+MOST_ODD_NAMES = 2
 LEAST_NUMBERED_LINES = 5
 LINE_NUMBER_STEPS = (1, 5, 10)
 LINE_CHARACTERS = range(25, 130)
@@ -51,6 +53,7 @@ _MISREAD = re.compile(
     r"[A-Za-z]?[a-z]+(?:[0158]|[~^{}$%¬■•»«|])+[a-z]+|[а-я]+[0136][а-я]+|[01][a-z]{3,}"
     r"|[~^■•¬;:,'!]{3,}|.*cid:\d+.*"
 )
+_POWER = re.compile(r"[a-z]\^[a-z]")
 _SPACED = re.compile(r" [a-zà-öø-ÿа-яA-ZА-Я] (?:(?: {0,2}[a-zà-öø-ÿа-я] ){5}|(?:[A-ZА-Я] ){29})")
 _ENDLESS = re.compile(rf"(?:^|[,.;’])[A-Za-zа-я][a-zа-я]{{{LONGEST_WORD}}}")
 _VOWELLESS = r"[^aeiouy\n]++"
@@ -59,7 +62,7 @@ _NEARBY_CHARACTERS = 40
 # Letters that only end a word, at the start of one: Hebrew or Arabic that is stored backwards.
 _FINAL_LETTERS = tuple("ךםןףץة")
 _SHORTEST_BACKWARD_WORD = 3
-# With every digit made a 0, the pattern has one first character, and is found ten times as fast.
+# With every digit made a 0, the pattern has one first character, and is found much faster.
 _DIGITS_TO_ZERO = bytes.maketrans(b"123456789", b"000000000")
 _LONE_NUMBER = re.compile(rb"0(?<= 0)0{0,3}(?= )")
 _WORD_BEFORE_NUMBER = 5  # characters
@@ -83,12 +86,18 @@ def garbage(finding: Finding) -> None:
 
 
 def _misread(prose: Prose) -> list[Sign]:
-    odd = [
-        token
+    odd = {
+        token: word or token
         for token, word in prose.punctuated.items()
-        if not word.isalpha() and _MISREAD.fullmatch(word or token)
-    ]
-    return prose.signs_of(odd + prose.tokens_among(prose.language.words("common_misreadings")))
+        if not word.isalpha() and _MISREAD.fullmatch(word or token) and not _POWER.fullmatch(word)
+    }
+    signs = prose.signs_of(odd)
+    uses = Counter(odd[sign.example] for sign in signs)
+    # OCR misreads many different words. One or two that recur are names, such as "a5paper".
+    if len(uses) <= MOST_ODD_NAMES:
+        names = {word for word in uses if uses[word] > 1 and word.isalnum()}
+        signs = [sign for sign in signs if odd[sign.example] not in names]
+    return signs + prose.signs_of(prose.tokens_among(prose.language.words("common_misreadings")))
 
 
 def _joined(prose: Prose) -> list[Sign]:
@@ -132,9 +141,8 @@ def _line_numbers(prose: Prose) -> list[Sign]:
     """Numbers that count up evenly, a line's length apart for each step, and break sentences."""
     runs: dict[tuple[int, int], list[Sign]] = {}  # by their step and the number that comes next
     found: list[list[Sign]] = []
-    for number in _LONE_NUMBER.finditer(
-        prose.spaced.encode("ascii", "replace").translate(_DIGITS_TO_ZERO)
-    ):
+    zeroed = prose.spaced.encode("ascii", "replace").translate(_DIGITS_TO_ZERO)
+    for number in _LONE_NUMBER.finditer(zeroed):
         sign = Sign(number.start() - 1, prose.spaced[number.start() : number.end()])
         for step in LINE_NUMBER_STEPS:
             run = runs.pop((step, int(sign.example)), [])

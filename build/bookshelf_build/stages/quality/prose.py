@@ -46,7 +46,7 @@ class Prose:
         self.text = "\n".join(texts)
         # The same with only spaces between its tokens, and one more at each end.
         self.spaced = " ".join(["", *texts, ""]).replace("\n", " ").replace("\t", " ")
-        self.counts = _count_tokens(self.spaced)  # in the order of first use
+        self.counts = _tally(self.spaced)  # in the order of first use
         self._vocabulary = "\n".join(["", *self.counts, ""])
         # The tokens that are more than letters, each with its word.
         self.punctuated = {
@@ -104,7 +104,7 @@ class Prose:
         return f"{opening} {named}" + (f" and {others:,} more {unit}" if others > 1 else "")
 
 
-def _count_tokens(spaced: str) -> Counter[str]:
+def _tally(spaced: str) -> Counter[str]:
     """Piece by piece, as a list of all a book's tokens would overflow the processor's cache."""
     counts: Counter[str] = Counter()
     start = 1
