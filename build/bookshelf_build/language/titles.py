@@ -52,7 +52,7 @@ _MOST_DIGITS_IN_PROSE = 0.02
 _SPACE_IN_HAN_WORD = re.compile(rf"(?<={HAN.pattern})\s(?={HAN.pattern}$)")  # 目 录
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2**14)  # several stages ask this of each of a book's short lines
 def matter_of(title: str) -> Matter | None:
     title = title.lower().strip(" .:*[]()—–-_：")
     if not title.isascii():

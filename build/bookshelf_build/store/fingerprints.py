@@ -25,8 +25,8 @@ def fingerprints(
         return []
     rare = [word for word, passages in counts.items() if passages == 1]
     pool = rare if len(rare) >= FINGERPRINTS_PER_BOOK else list(counts)
-    checksums = zip(map(crc32, map(str.encode, pool)), pool, strict=True)
-    wanted = {word for _, word in heapq.nsmallest(FINGERPRINTS_PER_BOOK, checksums)}
+    chosen = heapq.nsmallest(FINGERPRINTS_PER_BOOK, map(str.encode, pool), key=crc32)
+    wanted = set(map(bytes.decode, chosen))
     found = set()
     for place, word in compress(enumerate(counts), map(wanted.__contains__, counts)):
         index = bisect_right(words_so_far, place)

@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cache
 
-from ...document import Block, Caution, Metadata, Section
+from ...document import ALT_TEXT, Block, Caution, Metadata, Section
 from ...language import words_of_any_language
 from ...language.labels import label_of
 from ...language.names import family_name, is_among, is_unnamed, looks_like_name
@@ -32,7 +31,7 @@ def mark_authorship(blocks: list[Block], metadata: Metadata) -> None:
     extents = extents_of(blocks)
     editors = [each.name for each in metadata.contributors if each.role in _COMMENTING_ROLES]
     is_edited = bool(editors) and not any(is_among(name, metadata.authors) for name in editors)
-    others = {place for place, block in enumerate(blocks) if _is_anothers(block, editors)}
+    others = set(_marked_as_anothers(blocks, editors))
     doubtful = set(_notes_and_comments(blocks)) if is_edited else set()
     for index, extent in enumerate(extents):
         others.update(_typed_epigraph(blocks, extent.start + 1))
@@ -61,28 +60,31 @@ def mark_authorship(blocks: list[Block], metadata: Metadata) -> None:
 
 def _add_caution(blocks: list[Block], places: set[int], caution: Caution) -> None:
     for place in places:
-        blocks[place] = replace(blocks[place], cautions=blocks[place].cautions | {caution})
+        blocks[place].cautions |= {caution}
 
 
 def _name_author(blocks: list[Block], extent: Extent, name: str | None) -> None:
     block = blocks[extent.start]
     named = (s._replace(author=name) if s == extent.section else s for s in block.sections)
-    blocks[extent.start] = replace(block, sections=tuple(named))
+    block.sections = tuple(named)
 
 
 def _end_section(blocks: list[Block], extent: Extent, end: int) -> None:
     """What follows a signature with no heading of its own, such as a first poem, is not signed."""
     if end < extent.end:
         rest = Section("", extent.section.depth)
-        blocks[end] = replace(blocks[end], sections=(rest, *blocks[end].sections))
+        blocks[end].sections = (rest, *blocks[end].sections)
 
 
-def _is_anothers(block: Block, editors: list[str]) -> bool:
-    """An epigraph or a picture's description by its markup, or a note that its editor signs."""
-    if block.kind == "note":
-        ending = block.text.rpartition("—")[2].strip(" .")
-        return ending in editors or bool(_signed_note().search(block.text))
-    return block.kind != "heading" and not block.classes.isdisjoint(("epigraph", "alt-text"))
+def _marked_as_anothers(blocks: list[Block], editors: list[str]) -> Iterator[int]:
+    """Epigraphs and pictures' descriptions by their markup, and notes that their editor signs."""
+    for place, block in enumerate(blocks):
+        if block.kind == "note":
+            ending = block.text.rpartition("—")[2].strip(" .")
+            if ending in editors or _signed_note().search(block.text):
+                yield place
+        elif not block.classes.isdisjoint(("epigraph", ALT_TEXT)) and block.kind != "heading":
+            yield place
 
 
 def _typed_epigraph(blocks: list[Block], start: int) -> range:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from ...language import words_of_any_language
+from ...language import word_set
 from ...language.numerals import word_value
 from ...language.roman import from_roman
 from .cues import Cue
@@ -19,7 +19,8 @@ _LEAST_ABBREVIATED = 2  # regular speakers, in a book that abbreviates
 
 def speakers_names(cues: list[Cue], cast: str, directions: str, text: str) -> dict[str, str]:
     """Names by their cues' keys. The directions, the cast or the whole text give them in full."""
-    names = {cue.key: _in_mixed_case(cue.name) for cue in reversed(cues)}
+    first_printed = {cue.key: cue.name for cue in reversed(cues)}
+    names = {key: _in_mixed_case(name) for key, name in first_printed.items()}
     counts = Counter(cue.key for cue in cues if cue.form.closer == ".")
     regular = [key for key, count in counts.items() if count >= LEAST_SPEECHES]
     known = _capitalised_words(f"{cast} {directions}")
@@ -51,7 +52,7 @@ def doubtful_speakers(cues: Iterable[Cue], named: str) -> set[str]:
 
 
 def _in_mixed_case(name: str) -> str:
-    joiners = words_of_any_language("speaker_joiners")
+    joiners = word_set("speaker_joiners")
 
     def recased(word: re.Match[str]) -> str:
         is_small = word.start() > 0 and (
@@ -66,13 +67,13 @@ def _in_mixed_case(name: str) -> str:
 
 
 def _capitalised_words(text: str) -> set[str]:
-    return {_in_mixed_case(word) for word in _WORD.findall(text) if word[0].isupper()}
+    return {_in_mixed_case(word) for word in set(_WORD.findall(text)) if word[0].isupper()}
 
 
 def _is_whole(name: str, known: set[str]) -> bool:
     """A Clown is not short for the Clowns who enter, nor All for Allan."""
     last = name.rpartition(" ")[2]
-    is_collective = last.lower() in words_of_any_language("collective_speakers")
+    is_collective = last.lower() in word_set("collective_speakers")
     return is_collective or not known.isdisjoint([last, f"{last}s", f"{last}es"])
 
 
@@ -86,7 +87,7 @@ def _in_full(name: str, known: set[str], often_named: set[str]) -> str:
 
 def _with_family_name(name: str, cast: str) -> str:
     """`Lady` is short for Lady Wishfort in a play that has no other lady."""
-    if name.lower() not in words_of_any_language("honorifics"):
+    if name.lower() not in word_set("honorifics"):
         return name
     titled = re.findall(rf"(?i:\b{re.escape(name)})\.? ({_WORD.pattern})", cast)
     others = {_in_mixed_case(word) for word in titled if word[0].isupper()}

@@ -133,10 +133,11 @@ def _cite_stanzas(
 
 def _cite_printed_lines(blocks: list[Block], extents: list[Extent]) -> list[Citation]:
     """A poem or a Greek play whose lines are numbered straight through."""
-    units = [place for place, b in enumerate(blocks) if any(m.kind == "unit" for m in b.marks)]
+    if not any(mark.kind == "unit" for block in blocks for mark in block.marks):
+        return []
     citations: list[Citation] = []
-    starts = sorted({0, *(each.start for each in extents)}) if units else []
-    for start, end in zip(starts, [*starts[1:], len(blocks)], strict=False):
+    starts = sorted({0, *(each.start for each in extents)})
+    for start, end in pairwise([*starts, len(blocks)]):
         lines = list(lines_of(blocks, start, end))
         if _is_verse(lines, least=1):
             citations += cite_lines(lines, by_printed_numbers(lines), "")

@@ -1,7 +1,6 @@
 """Give each heading inside a chapter its section, and each section its kind."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice, takewhile
 from typing import NamedTuple
 
@@ -67,14 +66,12 @@ def mark_sections(chapter: Chapter) -> None:
         kind = "notes" if chapter.kind == "notes" else _kind(title, blocks[own], chapter)
         if chapter.kind == "body" and kind != "introduction":
             kind = "text"
-        blocks[own] = replace(
-            blocks[own], sections=(*parts, *_act_and_scene_apart(section._replace(kind=kind)))
-        )
+        blocks[own].sections = (*parts, *_act_and_scene_apart(section._replace(kind=kind)))
     elif chapter.kind == "front" and blocks[0].kind != "heading":
         opening = Section("", 1, _kind("", blocks[0], chapter, _is_brief(blocks, 0)))
-        blocks[0] = replace(blocks[0], sections=(opening,))
+        blocks[0].sections = (opening,)
     for place, section in _subsections(chapter, own + 1, base, title):
-        blocks[place] = replace(blocks[place], sections=(section,))
+        blocks[place].sections = (section,)
 
 
 def scene_in(label: Label) -> int | None:

@@ -1,7 +1,6 @@
 """Mark who speaks each block of a play or a dialogue, and its stage directions."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from ...document import Block, Style
 from .cast import doubtful_speakers, speakers_names
@@ -23,7 +22,7 @@ def mark_speakers(blocks: list[Block]) -> list[Block]:
 
 
 def _marked(blocks: list[Block], dialogues: list[Dialogue], in_scenes: bool) -> list[Block]:
-    marked = list(blocks)
+    marked = [block.copy() for block in blocks]
     cast = "\n".join(blocks[place].text for place in cast_list(blocks))
     is_play = in_scenes or bool(cast)
     for cues in dialogues:
@@ -37,12 +36,12 @@ def _marked(blocks: list[Block], dialogues: list[Dialogue], in_scenes: bool) -> 
     # A quotation may leave out a speaker's name, so what may be spoken words must not pass for one.
     for place, cue in every_cue.items():
         if cue.key in doubtful:
-            styles = tuple(style for style in marked[place].styles if style not in cue.styles)
-            marked[place] = replace(marked[place], styles=styles)
+            block = marked[place]
+            block.styles = tuple(style for style in block.styles if style not in cue.styles)
     for cues in dialogues:
         runs_on = is_play or _has_no_narrative(marked, cues)
         for place, name in _speakers(marked, cues, names, runs_on, _extent(blocks, cues, is_play)):
-            marked[place] = replace(marked[place], speaker=name)
+            marked[place].speaker = name
     return marked
 
 
@@ -86,8 +85,7 @@ def _style_cues_and_directions(blocks: list[Block], cues: Dialogue, is_play: boo
         if all(style.kind != "direction" for style in block.styles):
             reached = styles[-1].end if styles else 0
             styles += [s for s in directions_in(block, round_brackets) if s.start >= reached]
-        if styles:
-            blocks[place] = replace(block, styles=(*block.styles, *styles))
+        block.styles += tuple(styles)
 
 
 def _speakers(

@@ -31,9 +31,7 @@ def mark_speeches(blocks: list[Block]) -> list[Block]:
     for place, block in enumerate(blocks):
         if block.kind == "heading" and _may_be_cue(block):
             pieces[place] = [replace(block, kind="paragraph", level=0)]
-    unmarked = list(blocks)
-    for place in sorted(pieces, reverse=True):
-        unmarked[place : place + 1] = pieces[place]
+    unmarked = [each for place, block in enumerate(blocks) for each in pieces.get(place, [block])]
     marked = mark_speakers(unmarked)
     if marked is unmarked:
         return blocks
@@ -116,7 +114,7 @@ def _cut(block: Block, starts: list[int]) -> list[Block]:
         piece = slice_block(block, start, end)
         piece.text = piece.text.rstrip()
         size = len(piece.text)
-        piece.marks = tuple(m._replace(position=min(m.position, size)) for m in piece.marks)
+        piece.marks = tuple(mark.at(min(mark.position, size)) for mark in piece.marks)
         piece.styles = tuple(each._replace(end=min(each.end, size)) for each in piece.styles)
         if block.kind == "verse" and "\n" not in piece.text:
             piece.kind = "paragraph"
