@@ -113,6 +113,9 @@ def test_a_place_says_where_it_ends(shelf, quote, place):
     [
         ({"reference": "30", "end_reference": "31"}, "The Burial, lines 30–31"),
         ({"reference": "2", "chapter_title": "Act II", "headings": ["Act II"]}, "Act II"),
+        ({"chapter_title": "III", "book_title": "Emma"}, "Chapter III"),
+        ({"chapter_title": "III", "book_title": "Shakespeare’s Sonnets"}, "Sonnet III"),
+        ({"chapter_title": "3", "book_title": "Odes and Sonnets"}, "No. 3"),
         ({"reference": "3.9", "headings": ["The Poems", "Canto III"]}, "3.9"),
         ({"headings": ["The Burial", "I"]}, "The Burial, I"),
         ({"page": "4", "page_from": "poems-2"}, "The Burial, p. 4 of the copy poems-2"),

@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
-from . import all_languages, words_of_any_language
+from . import all_languages, language, word_set, words_of_any_language
 from .numerals import HAN_NUMERALS, numeral_value, word_value
 from .scripts import HAN, HAN_AND_KANA_TEXT, HANGUL
 
@@ -44,7 +44,7 @@ class Label(NamedTuple):
         return _RANK_OF_UNIT[self.unit]
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2**14)
 def label_of(title: str) -> Label | None:
     """The innermost numbered division that a title names: the chapter of `Book I. Chapter 2`."""
     label = _han_label(title) or _old_han_label(title) or _worded_label(title) or _bare_label(title)
@@ -72,6 +72,15 @@ def may_be_labelled(text: str) -> bool:
 def unit_of(word: str) -> str | None:
     """What a word such as `Kapitel` or `chap.` names, as a key of `division_words`."""
     return _units().get(word.lower().rstrip("."))
+
+
+def name_of_division(book_title: str) -> str:
+    """What goes before a bare number in this book: `Sonnet` in `The Sonnets`, else `Chapter`."""
+    names = language("en").table("numbered_pieces")
+    named = {names[word] for word in re.findall(r"\w+", book_title.lower()) if word in names}
+    if len(named) > 1:  # as in "Odes and Sonnets"
+        return "No."
+    return named.pop() if named else "Chapter"
 
 
 def joined_title(label: str, name: str) -> str:
@@ -120,7 +129,7 @@ def _units() -> dict[str, str]:
     return {word.rstrip("."): unit for word, unit in _division_words().items()}
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2**14)
 def _may_start_label(word: str) -> bool:
     return bool(unit_of(word) or word_value(word) is not None or _NUMERAL_START.match(word))
 
@@ -169,7 +178,7 @@ def _label_with_number_first(title: str, first: re.Match[str]) -> Label | None:
     if number is None or not word or unit in (None, "section"):
         return None
     is_abbreviated = f"{word[1].lower()}." in _division_words()
-    if is_abbreviated or first[1].lower() in words_of_any_language("ambiguous_number_words"):
+    if is_abbreviated or first[1].lower() in word_set("ambiguous_number_words"):
         return None
     label, rest = _label(word[1], number, title[word.end() :]), title[word.end() :]
     is_spelled = word_value(first[1]) is not None
@@ -202,7 +211,7 @@ def _number_at(title: str, position: int) -> tuple[int | None, int]:
 def _token_after(title: str, position: int, skipped_words: str) -> re.Match[str] | None:
     """The next token, or the one after it if it is in the list that `skipped_words` names."""
     token = _TOKEN.match(title, position)
-    if token and token[1].lower() in words_of_any_language(skipped_words):
+    if token and token[1].lower() in word_set(skipped_words):
         return _TOKEN.match(title, token.end())
     return token
 

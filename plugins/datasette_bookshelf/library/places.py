@@ -5,7 +5,7 @@ from itertools import groupby
 from textwrap import shorten
 from typing import NamedTuple
 
-from bookshelf_build.language.labels import label_of
+from bookshelf_build.language.labels import label_of, name_of_division
 from bookshelf_build.language.numerals import BARE_NUMBER, numeral_value
 from bookshelf_build.language.scripture import scripture_book, scripture_book_in
 from bookshelf_build.text.fold import words
@@ -65,12 +65,12 @@ def _under_headings(place: Locator) -> str:
     """The chapter, and the innermost heading if that says more."""
     title = place["chapter_title"]
     inner = [each for each in place["headings"][-1:] if not _has_phrase(title, each)]
-    return ", ".join(map(_shortened, [chapter_name(title), *inner]))
+    return ", ".join(map(_shortened, [chapter_name(title, place["book_title"]), *inner]))
 
 
-def chapter_name(title: str) -> str:
+def chapter_name(title: str, book_title: str) -> str:
     """A bare "IV" says too little."""
-    return f"Chapter {title}" if BARE_NUMBER.fullmatch(title) else title
+    return f"{name_of_division(book_title)} {title}" if BARE_NUMBER.fullmatch(title) else title
 
 
 def _has_phrase(title: str, heading: str) -> bool:

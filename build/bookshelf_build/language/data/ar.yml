@@ -2,7 +2,7 @@ english_name: Arabic
 script: arabic
 commonest_words: في من على أن إلى عن التي لا ما هذا
 
-number_words: الأول/الاول الثاني الثالث الرابع الخامس السادس السابع الثامن التاسع عشر/العاشر
+number_words: الأول/الاول/الأولى الثاني الثالث الرابع الخامس السادس السابع الثامن التاسع عشر/العاشر
 number_endings: ة
 division_words:
   part: الجزء الباب

@@ -157,7 +157,7 @@ pronouns: >
 determiners: der die das den dem des ein eine einen einem sein seine ihr ihre
 editorial_remarks: [Hervorhebung von mir, Hervorhebung im Original, Herv. d. Verf.]
 multiplying_numbers: hundert tausend million millionen milliarden dutzend
-abbreviations: dr prof hr fr frl st nr bzw vgl usw ca bd
+abbreviations: dr prof hr fr frl st nr bzw vgl usw ca bd z
 distinct_letters: ä ö ü
 letter_spellings:
   "ä": "ae"

@@ -108,6 +108,10 @@ division_words:
   scene: scene
   section: section sect. sec.
 
+# Words of a title that show a book's numbered divisions to be no chapters, each with what stands
+# before such a number.
+numbered_pieces: {sonnets: Sonnet, odes: No., elegies: No., epigrams: No., poems: No.}
+
 # Whole titles that say what a division holds, as regular expressions in lower case.
 matter_titles:
   contents: '(?:table of |detailed |analytical )?contents(?: of .*)?|list of (?:illustrations|figures|tables|plates|chapters)|illustrations|toc'

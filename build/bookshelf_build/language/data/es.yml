@@ -23,7 +23,7 @@ edition_words: edición
 
 number_words: >
   uno/primer dos/segund tres/tercer cuatro/cuart cinco/quint seis/sext siete/séptim ocho/octav
-  nueve/noven/non diez/décim once/undécim doce/duodécim trece catorce quince dieciséis diecisiete
+  nueve/noven/nono diez/décim once/undécim doce/duodécim trece catorce quince dieciséis diecisiete
   dieciocho diecinueve veinte/vigésim treinta/trigésim cuarenta cincuenta
 number_endings: o a
 number_joiners: y
@@ -66,6 +66,7 @@ scripture_books:
   Ruth: Rut
   N Kings: Reyes
   N Chronicles: Crónicas
+  Ezra: Esdras
   Nehemiah: Nehemías
   Esther: Ester
   Psalms: Salmos, Salmo

@@ -70,6 +70,7 @@ scripture_books:
   Judges: Juges
   N Kings: Rois
   N Chronicles: Chroniques
+  Ezra: Esdras
   Nehemiah: Néhémie
   Psalms: Psaumes, Psaume
   Proverbs: Proverbes

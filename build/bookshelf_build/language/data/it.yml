@@ -14,9 +14,9 @@ role_labels:
   editor: [a cura di]
 
 number_words: >
-  uno/prim due/second tre/terz quattro/quart cinque/quint sei/sest sette/settim otto/ottav nove/non
-  dieci/decim undici/undicesim dodici/dodicesim tredici/tredicesim quattordicesim quindicesim
-  sedicesim diciassettesim diciottesim diciannovesim ventesim trentesim
+  uno/prim due/second tre/terz quattro/quart cinque/quint sei/sest sette/settim otto/ottav
+  nove/nono/nona dieci/decim undici/undicesim dodici/dodicesim tredici/tredicesim quattordicesim
+  quindicesim sedicesim diciassettesim diciottesim diciannovesim ventesim trentesim
 number_endings: o a
 last_words: ultimo
 label_articles: il la

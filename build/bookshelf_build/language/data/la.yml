@@ -2,7 +2,8 @@ english_name: Latin
 script: latin
 commonest_words: et in est non ad cum ut quod sed qui quae ex esse
 
-number_words: prim secund terti quart quint sext septim octav non decim undecim duodecim
+number_words: >
+  prim secund terti quart quint sext septim octav nonus/nona/nonum decim undecim duodecim
 number_endings: us a um
 division_words:
   book: liber

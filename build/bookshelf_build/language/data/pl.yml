@@ -3,7 +3,7 @@ script: latin
 commonest_words: i w nie się na z że do to jest jak ale po co
 
 number_words: >
-  pierwsz drug/drugi trzeci czwart piąt szóst siódm ósm dziewiąt dziesiąt jedenast dwunast
+  pierwsz drugi/druga trzeci czwart piąt szóst siódm ósm dziewiąt dziesiąt jedenast dwunast
 number_endings: y a
 division_words:
   part: część tom

@@ -12,8 +12,8 @@ role_labels:
   translator: [tradução de, tradutor]
 
 number_words: >
-  primeir dois/segund três/terceir quatro/quart cinco/quint seis/sext sete/sétim oito/oitav nove/non
-  dez/décim
+  primeir dois/segund três/terceir quatro/quart cinco/quint seis/sext sete/sétim oito/oitav
+  nove/nono/nona dez/décim
 number_endings: o a
 division_words:
   part: parte
