@@ -151,12 +151,12 @@ def _sources(library: Path, paths: Sequence[str], watch: bool, public: bool) -> 
 
 def _is_meant(calibre: Path, library: Path, given: list[Path]) -> bool:
     """Whether the library has books from this folder already, or there is nothing else to serve."""
-    from bookshelf_build.sync.provenance import read_ledger
+    from bookshelf_build.sync.ledger import open_to_read
 
     if not library.exists():
         return not given
     folder = calibre.resolve()
-    with read_ledger(library) as ledger:
+    with open_to_read(library) as (_, ledger):
         return any(each.path.resolve().is_relative_to(folder) for each in ledger.entries.values())
 
 
