@@ -797,43 +797,34 @@ databases:
           ) as ids
           from json_each(nullif(:expressions, '')) as wanted
 
-      quotation_candidates_by_rank:
-        title: The passages that best match an index expression
-        description: book_ids is a JSON array of the books to search, or empty for all.
-        sql: |-
-          with chosen as materialized (
-            select number from books where id in (select value from json_each(nullif(:book_ids, '')))
-          )
-          select rowid as id from passages_fts
-          where passages_fts match coalesce(nullif(:expression, ''), '""')
-            and rowid >= coalesce((select min(number) * 1000000 from chosen), 0)
-            and rowid < coalesce((select (max(number) + 1) * 1000000 from chosen), 1 << 62)
-            and (:book_ids = '' or rowid / 1000000 in chosen)
-          order by bm25(passages_fts) limit coalesce(nullif(:limit, ''), 100)
-
       quotation_shortlist:
         title: Passages with a margin of their neighbours
-        description: ids is a JSON array of passage ids. margin counts characters on either side.
+        description: >-
+          ids is a JSON array of passage ids. margin counts characters on either side, which are taken
+          from at most so many neighbours.
         sql: |-
-          select own.id, coalesce(substr(earlier.text, -:margin, :margin), '') || own.text
-            || coalesce(substr(later.text, 1, :margin), '') as text,
+          select own.id, coalesce((
+              select substr(group_concat(text, ''), -:margin) from passages
+              where id between own.id - :neighbours and own.id - 1
+            ), '') || own.text || coalesce((
+              select substr(group_concat(text, ''), 1, :margin) from passages
+              where id between own.id + 1 and own.id + :neighbours
+            ), '') as text,
             exists (
               select 1 from citable
               where id between own.id / 1000000 * 10000000000 and (own.id / 1000000 + 1) * 10000000000 - 1
             ) as is_citable
-          from json_each(nullif(:ids, '')) as wanted
-            cross join passages as own on own.id = wanted.value
-            left join passages as earlier on earlier.id = own.id - 1
-            left join passages as later on later.id = own.id + 1
+          from json_each(nullif(:ids, '')) as wanted cross join passages as own on own.id = wanted.value
 
       characters_by_language:
         title: How much text there is in each language
-        description: searched counts only the books in book_ids, which is a JSON array, or empty for all.
+        description: book_ids is a JSON array of the books to count, or empty for all.
         sql: |-
-          select language, sum(characters) as characters, sum(characters * (
-            :book_ids = '' or id in (select value from json_each(nullif(:book_ids, '')))
-          )) as searched
-          from books group by language
+          select language, sum(characters) as characters from (
+            select language, characters from books where :book_ids = ''
+            union all select language, characters from books
+            where id in (select value from json_each(nullif(:book_ids, '')))
+          ) group by language
 
       count_of_works:
         title: How many different works some books are
@@ -846,8 +837,10 @@ databases:
         title: How many books have no text to search
         description: book_ids is a JSON array of the books to count among, or empty for all.
         sql: |-
-          select count(*) as books from books where characters = 0
-            and (:book_ids = '' or id in (select value from json_each(nullif(:book_ids, ''))))
+          select iif(:book_ids = '', (select count(*) from books where characters = 0), (
+            select count(*) from books
+            where id in (select value from json_each(nullif(:book_ids, ''))) and characters = 0
+          )) as books
 
       books_in_review:
         title: Which of some books are marked for review

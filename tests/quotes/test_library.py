@@ -1,13 +1,12 @@
 """What depends on the whole library: asides, sources, chance, memories, cautions and reach."""
 
-import random
 import sqlite3
 from contextlib import closing
 
 import pytest
 
 from datasette_bookshelf.operations.sql_functions import open_shelf
-from datasette_bookshelf.quotes import candidates, locate
+from datasette_bookshelf.quotes import search
 from datasette_bookshelf.quotes.verification import Scope, led_by, verify
 from support.quoting import library_of, markdown_book
 from support.shelves import invented_prose
@@ -106,7 +105,7 @@ def test_an_edited_quotation_is_shown_in_its_whole_sentences(shelf):
 
 
 def test_the_search_for_a_very_common_word_is_bounded(shelf, monkeypatch):
-    monkeypatch.setattr(locate, "MAX_FINDINGS", 5)
+    monkeypatch.setattr(search, "MAX_FINDINGS", 5)
     assert verify(shelf, "[1] [2] the")["verdict"] == "edited"
     assert sum(step.name == "passages_between" for step in shelf.steps) < 10
 
@@ -149,24 +148,6 @@ def test_a_book_with_no_text_is_not_said_to_be_searched(library, tmp_path):
     assert claimed["cautions"] == ["no-text"]
     assert claimed["message"].startswith("This cannot be checked")
     assert anywhere["message"].endswith("One book has no text, and was not searched.")
-
-
-def test_a_quotation_above_the_threshold_is_found_wherever_its_book_stands(tmp_path, monkeypatch):
-    """The index gives only the first few passages for a clue here, as in a very large library."""
-    monkeypatch.setattr(candidates, "MAX_PASSAGES_PER_CLUE", 3)
-    monkeypatch.setattr(locate, "MAX_SHORTLIST", 2)
-    books = {f"{n}": markdown_book(f"Tide {n}", invented_prose(n, 300)) for n in range(4)}
-    last = invented_prose(3, 300).split()
-    choose = random.Random(1)
-    with open_shelf(library_of(tmp_path, books)) as shelf:
-        for _ in range(40):
-            length = choose.randint(12, 30)
-            first = choose.randrange(len(last) - length)
-            quote = last[first : first + length]
-            for index in choose.sample(range(1, length - 1), choose.randint(0, length // 5)):
-                quote[index] = "spaceship"
-            result = verify(shelf, " ".join(quote))
-            assert [match["book_title"] for match in result["matches"]] == ["Tide 3"], quote
 
 
 def test_context_keeps_whole_words_and_common_words_are_no_memory(tmp_path):

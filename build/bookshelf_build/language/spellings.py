@@ -22,10 +22,17 @@ def other_spellings(folded_word: str, code: str | None) -> frozenset[str]:
 def without_elisions(text: str, code: str | None) -> set[str]:
     """Each way to write out some or all of the elisions in folded words with their apostrophes."""
     found = {text}
+    if not _any_elision(code).search(text):
+        return found
     for pattern, replacements in language(code).table("elisions").items():
         if len(found) < MOST_ELISION_READINGS:
             found |= {re.sub(pattern, full, each) for each in found for full in replacements}
     return found
+
+
+@cache
+def _any_elision(code: str | None) -> re.Pattern[str]:
+    return re.compile("|".join(language(code).table("elisions")))
 
 
 @cache

@@ -1,28 +1,27 @@
-"""Ask the index which passages may hold a quotation, and put the likeliest first."""
+"""Ask the index which passages may hold a quotation, and how much each must differ from it."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from bookshelf_build.text.fold import words
 from bookshelf_build.text.format import PASSAGES_PER_BOOK
 
 from ..library.shelf import Shelf
-from .clues import Words, runs_of
+from .clues import Clue
+from .quotation import Quotation
+from .source import passages_for
 
-MAX_PASSAGES_PER_CLUE = 2000
-MAX_SHORTLIST = 300
-FEW_CANDIDATES = 4  # so few are quicker to judge than to rank
-MAX_PAIRS_COUNTED = 100
-SEPARATOR_CHARACTERS = 2  # a generous average, with punctuation and markup
+CHARACTERS_PER_WORD = 7  # a generous average, with punctuation and markup
 
 Item = TypeVar("Item")
 
 
 class Candidate(NamedTuple):
+    differences: int  # the fewest that a place in it can have
     passage_id: int
-    share: float  # of the quotation's pairs of words that are in it or next to it
 
 
 @dataclass(frozen=True)
@@ -37,44 +36,91 @@ class Index:
         """The `book_ids` parameter of the named queries."""
         return list(self.book_ids) or None
 
-    def matching(self, expressions: list[str]) -> list[list[int]]:
+    def matching(self, expressions: list[str], limit: int) -> list[list[int]]:
         """For each expression, the first passages on the shelf that match it."""
         rows = self.shelf.rows(
-            "quotation_candidates",
-            expressions=expressions,
-            book_ids=self.scope,
-            limit=MAX_PASSAGES_PER_CLUE,
+            "quotation_candidates", expressions=expressions, book_ids=self.scope, limit=limit
         )
         return [row["ids"] for row in rows]
 
-    def best_matching(self, expressions: list[str], limit: int) -> list[int]:
-        """The passages that match the most and the rarest, wherever they are on the shelf."""
-        if not expressions:
-            return []
-        rows = self.shelf.rows(
-            "quotation_candidates_by_rank",
-            expression=" OR ".join(expressions),
-            book_ids=self.scope,
-            limit=limit,
-        )
-        return [row["id"] for row in rows]
+    def likeliest_first(self, passage_ids: list[int], quotation: Quotation) -> list[Candidate]:
+        """Read passages for the quotation's pairs of words.
 
-    def likeliest_first(self, passage_ids: list[int], pieces: Sequence[Words]) -> list[Candidate]:
-        """Among equals, books take turns, and plays and other much quoted numbered texts lead."""
-        if len(passage_ids) <= FEW_CANDIDATES:
-            return [Candidate(passage_id, 1) for passage_id in passage_ids]
-        pairs = [f" {' '.join(run)} " for piece in pieces for run in runs_of(piece, 2)]
-        margin = sum(len(word) + SEPARATOR_CHARACTERS for piece in pieces for word in piece)
-        pairs = pairs[:: len(pairs) // MAX_PAIRS_COUNTED + 1]
-        shortlist = passage_ids[:MAX_SHORTLIST]
-        ranked = []
-        for row in self.shelf.rows("quotation_shortlist", ids=shortlist, margin=margin):
-            text = f" {' '.join(words(row['text']))} "
-            share = sum(map(text.__contains__, pairs)) / len(pairs)
-            ranked.append((Candidate(row["id"], share), row["is_citable"]))
-        ranked.sort(key=lambda each: (-each[0].share, -each[1]))
-        candidates = by_turns([each for each, _ in ranked], lambda each: book_of(each.passage_id))
-        return sorted(candidates, key=lambda each: -each.share)
+        Among equals, books take turns, and plays and other much quoted numbered texts lead.
+        """
+        rows = self.shelf.rows(
+            "quotation_shortlist",
+            ids=passage_ids,
+            neighbours=passages_for(quotation.reach),
+            margin=quotation.reach * CHARACTERS_PER_WORD,
+        )
+        rows.sort(key=lambda row: -row["is_citable"])
+        pieces = quotation.piece_words
+        pairs = [list(pairwise(piece)) for piece in pieces]
+        wanted = {pair for of_piece in pairs for pair in of_piece}
+        found = []
+        for row in by_turns(rows, lambda row: book_of(row["id"])):
+            text = words(row["text"])
+            held = wanted.intersection(pairwise(text))
+            differences = sum(piece[0] not in text for piece in pieces if len(piece) == 1)
+            differences += _fewest_differences([[pair in held for pair in each] for each in pairs])
+            found.append(Candidate(differences, row["id"]))
+        return sorted(found, key=lambda each: each.differences)
+
+
+class Tally:
+    """Which of a quotation's clues are in or near each passage, with a bit for each difference."""
+
+    def __init__(self, index: Index, quotation: Quotation, most_listed: int) -> None:
+        self._index, self._most_listed = index, most_listed
+        self._block = passages_for(quotation.reach)
+        self._held: dict[int, int] = defaultdict(int)
+        self._bits = 0
+        self._counted = 0  # the bits of the clues whose passages are all listed
+
+    def add(self, clues: Sequence[Clue]) -> None:
+        found = self._index.matching([clue.expression for clue in clues], self._most_listed + 1)
+        for clue, passage_ids in zip(clues, found, strict=True):
+            bits = (2**clue.differences - 1) << self._bits
+            self._bits += clue.differences
+            if len(passage_ids) <= self._most_listed:
+                self._counted |= bits
+            for passage_id in passage_ids:
+                self._held[passage_id] |= bits
+
+    @property
+    def differences_elsewhere(self) -> int:
+        """The fewest that a place can have, if it is in none of these passages."""
+        return self._counted.bit_count()
+
+    def ranks(self) -> Iterator[tuple[int, list[int]]]:
+        """The passages by the fewest differences that a place in them can have, the best first."""
+        blocks = self._held
+        if self._block > 1:
+            blocks = defaultdict(int)
+            for passage_id, bits in self._held.items():
+                blocks[passage_id // self._block] |= bits
+        ranks = defaultdict(list)
+        for passage_id in self._held:
+            block = passage_id // self._block
+            near = blocks[block] | blocks.get(block - 1, 0) | blocks.get(block + 1, 0)
+            ranks[(self._counted & ~near).bit_count()].append(passage_id)
+        for differences in sorted(ranks):
+            turns = by_turns(ranks[differences], book_of)
+            yield differences, sorted(turns, key=lambda each: -self._held[each].bit_count())
+
+
+def _fewest_differences(pieces: list[list[bool]]) -> int:
+    """How many changes would break the pairs that are not held. One word is in two pairs."""
+    marks = " ".join("".join("+" if is_held else "-" for is_held in piece) for piece in pieces)
+    # A long note may put the smaller part of a true quotation beyond the text that was read.
+    if marks.count("+") >= marks.count("-") - 1 > 0:
+        marks = min(f"- {marks.lstrip('- ')}", f"{marks.rstrip('- ')} -", marks, key=_changes)
+    return _changes(marks)
+
+
+def _changes(marks: str) -> int:
+    return marks.count("-") - marks.count("--")
 
 
 def book_of(passage_id: int) -> int:

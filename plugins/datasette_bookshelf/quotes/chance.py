@@ -6,11 +6,12 @@ from functools import cached_property
 
 from bookshelf_build.text.index import phrase
 
-from ..library.shelf import Row
+from ..library.memory import remembered
+from ..library.shelf import Shelf
 from .candidates import Index, book_of
-from .clues import SHORT_QUOTATION_WORDS, Counts
+from .clues import Counts
 from .judge import Judgement
-from .quotation import Quotation
+from .quotation import SHORT_QUOTATION_WORDS, Quotation
 
 CHARACTERS_PER_PASSAGE = 1000
 # Evidence is counted in bits: a word that one passage in 2**n holds is worth n.
@@ -24,6 +25,7 @@ VERY_FEW_WORDS = 3
 SHORT_WORD_LETTERS = 5
 SMALL_LIBRARY_PASSAGES = 2000
 MANY_WORKS = 3
+PASSAGES_COUNTED_FOR_WORKS = 2000
 
 
 class Chance:
@@ -33,19 +35,25 @@ class Chance:
         self.index, self.counts = index, counts
 
     @cached_property
-    def _sizes(self) -> list[Row]:
-        return self.index.shelf.rows("characters_by_language", book_ids=self.index.scope)
+    def _in_library(self) -> dict[str | None, int]:
+        return _characters_in_library(self.index.shelf)
+
+    @cached_property
+    def _searched(self) -> dict[str | None, int]:
+        if not self.index.book_ids:
+            return self._in_library
+        return _characters_by_language(self.index.shelf, self.index.scope)
 
     @property
     def main_language(self) -> str:
         """The language that most of the text searched is in."""
-        return max(self._sizes, key=lambda row: row["searched"], default={}).get("language") or ""
+        return max(self._searched, key=self._searched.__getitem__, default=None) or ""
 
     def passages(self, language: str | None = None, searched: bool = False) -> float:
         """About how many passages there are in a language, in the library or the books searched."""
-        column = "searched" if searched else "characters"
-        sizes = [row[column] for row in self._sizes if language in (None, row["language"])]
-        return max(1.0, float(sum(sizes)) / CHARACTERS_PER_PASSAGE)
+        sizes = self._searched if searched else self._in_library
+        characters = sizes.get(language, 0) if language else sum(sizes.values())
+        return max(1.0, characters / CHARACTERS_PER_PASSAGE)
 
     def bits(self, word: str, language: str | None = None) -> float:
         return max(0, math.log2(self.passages(language) / self.counts.get(word, 1)))
@@ -54,20 +62,22 @@ class Chance:
         """Whether a misquotation has so little right that some passage was likely to have it."""
         if judgement.verdict != "distorted":
             return False
-        return self._are_common(judgement.agreeing_words, judgement.source.grammar.code)
+        return self.are_common(judgement.agreeing_words, judgement.source.grammar.code)
 
     def proves_nothing(self, quotation: Quotation) -> bool:
         """Whether a true quotation is a few common words that many different works have."""
-        if quotation.length >= SHORT_QUOTATION_WORDS:
+        if not self.are_common(quotation.words):
             return False
         expression = " AND ".join(phrase(piece.words) for piece in quotation.pieces)
-        numbers = sorted(set(map(book_of, self.index.matching([expression])[0])))
+        (passage_ids,) = self.index.matching([expression], PASSAGES_COUNTED_FOR_WORKS)
+        numbers = sorted(set(map(book_of, passage_ids)))
         if len(numbers) < MANY_WORKS:
             return False
         works = self.index.shelf.rows("count_of_works", numbers=numbers)[0]["works"]
-        return works >= MANY_WORKS and self._are_common(quotation.words, None)
+        return bool(works >= MANY_WORKS)
 
-    def _are_common(self, words: Sequence[str], language: str | None) -> bool:
+    def are_common(self, words: Sequence[str], language: str | None = None) -> bool:
+        """Whether some passage is likely to have these words, in this order, by chance."""
         if len(words) >= SHORT_QUOTATION_WORDS:
             return False
         are_short = all(len(word) <= SHORT_WORD_LETTERS for word in words)
@@ -81,3 +91,13 @@ class Chance:
         evidence = sum(self.bits(word, language) + BITS_FOR_WORD_ORDER for word in words)
         evidence += BITS_PAST_A_SET_PHRASE * max(0, len(words) - SET_PHRASE_WORDS)
         return evidence < math.log2(searched) + BITS_BEYOND_CHANCE
+
+
+def _characters_by_language(shelf: Shelf, book_ids: list[str] | None) -> dict[str | None, int]:
+    rows = shelf.rows("characters_by_language", book_ids=book_ids)
+    return {row["language"]: row["characters"] for row in rows}
+
+
+@remembered
+def _characters_in_library(shelf: Shelf) -> dict[str | None, int]:
+    return _characters_by_language(shelf, None)

@@ -1,87 +1,81 @@
-"""What to ask the index, to find the few passages where a quotation could be."""
+"""What to ask the index, to find the few passages where a quotation could be.
+
+The clues of one list share no word of the quotation, so one difference spoils only one of them.
+A place that lacks three of them therefore has at least three differences.
+"""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
 
 from bookshelf_build.text.index import LONGEST_PHRASE, phrase, phrase_forms
 
 Counts = Mapping[str, int]  # how many passages hold each word that the library has
 Words = Sequence[str]
 
-SHORT_QUOTATION_WORDS = 8
-ANCHOR_WORDS = 5
-MAX_ANCHORS = 4
-MAX_WHOLE_PHRASE_WORDS = 40
-QUICK_CLUES = 5
-MAX_RANKED_RUNS = 48
-WEIGHT_OF_NEIGHBOURS = 0.5  # of the clues in the passages on either side
-# A pair of words says too little if both are in more passages than this.
-COMMON_WORD_PASSAGES = 300
+# Looking up one more word takes about as long as reading this many passages.
+FEW_PASSAGES = 10
+MAX_WORDS_TOGETHER = 3
+MAX_PHRASE_WORDS = 5
+MAX_WHOLE_PIECES = 4
+MAX_WORDS_FROM_RAREST = 6  # so that a clue seldom runs over the end of a passage
+BITS_FOR_A_NEIGHBOUR = 3  # what a word adds to a phrase, however common it is
+MAX_WORDS_BETWEEN = 2  # in place of one wrong word
 
 
-def anchors(pieces: Sequence[Words], counts: Counts, length: int = ANCHOR_WORDS) -> list[str]:
-    """Each piece's rarest few words in a row, rarest first. A true quotation has them all."""
+class Clue(NamedTuple):
+    expression: str
+    cost: int  # how many passages hold its rarest word
+    differences: int = 1  # the fewest that a place without it has
+
+
+def in_parts(pieces: Sequence[Words], counts: Counts, number: int) -> list[Clue]:
+    """A clue from each of so many equally telling parts of the quotation, the cheapest first."""
+    # The commonest of its words is taken to be in every passage, which saves counting those.
+    passages = max(counts.values(), default=1)
+    bits = {
+        word: math.log2(passages / each) + BITS_FOR_A_NEIGHBOUR for word, each in counts.items()
+    }
+    found = [_clue(part, counts, bits, passages) for part in _parts(pieces, bits, number)]
+    return sorted(found, key=lambda clue: clue.cost)
+
+
+def whole_pieces(pieces: Sequence[Words], counts: Counts) -> list[Clue]:
+    """The rarest pieces, even where one runs over the end of a passage."""
     runs = [
-        min(runs_of(piece, length), key=lambda run: _commonness(run, counts)) for piece in pieces
+        min(runs_of(piece, LONGEST_PHRASE), key=lambda run: _cost(run, counts)) for piece in pieces
     ]
-    runs.sort(key=lambda run: (-len(run), _commonness(run, counts)))
-    return [" OR ".join(phrase_forms(run)) for run in runs[:MAX_ANCHORS]]
+    found = [Clue(" OR ".join(phrase_forms(run)), _cost(run, counts)) for run in runs]
+    return sorted(found, key=lambda clue: clue.cost)[:MAX_WHOLE_PIECES]
 
 
-def narrower_anchors(pieces: Sequence[Words], counts: Counts) -> list[str]:
-    """For when the anchors are in very many passages: all the words, then the longest anchor."""
-    whole = " AND ".join(phrase(piece[:MAX_WHOLE_PHRASE_WORDS]) for piece in pieces[:MAX_ANCHORS])
-    return [whole, anchors(pieces, counts, LONGEST_PHRASE)[0]]
+def rarest_words(words: Words, counts: Counts, number: int, most_passages: int) -> list[Clue]:
+    """Single words, which no aside or dropped word spoils, in so many passages between them."""
+    times = Counter(word for word in words if word in counts)
+    found = []
+    for word in sorted(times, key=counts.__getitem__)[:number]:
+        most_passages -= counts[word]
+        if most_passages >= 0:
+            found.append(Clue(phrase([word]), counts[word], times[word]))
+    return found
 
 
-def quick_clues(pieces: Sequence[Words], counts: Counts) -> list[str]:
-    """A few rare runs that share no word, so that a wrong word spoils only one of them."""
-    is_short = sum(map(len, pieces)) < SHORT_QUOTATION_WORDS
-    runs = []
-    for number, piece in enumerate(pieces):
-        each = [counts.get(word, 0) for word in piece]
-        for first in range(max(1, len(piece) - 1)):
-            is_common = not is_short and min(each[first : first + 2]) > COMMON_WORD_PASSAGES
-            stop = first + (3 if is_common else 2)
-            if rarest := min(each[first:stop]):
-                runs.append((rarest, sum(each[first:stop]), number, first, stop))
-    clues: list[str] = []
-    used: set[tuple[int, int]] = set()
-    for *_, number, first, stop in sorted(runs):
-        positions = {(number, index) for index in range(first, stop)}
-        if not positions & used:
-            clues.append(phrase(pieces[number][first:stop]))
-            used |= positions
-        if len(clues) == QUICK_CLUES:
-            break
-    return [*clues, *(_with_one_word_wrong(max(pieces, key=len)) if is_short else ())]
+def all_but_one_word(words: Words, counts: Counts, are_common: Callable[[Words], bool]) -> Clue:
+    """For a quotation that is too short to divide. Chance would give a rest of common words."""
+    forms, cost = [], 0
+    for index in range(len(words)):
+        before, after = words[:index], words[index + 1 :]
+        if (rarest := _cost([*before, *after], counts)) and not are_common([*before, *after]):
+            sides = " ".join(phrase(side) for side in (before, after) if side)
+            forms.append(f"NEAR({sides}, {MAX_WORDS_BETWEEN})")
+            cost += rarest
+    return Clue(" OR ".join(forms) or phrase([]), cost, differences=2)
 
 
-def every_run(pieces: Sequence[Words], counts: Counts, too_common: float) -> list[str]:
-    """Pairs and triples of words. With a quarter of the words wrong, some are still whole."""
-    runs = {
-        tuple(run): None
-        for piece in pieces
-        for run in [*runs_of(piece, 2), *runs_of(piece, 3)]
-        if all(word in counts for word in run)
-        and (len(run) > 2 or _commonness(run, counts)[0] <= too_common)
-    }
-    rarest = sorted(runs, key=lambda run: _commonness(run, counts))
-    return [phrase(run) for run in rarest[:MAX_RANKED_RUNS]]
-
-
-def vote(found: Iterable[Sequence[int]]) -> dict[int, float]:
-    """Score passages by the clues in and beside them. A clue found in few counts for more."""
-    own: dict[int, float] = defaultdict(float)
-    for ids in found:
-        weight = 1 / math.log(len(ids) + 2)
-        for passage_id in ids:
-            own[passage_id] += weight
-    return {
-        each: score + WEIGHT_OF_NEIGHBOURS * (own.get(each - 1, 0) + own.get(each + 1, 0))
-        for each, score in own.items()
-    }
+def phrase_clue(words: Words, counts: Counts) -> Clue:
+    return Clue(phrase(words), _cost(words, counts))
 
 
 def runs_of(words: Words, length: int) -> list[Words]:
@@ -89,12 +83,47 @@ def runs_of(words: Words, length: int) -> list[Words]:
     return [words[first : first + length] for first in range(max(1, len(words) - length + 1))]
 
 
-def _commonness(run: Words, counts: Counts) -> tuple[int, int]:
-    each = [counts.get(word, 0) for word in run]
-    return min(each), sum(each)
+def _cost(words: Words, counts: Counts) -> int:
+    return min(counts.get(word, 0) for word in words)
 
 
-def _with_one_word_wrong(words: Words) -> Iterator[str]:
-    for index in range(len(words) if len(words) > 2 else 0):
-        sides = [phrase(side) for side in (words[:index], words[index + 1 :]) if side]
-        yield f"NEAR({' '.join(sides)}, 2)"
+def _parts(pieces: Sequence[Words], bits: Mapping[str, float], number: int) -> Iterator[Words]:
+    """Runs of about equal bits. Of one that spans a cut, only the most telling side is given."""
+
+    def weight(words: Words) -> float:
+        return sum(bits.get(word, 0) for word in words)
+
+    bits_left = sum(map(weight, pieces))
+    words_left = sum(word in bits for piece in pieces for word in piece)
+    number = min(number, words_left)
+    sides: list[list[str]] = []
+    taken = 0.0
+    for piece in pieces:
+        sides.append([])
+        for word in piece:
+            if word in bits:
+                is_full = taken + bits[word] / 2 > bits_left / number or words_left < number
+                if taken and is_full and number > 1:
+                    yield max(sides, key=weight)
+                    sides, taken, bits_left, number = [[]], 0, bits_left - taken, number - 1
+                taken += bits[word]
+                words_left -= 1
+            sides[-1].append(word)
+    if taken:
+        yield max(sides, key=weight)
+
+
+def _clue(part: Words, counts: Counts, bits: Mapping[str, float], passages: int) -> Clue:
+    """A part's rarest words in any order or, if too many passages would have them, a phrase."""
+    middle = part.index(min(filter(counts.__contains__, part), key=counts.__getitem__))
+    near = part[max(0, middle - MAX_WORDS_FROM_RAREST) : middle + MAX_WORDS_FROM_RAREST + 1]
+    rarest = sorted(counts.keys() & near, key=lambda word: (counts[word], word))
+    expected = float(passages)
+    for number, word in enumerate(rarest[:MAX_WORDS_TOGETHER], 1):
+        expected *= counts[word] / passages
+        if round(expected) <= FEW_PASSAGES:
+            return Clue(" AND ".join(phrase([each]) for each in rarest[:number]), counts[rarest[0]])
+    known = [list(run) for is_known, run in groupby(near, counts.__contains__) if is_known]
+    runs = [run for words in known for run in runs_of(words, MAX_PHRASE_WORDS)]
+    best = max(runs, key=lambda run: sum(bits[word] for word in run))
+    return phrase_clue(best, counts)

@@ -1,7 +1,7 @@
 """Compare one unedited piece of a quotation with the source, word by word."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import product
 from typing import NamedTuple
 
@@ -33,6 +33,8 @@ class Comparison:
     piece: Wording
     source: Source
     speller: Speller
+    # Trying other edges meets the same regions again.
+    _judged: dict[Region, Difference | None] = field(default_factory=dict, compare=False)
 
     def differences_near(self, place: Range, bounds: Range) -> tuple[Range, list[Difference]]:
         """The differences at this place, once its edges take in whole and joined words."""
@@ -81,9 +83,11 @@ class Comparison:
         quoted, source = 0, place[0]
         for same in [*self.shared(place), Region((len(self.piece.words),) * 2, (place[1],) * 2)]:
             if quoted < same.quoted[0] or source < same.source[0]:
-                yield from self._unshared(
-                    Region((quoted, same.quoted[0]), (source, same.source[0]))
-                )
+                region = Region((quoted, same.quoted[0]), (source, same.source[0]))
+                if region not in self._judged:
+                    self._judged[region] = self._unshared(region)
+                if difference := self._judged[region]:
+                    yield difference
             yield from self._inside_shared(same)
             quoted, source = same.quoted[1], same.source[1]
 
@@ -124,15 +128,14 @@ class Comparison:
     def _joints_conflict(self, quoted: int, source: int) -> bool:
         return signs.conflict(self.piece, quoted, self.source, source)
 
-    def _unshared(self, region: Region) -> Iterator[Difference]:
+    def _unshared(self, region: Region) -> Difference | None:
         quoted, source = (stop - first for first, stop in region)
         if self._is_aside(region):
-            return
+            return None
         if max(quoted, source) <= MAX_RESPELLED_WORDS and self._respelled(region):
-            yield self._difference("spelling", region)
-        else:
-            kind: Kind = "replaced" if quoted and source else "added" if quoted else "dropped"
-            yield self._difference(kind, region)
+            return self._difference("spelling", region)
+        kind: Kind = "replaced" if quoted and source else "added" if quoted else "dropped"
+        return self._difference(kind, region)
 
     def _is_aside(self, region: Region) -> bool:
         """Whether the only difference is in how an aside was copied, or that it was not."""

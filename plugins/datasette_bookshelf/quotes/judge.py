@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 from .align import Placement
@@ -32,6 +33,11 @@ class Judgement:
         """Lower is better. Among equals, the one that leaves least out."""
         left_out = sum(len(difference.source) for difference in self.differences)
         return VERDICTS.index(self.verdict), -self.similarity, left_out
+
+    @cached_property
+    def distance(self) -> int:
+        """The edit distance in words, respelled ones included."""
+        return sum(difference.words for difference in self.differences)
 
     @property
     def agreeing_words(self) -> list[str]:

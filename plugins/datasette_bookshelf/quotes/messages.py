@@ -6,6 +6,8 @@ from .finding import BORROWED
 from .report import Match
 
 NO_WORDS = "The quotation has no words: give the words to check."
+NOT_SETTLED = "These words could be neither confirmed nor ruled out."
+CUT_SHORT = "search-cut-short"
 MAX_AUTHORS_NAMED = 2
 
 CAUTIONS = {
@@ -26,6 +28,10 @@ CAUTIONS = {
     "common-words": (
         "These are a few common words that many books hold, so the match proves nothing about "
         "their source."
+    ),
+    CUT_SHORT: (
+        "The search was cut short, as too many passages have some of the words, so a better place "
+        "may have been missed: name the book or the author."
     ),
 }
 

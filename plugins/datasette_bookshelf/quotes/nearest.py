@@ -1,9 +1,11 @@
 """Find the passages that a half-remembered line may be a memory of. They confirm nothing."""
 
+import heapq
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
-from itertools import combinations, pairwise
+from itertools import accumulate, combinations, pairwise
 from typing import NamedTuple
 
 from rapidfuzz.distance import Prefix
@@ -14,7 +16,7 @@ from bookshelf_build.text.stems import stems
 
 from ..library.passage_range import PassageRange
 from .chance import Chance
-from .clues import runs_of
+from .clues import Clue, phrase_clue, runs_of
 from .grammar import grammar_of
 from .source import Source
 from .wording import Range
@@ -25,6 +27,8 @@ MAX_KEY_WORDS = 7
 MAX_RUNS = 12
 FEW_WORDS = 4
 MAX_PASSAGES_READ = 80
+MAX_PASSAGES_LISTED = 20_000  # a clue that more have tells little
+MAX_COST = 500_000  # of all the clues: in a large library, the commonest words are not asked for
 KEY_WORD_BITS = 1.5  # a commoner word is not searched for
 KEY_WORDS_APART = 10
 MIN_ROOT_LETTERS = 4
@@ -52,10 +56,10 @@ def nearest_places(chance: Chance, remembered: Sequence[str]) -> list[tuple[Sour
     """Up to three places, best first, that have the rarer of these words close together."""
     memory = _Memory(chance, remembered[:MAX_WORDS])
     shelf = chance.index.shelf
-    passage_ids = chance.index.best_matching(memory.expressions(), MAX_PASSAGES_READ)
+    passage_ids = _likeliest(chance, memory.clues())
     windows = [
         window
-        for row in shelf.rows("quotation_shortlist", ids=passage_ids, margin=0)
+        for row in shelf.rows("quotation_shortlist", ids=passage_ids, neighbours=0)
         if (window := memory.best_window(row["id"], words(row["text"])))
     ]
     best = max((window.score for window in windows), default=0)
@@ -71,6 +75,20 @@ def nearest_places(chance: Chance, remembered: Sequence[str]) -> list[tuple[Sour
     return list(places.values())
 
 
+def _likeliest(chance: Chance, clues: list[Clue]) -> list[int]:
+    """The passages that have the most clues, and the rarest."""
+    clues = sorted(clues, key=lambda clue: clue.cost)
+    costs = accumulate(clue.cost for clue in clues)
+    asked = [clue.expression for clue, cost in zip(clues, costs, strict=True) if cost <= MAX_COST]
+    bits: dict[int, float] = defaultdict(float)
+    for passage_ids in chance.index.matching(asked, MAX_PASSAGES_LISTED):
+        if 0 < len(passage_ids) < MAX_PASSAGES_LISTED:
+            rarity = math.log2(1 + chance.passages() / len(passage_ids))
+            for passage_id in passage_ids:
+                bits[passage_id] += rarity
+    return heapq.nlargest(MAX_PASSAGES_READ, bits, key=bits.__getitem__)
+
+
 def _in_context(passages: PassageRange, window: _Window) -> tuple[Source, Range]:
     source = Source(passages)
     own = next(each for each in passages.passages if each["id"] == window.passage_id)
@@ -81,8 +99,7 @@ def _in_context(passages: PassageRange, window: _Window) -> tuple[Source, Range]
 
 class _Memory:
     def __init__(self, chance: Chance, remembered: Sequence[str]) -> None:
-        self.words = remembered
-        self.known = [word for word in dict.fromkeys(remembered) if word in chance.counts]
+        self.words, self.counts = remembered, chance.counts
         self.bits = {word: chance.bits(word) for word in remembered}
         self.total_bits = sum(self.bits.values())
         self.meant = cache(self._remembered_form)
@@ -100,19 +117,22 @@ class _Memory:
             if len(root := word[: Prefix.similarity(word, stem)]) >= MIN_ROOT_LETTERS
         }
 
-    def expressions(self) -> list[str]:
+    def clues(self) -> list[Clue]:
         """Any two key words near each other, in any of their forms, or a few words in a row."""
-        terms = [
-            phrase([self.roots[word]]) + "*" if word in self.roots else phrase([word])
-            for word in self.key_words[:MAX_KEY_WORDS]
+        near = [
+            Clue(
+                f"NEAR({' '.join(map(self._any_form, pair))}, {KEY_WORDS_APART})",
+                sum(self.counts.get(word, 0) for word in pair),
+            )
+            for pair in combinations(self.key_words[:MAX_KEY_WORDS], 2)
         ]
         length = 2 if len(self.words) <= FEW_WORDS else 3
-        runs = [run for run in runs_of(self.words, length) if set(run) <= set(self.known)]
+        runs = [run for run in runs_of(self.words, length) if self.counts.keys() >= set(run)]
         runs.sort(key=lambda run: -sum(self.bits[word] for word in run))
-        return [
-            *(f"NEAR({one} {other}, {KEY_WORDS_APART})" for one, other in combinations(terms, 2)),
-            *map(phrase, runs[:MAX_RUNS]),
-        ]
+        return near + [phrase_clue(run, self.counts) for run in runs[:MAX_RUNS]]
+
+    def _any_form(self, word: str) -> str:
+        return phrase([self.roots[word]]) + "*" if word in self.roots else phrase([word])
 
     def best_window(self, passage_id: int, text: list[str]) -> _Window | None:
         hits = [(index, form) for index, word in enumerate(text) if (form := self.meant(word))]

@@ -11,6 +11,7 @@ from bookshelf_build.text.markup import MARKER, blank
 from .wording import Wording
 
 MIN_SIMILARITY = 0.75  # of a quotation to its place, or else it is not found there
+SHORT_QUOTATION_WORDS = 8
 MAX_BRACKET_WORDS = 5
 MAX_ELLIPSIS_WORDS = 200
 MAX_WORDS_LEFT_OUT = 20_000
@@ -83,8 +84,21 @@ class Quotation:
         return [word for piece in self.pieces for word in piece.words]
 
     @property
+    def piece_words(self) -> list[list[str]]:
+        return [piece.words for piece in self.pieces]
+
+    @property
     def length(self) -> int:
         return len(self.words)
+
+    @property
+    def is_short(self) -> bool:
+        return self.length < SHORT_QUOTATION_WORDS
+
+    @property
+    def most_differences(self) -> int:
+        """How many of its words may be wrong at a place where it is still found."""
+        return int(self.length * (1 - MIN_SIMILARITY))
 
     @property
     def extent(self) -> tuple[int, int]:
@@ -93,7 +107,7 @@ class Quotation:
         start = opening[0].start if opening else first.offset + first.spans[0][0]
         return start, closing[-1].end if closing else last.offset + last.spans[-1][1]
 
-    @property
+    @cached_property
     def reach(self) -> int:
         """The most words that the source of this quotation could have."""
         edits = sum(edit.most_words for gap in self.gaps for edit in gap)

@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 from itertools import pairwise
 
+from bookshelf_build.text.fold import fold
 from bookshelf_build.text.markup import (
     FIGURE_END,
     HEADING_BLOCK,
@@ -29,15 +30,18 @@ MAX_WIDENING = 8
 MAX_PASSAGES_OF_NOTES = 40
 MIN_ABBREVIATION_LETTERS = 3
 
+# Each has a mark that the text must hold, which is far quicker to look for than the pattern.
 _MARKED_UP_ASIDES = [
-    ("note", NOTE_BLOCK),
-    ("heading", HEADING_BLOCK),
-    ("caption", re.compile(rf"^!\[.*{FIGURE_END.pattern}", re.MULTILINE)),
+    ("note", "[^", NOTE_BLOCK),
+    ("heading", "#", HEADING_BLOCK),
+    ("caption", "![", re.compile(rf"^!\[.*{FIGURE_END.pattern}", re.MULTILINE)),
     # The number of a list item, and a note call that the book itself spells out as [12].
-    ("number", re.compile(r"^[ >]*\d{1,4}\. |\\\[\d{1,4}\\\]", re.MULTILINE)),
+    ("number", ". ", re.compile(r"^[ >]*\d{1,4}\. ", re.MULTILINE)),
+    ("number", "\\[", re.compile(r"\\\[\d{1,4}\\\]")),
 ]
 # Where a library was upgraded and not rebuilt, a verse's number is still in its text.
 _VERSE_NUMBER = re.compile(r"(?:^|(?<=[.,;:?!)] ))(\d{1,3}):(\d{1,3})(?= )", re.MULTILINE)
+_COLON_IN_NUMBER = re.compile(r":\d")
 # Each view of the text leaves out more kinds of aside than the one before.
 _LEFT_OUT_BY_VIEW = [
     {"note", "caption"},
@@ -60,7 +64,8 @@ class Source(Wording):
         text = self.passages.text
         marked_up = [
             Aside(*found.span(), kind)
-            for kind, pattern in _MARKED_UP_ASIDES
+            for kind, mark, pattern in _MARKED_UP_ASIDES
+            if mark in text
             for found in pattern.finditer(text)
         ]
         return [*self.passages.asides, *marked_up, *_verse_numbers(text)]
@@ -115,9 +120,14 @@ class Source(Wording):
         return kinds == {"number"} and printed[-len(copied) :] == copied
 
 
+def passages_for(words: int) -> int:
+    """How many passages usually hold at least so many words."""
+    return words // WORDS_PER_PASSAGE + 1
+
+
 def source_around(shelf: Shelf, passage_id: int, reach: int) -> Source:
     """A passage with at least `reach` words on either side, not counting notes."""
-    least = reach // WORDS_PER_PASSAGE + 1
+    least = passages_for(reach)
     count = least
     while True:
         passages = PassageRange.around(shelf, passage_id, count, count)
@@ -132,15 +142,15 @@ def source_around(shelf: Shelf, passage_id: int, reach: int) -> Source:
 
 
 def _has_words(text: str, count: int) -> bool:
-    return len(Wording(text).words) >= count
+    return len(fold(text).split(maxsplit=count)) >= count
 
 
 def _verse_numbers(text: str) -> set[Aside]:
     """Since 10:30 could be a time, a verse's number must be next to the one before or after."""
+    if not _COLON_IN_NUMBER.search(text):
+        return set()
     found = set()
-    for one, other in pairwise(
-        _VERSE_NUMBER.finditer(blank(MARKER, text) if "[" in text else text)
-    ):
+    for one, other in pairwise(_VERSE_NUMBER.finditer(blank(MARKER, text))):
         chapter, verse = int(one[1]), int(one[2])
         if (int(other[1]), int(other[2])) in ((chapter, verse + 1), (chapter + 1, 1)):
             found |= {Aside(*one.span(), "number"), Aside(*other.span(), "number")}

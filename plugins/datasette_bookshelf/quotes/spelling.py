@@ -111,24 +111,21 @@ class Speller:
     def _is_typo(self, quoted: str, source: str) -> bool:
         if len(source) < MIN_TYPO_LETTERS or not source.isalpha():
             return False
-        if quoted not in slips(source) and not self._only_lacks_a_letter(quoted, source):
+        is_slip = quoted in slips(source)
+        if not is_slip and not _lacks_an_inner_letter(quoted, source):
             return False
         if from_roman(source) and from_roman(quoted):
             return False
         # Word lists lack most forms of a much inflected word, and another form is another word.
         if not self.grammar.listed("inflections") and self.grammar.share_stem(quoted, source):
             return False
-        return self._is_no_word(quoted)
+        return self._is_no_word(quoted) and (is_slip or self._words_like(quoted) == [source])
 
-    def _only_lacks_a_letter(self, quoted: str, source: str) -> bool:
-        """Whether a long word has lost an inner letter, and can stand for no other word."""
-        shortened = (source[:at] + source[at + 1 :] for at in range(1, len(source) - 1))
-        if len(source) < MIN_LETTERS_TO_LOSE_ONE or quoted not in shortened:
-            return False
-        near = process.extract_iter(
-            quoted, _word_list(self.grammar.code), scorer=OSA.distance, score_cutoff=1
-        )
-        return [word for word, _, _ in near] == [source]
+    def _words_like(self, folded: str) -> list[str]:
+        """The language's words that are within one letter of this."""
+        listed = _word_list(self.grammar.code)
+        near = process.extract_iter(folded, listed, scorer=OSA.distance, score_cutoff=1)
+        return [word for word, _, _ in near]
 
     def _is_no_word(self, folded: str) -> bool:
         """Without a word list for the language, that cannot be known."""
@@ -136,6 +133,11 @@ class Speller:
             return False
         listed = _word_list(self.grammar.code)
         return bool(listed) and folded not in listed
+
+
+def _lacks_an_inner_letter(quoted: str, source: str) -> bool:
+    shortened = (source[:at] + source[at + 1 :] for at in range(1, len(source) - 1))
+    return len(source) >= MIN_LETTERS_TO_LOSE_ONE and quoted in shortened
 
 
 def _split(line: str) -> list[str]:
