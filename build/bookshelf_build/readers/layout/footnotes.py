@@ -169,8 +169,8 @@ def _is_under_short_rule(line: Line, page: Page) -> bool:
         shape.height < THICKEST_RULE
         and abs(shape.left - line.margin) < THICKEST_RULE
         and _SHORTEST_RULE * width < shape.width < _LONGEST_RULE * width
-        and line.size / 2 < line.y - shape.top < 2 * line.size
         for shape in page.shapes
+        if line.size / 2 < line.y - shape.top < 2 * line.size
     )
 
 

@@ -131,11 +131,14 @@ def _is_outermost(number: Line, page: Page) -> bool:
 def _numbered_lines(strip: list[Line], page: Page) -> list[tuple[Line, Line]]:
     """Each number that has a line beside it, with the start of that line."""
     lines = [line for line in page.lines if not _is_number(line)]
-    return [
-        (number, _start_of_nearest(number, level))
-        for number in strip
-        if (level := list(filter(number.is_level_with, lines)))
-    ]
+    reach = max(line.size for line in page.lines)
+    numbered = []
+    for number in strip:
+        top, bottom = number.y - reach, number.y + reach
+        near = [line for line in lines if top < line.y < bottom]
+        if level := list(filter(number.is_level_with, near)):
+            numbered.append((number, _start_of_nearest(number, level)))
+    return numbered
 
 
 def _start_of_nearest(number: Line, level: list[Line]) -> Line:

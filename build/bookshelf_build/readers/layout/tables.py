@@ -70,7 +70,8 @@ def _ruled(page: Page, body: BodyType, captions: list[Box]) -> Iterator[_Table]:
         bands = [Box(stack[0].left, a.top, stack[0].right, b.top) for a, b in pairwise(stack)]
         if len(bands) == 1 and _has_caption(bands[0], captions, body):
             bands.append(_open_band(bands[0], page, body))
-        contents = [(band, [line for line in page.lines if band.holds(line)]) for band in bands]
+        inside = list(filter(box_around(bands).holds, page.lines))
+        contents = [(band, list(filter(band.holds, inside))) for band in bands]
         for is_table, run in groupby(
             contents, lambda each: _may_be_table(each[0], each[1], page, body)
         ):

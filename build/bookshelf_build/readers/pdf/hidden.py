@@ -26,7 +26,7 @@ _get_render_mode = unchecked(pdfium.FPDFTextObj_GetTextRenderMode)
 
 
 def inkless_texts(drawings: Drawings) -> list[Drawing]:
-    modes = map(_get_render_mode, (text.handle for text in drawings.texts))
+    modes = map(_get_render_mode, [text.handle for text in drawings.texts])
     return [
         text
         for text, mode in zip(drawings.texts, modes, strict=True)
