@@ -3,11 +3,12 @@
 import ctypes
 from collections import deque
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache
+from itertools import islice
 from typing import Any
 
 _FIELDS = 4  # of a box or a colour
-_FIELD_BYTES = 4
+_BATCH = 256  # calls; a map may draw a million shapes, and each call needs its own pointers
 
 
 def address(handle: Any) -> int | None:
@@ -26,19 +27,23 @@ def unchecked(function: Any, gives_address: bool = False) -> Any:
 def four_numbers_each(
     function: Any, kind: Any, count: int, *arguments: Iterable[Any], as_struct: bool = False
 ) -> memoryview:
-    """Call a function that writes four numbers, `count` times in one loop that runs in C.
+    """Call a function that writes four numbers, `count` times in loops that run in C."""
+    room, pointers = _room(kind)
+    outputs, inputs = pointers[:1] if as_struct else pointers, list(map(iter, arguments))
+    written = bytearray()
+    for _ in range(0, count, _BATCH):
+        calls = map(function, *inputs, *outputs)
+        deque(islice(calls, _BATCH), 0)
+        written += room
+    return memoryview(written).cast(kind._type_)[: _FIELDS * count]
 
-    The next call overwrites the result.
-    """
-    numbers, pointers = _room(kind, count.bit_length())
-    deque(map(function, *arguments, *(pointers[:1] if as_struct else pointers)), 0)
-    return numbers[: _FIELDS * count]
 
-
-@lru_cache(maxsize=32)
-def _room(kind: Any, bits: int) -> tuple[memoryview, list[list[Any]]]:
-    """An array for the results of up to 2**bits calls, and the pointers to each field of each."""
-    numbers = (kind * (_FIELDS << bits))()
-    pointers = [ctypes.byref(numbers, _FIELD_BYTES * index) for index in range(len(numbers))]
-    view = memoryview(numbers).cast("B").cast(kind._type_)
-    return view, [pointers[field::_FIELDS] for field in range(_FIELDS)]
+@cache
+def _room(kind: Any) -> tuple[Any, list[list[Any]]]:
+    """An array for the results of a batch of calls, and the pointers to each field of each."""
+    room = (kind * (_FIELDS * _BATCH))()
+    offsets = range(0, ctypes.sizeof(room), ctypes.sizeof(kind))
+    return room, [
+        [ctypes.byref(room, offset) for offset in offsets[field::_FIELDS]]
+        for field in range(_FIELDS)
+    ]

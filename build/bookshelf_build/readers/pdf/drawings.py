@@ -79,8 +79,8 @@ def _add(
 ) -> None:
     """`forms` places the objects of nested forms on the sheet, and `windows` clip them."""
     count = len(handles)
-    boxes = list(_in_fours(four_numbers_each(_get_bounds, ctypes.c_float, count, handles)))
-    fills = list(_in_fours(four_numbers_each(_get_fill, ctypes.c_uint, count, handles)))
+    boxes = _in_fours(four_numbers_each(_get_bounds, ctypes.c_float, count, handles))
+    fills = _in_fours(four_numbers_each(_get_fill, ctypes.c_uint, count, handles))
     clips = list(map(_get_clip, handles))
     kinds, clip_counts = map(_get_type, handles), map(_count_clips, clips)
     known: dict[int | None, FileBox] = {}
