@@ -119,6 +119,14 @@ def test_a_pdf_gives_pages_and_paragraphs(checked, tmp_path):
             "And bail the \\emph{bitter} sea \\ldots{} (Mildmay 1.63--64)\n\\end{verse}",
             "right",
         ),
+        (rf"\glqq {FALSE}\grqq{{}}, \og {FALSE}\fg{{}}, <<{FALSE}>>", "wording wording wording"),
+        (rf"\hyphenquote{{french}}{{{FALSE}}}", "wording"),
+        (rf"\foreignblockcquote{{french}}[30]{{knots}}{{{SLIPWAY}}}", "citation"),
+        (
+            rf"\begin{{foreigndisplayquote}}{{french}}[Mildmay]{SLIPWAY}\end{{foreigndisplayquote}}",
+            "citation",
+        ),
+        (rf"\begin{{description}}\item[``{FALSE}''] So.\end{{description}}", "wording"),
         (f"% ``{FALSE}''\nSo $x'' = 0$.", ""),
         (
             f"``{SLIPWAY}'' \\cite[p.~30]{{w}}\n\\begin{{thebibliography}}{{9}}\n\\bibitem{{w}} "
@@ -142,6 +150,13 @@ def test_latex_includes_only_files_beside_it(checked, tmp_path):
     result = checked(folder / "main.tex")
     assert placed(result) == [("one.tex, line 2", None)]
     assert result["summary"]["problems"] == 1 and "../private" in result["summary"]["unread"][0]
+
+
+def test_latex_imports_a_file_from_a_folder(checked, tmp_path):
+    (tmp_path / "parts").mkdir()
+    (tmp_path / "parts/one.tex").write_text(f"``{FALSE}''")
+    (tmp_path / "main.tex").write_text(r"\import{parts/}{one}")
+    assert placed(checked(tmp_path / "main.tex")) == [("one.tex, line 1", "wording")]
 
 
 def test_a_bib_file_explains_pandoc_keys(checked, tmp_path):

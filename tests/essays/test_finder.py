@@ -46,6 +46,14 @@ Q = "one two three"
         (f"She writes:\n\n    {Q}\n    four\n\nAnd so on.", [f"{Q}\nfour"]),
         (f'```\nprint("{Q}")\n```\n\n`"{Q}"` [a](http://b.example "{Q}") <a title="{Q}">', []),
         (f'---\ntitle: "{Q}"\n---\n\nText.', []),
+        (f'---\nMill: a life\n\nHe says "{Q}".\n\n---\n', [Q]),
+        (f'Run:\n\n~~~\nprint("{Q}")\n\nprint("{Q}")\n~~~\n', []),
+        (f'One.\n\n~~~\n\nHe says "{Q}".\n\n~~~\n\nTwo.', [Q]),
+        (f'One\n~~~\nHe says "{Q}".\n\nTwo\n~~~\n', [Q]),
+        (f'```\nnever closed\n\nHe says "{Q}".', [Q]),
+        (f'[1]: Mill "{Q}"\n[2]: http://b.example "{Q}"', [Q]),
+        (f"So &#8220;{Q}&#x201D;, &bdquo;{Q}&ldquo; and &lsquo;{Q}&rsquo;.", [Q] * 3),
+        ("So “we don&rsquo;t &amp; can&#39;t”.", ["we don’t & can't"]),
     ],
 )
 def test_quotations_are_found(essay, found):

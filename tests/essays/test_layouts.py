@@ -30,6 +30,7 @@ INVENTED = "Penguins adore a waltz more than any polka that was ever played."
         "> {}\n>\n> — Whitlock, An Introduction to Knots, chapter 1",
         "> {} [@whitlock1911, p. 2]",
         "> {}¹",
+        "Sources\n\nWhitlock, Alma. Knots. 1911. She writes, “{}”",
         "> {}[^1]\n\n[^1]: A remark.",
     ],
 )
@@ -70,6 +71,8 @@ def test_no_layout_hides_a_false_quotation_or_fails_a_true_one(cited_shelf, layo
         ('It is the so-called "rope and pulley theory".', "skipped"),
         ('Sailors avoid the "pit of success".', "skipped"),
         ('Whitlock avoids the "pit of success".', "wording"),
+        ("他说“Orla 是一个很长的悲剧故事”。", "wording"),
+        (f"So “{TRUE}”\n\n---\n\nMy own words end here.\n\n---", "unchecked"),
         ('Or "penguins adore a waltz".', "wording"),
         (f"I have one more point:\n\n{INVENTED}", "skipped"),
         (f"I have one more point:\n\n{FALSE}", "wording"),

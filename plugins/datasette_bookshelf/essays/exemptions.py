@@ -24,10 +24,12 @@ def exemption_of(quoted: Quoted, is_cited_by_place: bool) -> Exemption | None:
     if quoted.skipped or quoted.is_block or quoted.parts or length > MAX_WORDS_OF_TITLE:
         return None
     before = _words_just_before(quoted)
+    if is_introduced_as_speech(quoted):
+        return None
     is_in_entry = quoted.paragraph.kind == "entry" and before.endswith((".", ",", ")"))
     if is_in_entry or ends_with(before, "title_markers"):
         return Exemption(TITLE, True)
-    if is_introduced_as_speech(quoted) or (is_cited_by_place and quoted.is_short):
+    if is_cited_by_place and quoted.is_short:
         return None
     starts_with_capital = quoted.text.lstrip("*_")[:1].isupper()
     is_named = length > 1 or ends_with(before, "title_introducers")

@@ -9,7 +9,7 @@ from functools import cache
 
 from bookshelf_build.language import all_languages, words_of_any_language
 
-CAPITAL = "[A-ZÀ-ÖØ-ÞĀČĐĘİŁŚŠŻŽΑ-ΩА-ЯЁІЇЄ]"
+CAPITAL = "[A-ZÀ-ÖØ-ÞĀĆČĎĐĒĘĪİĽŁŇŌŐŘŚŞŠŤŪŹŻŽȘȚΆ-ΏΑ-ΩЀ-ЯҐ]"
 WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
 
 
@@ -67,6 +67,7 @@ def has_saying_verb(text: str) -> bool:
 
 def is_title_case(text: str) -> bool:
     """Whether every word that a title would capitalise has a capital, and not all are capitals."""
-    lower_case = [word for word in re.findall(r"(?<![\w'’-])[^\W\d_]+", text) if word.islower()]
+    found = re.findall(r"(?<![\w'’-])[^\W\d_]+", text)
+    uncapitalised = [word for word in found if word == word.lower()]
     has_both_cases = text not in (text.upper(), text.lower())
-    return has_both_cases and listed("title_small_words").issuperset(lower_case)
+    return has_both_cases and listed("title_small_words").issuperset(uncapitalised)

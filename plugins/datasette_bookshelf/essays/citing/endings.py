@@ -1,17 +1,19 @@
 """Tell the citation at the end of a block quotation, or of a pasted one, from its words."""
 
 import re
-from functools import cache
 from typing import NamedTuple
 
-from ..vocabulary import CAPITAL, any_of
+from bookshelf_build.text.fold import words
+
+from ..vocabulary import CAPITAL, listed
 from .formal import read_citation
 
 MAX_ENDING_CHARACTERS = 250
 
 _DASH = r"(?:[—–―]+|--?-?|~)"
 _AFTER_STOP = r"(?<=[.!?”\"’»*_)])"
-# In the order in which to try them.
+# The forms of an ending, in the order in which to try them: a dash on a line of its own, a dash
+# after a sentence, brackets, a name and a place ("Matthew 5:5"), names alone, and any other dash.
 _ENDINGS = {
     "line": re.compile(rf"(?:\A|\n)\s*[*_]?{_DASH}(?P<cited>[^\n]+)\Z"),
     "dash": re.compile(rf"{_AFTER_STOP} *(?:[—–―]+|--| - )(?P<cited>(?:[^\n—―]|\n(?!\n))+)\Z"),
@@ -23,6 +25,9 @@ _ENDINGS = {
     "names": re.compile(rf"(?:\n|{_AFTER_STOP} )\s*(?P<cited>[*_]?{CAPITAL}[^\n.!?]+)\Z"),
     "loose dash": re.compile(r"(?:[—–―]+|--| - )(?P<cited>[^\n—―]+)\Z"),
 }
+_LABELLED_LINE = re.compile(
+    r"(?:\A|\n)[\s*_]*(?P<label>[^\W\d_]+)[*_]*:[*_]* (?P<cited>[^\n]+)\Z"  # Source: Emma
+)
 _RAISED_NUMBER = re.compile(r"(?<=[.,;:!?”\"’»)]) ?[⁰¹²³⁴-⁹]+\Z")
 
 
@@ -37,10 +42,12 @@ class Ending(NamedTuple):
 def ending_of(text: str) -> Ending | None:
     """What may be a citation at the end of a text."""
     text = text.rstrip()
-    if labelled := _source_line().search(text, max(0, len(text) - MAX_ENDING_CHARACTERS)):
+    tail = max(0, len(text) - MAX_ENDING_CHARACTERS)
+    labelled = _LABELLED_LINE.search(text, tail)
+    if labelled and labelled["label"].lower() in listed("source_labels"):
         loose_words = read_citation(labelled["cited"]).loose_words
         return Ending(labelled.start(), labelled["cited"], loose_words, not loose_words, True)
-    if raised := _RAISED_NUMBER.search(text, max(0, len(text) - MAX_ENDING_CHARACTERS)):
+    if raised := _RAISED_NUMBER.search(text, tail):
         return ending_of(text[: raised.start()]) or Ending(raised.start(), "", [], True)
     found = (_ending(form, text) for form in _ENDINGS)
     endings = [ending for ending in found if ending]
@@ -49,14 +56,9 @@ def ending_of(text: str) -> Ending | None:
     return next(iter(tight or endings), None)
 
 
-@cache
-def _source_line() -> re.Pattern[str]:
-    return re.compile(rf"(?:\A|\n)[\s*_]*{any_of('source_labels')}[*_]*:[*_]* (?P<cited>[^\n]+)\Z")
-
-
 def _ending(form: str, text: str) -> Ending | None:
     found = _ENDINGS[form].search(text, max(0, len(text) - MAX_ENDING_CHARACTERS))
-    if not found:
+    if not found or not words(found["cited"]):  # a row of dashes is a rule
         return None
     cited = found["cited"].strip()
     citation, loose = read_citation(cited)

@@ -1,6 +1,7 @@
 """Find a manuscript's list of works, its typed notes, and the citations above its quotations."""
 
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -19,7 +20,6 @@ LONGEST_HEADING = 40
 LONGEST_NOTE_OPENING = 200
 LONGEST_LABEL = 80
 
-_RAISED_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _TYPED_CALL = re.compile(
     r"(?P<raised>[⁰¹²³⁴-⁹]+)|\[(?P<bracketed>\d{1,3})\](?!\()|\^(?P<caret>\d{1,3})\^?"
     r"|<sup>(?P<tagged>\d{1,3})</sup>|(?<=[^\W\d][.,;?!”\"’]|[.,?!][”\"’)])(?P<plain>\d{1,3})(?=\s|$)"
@@ -101,7 +101,7 @@ def _matter_named(title: str) -> str | None:
 def _take_number(paragraph: Paragraph, is_apparatus: bool) -> str | None:
     """The number of a paragraph that may be a note. An ordinary numbered list has none."""
     found = _NOTE_NUMBER.match(paragraph.text)
-    number = paragraph.number or (found and found[found.lastindex or 0].translate(_RAISED_DIGITS))
+    number = paragraph.number or (found and _digits(found))
     if not number:
         return None
     rest = paragraph.text if paragraph.number or not found else paragraph.text[found.end() :]
@@ -134,7 +134,7 @@ def _link_calls(
     manuscript: Manuscript, paragraph: Paragraph, numbered: dict[str, list[Paragraph]]
 ) -> None:
     def link(call: re.Match[str]) -> str:
-        number = call[call.lastindex or 0].translate(_RAISED_DIGITS)
+        number = _digits(call)
         later = (each for each in numbered.get(number, ()) if each.start > paragraph.start)
         note = next(later, None)
         is_power = call["raised"] and re.search(r"(?:\d|\b\w)$", call.string[: call.start()][-2:])
@@ -145,3 +145,8 @@ def _link_calls(
         return " " * len(call[0])
 
     paragraph.text = _TYPED_CALL.sub(link, paragraph.text)
+
+
+def _digits(number: re.Match[str]) -> str:
+    """Raised digits become ordinary ones."""
+    return unicodedata.normalize("NFKC", number[number.lastindex or 0])

@@ -23,12 +23,13 @@ from .latex_commands import (
     ITALICS,
     NOT_PROSE,
     NOTES,
+    QUOTATION_MARKS,
     QUOTATIONS,
     QUOTING,
     UNPRINTED,
     parser_context,
 )
-from .limits import check_text_size, file_beside
+from .limits import check_text_size, file_beside, too_large
 
 Node = Any
 
@@ -131,7 +132,7 @@ class _Reader:
             if piece.count("\n") > 1:
                 self._begin("quotation" if self._draft.kind == "quotation" else "prose")
             else:
-                self._write(piece, node, position)
+                self._write(piece.replace("<<", "«").replace(">>", "»"), node, position)
             position += len(piece)
 
     def _environment(self, node: Node) -> None:
@@ -141,10 +142,10 @@ class _Reader:
             return
         self._begin("quotation" if name in QUOTATIONS else self._draft.kind, stands_alone=True)
         self._walk(node.nodelist)
-        if name == "displaycquote":
-            self._cite(node, *arguments[:3])
-        elif name == "displayquote":
-            self._in_brackets(node, arguments[0])
+        if name.endswith("displaycquote") and arguments:
+            self._cite(node, *arguments[-4:-1])
+        elif name.endswith("displayquote") and arguments:
+            self._in_brackets(node, arguments[-2])
         self._begin(
             "prose" if name in QUOTATIONS or self._draft.kind != "quotation" else "quotation"
         )
@@ -155,6 +156,8 @@ class _Reader:
             self._cite(node, *arguments[1:])
         elif name in QUOTING and arguments:
             self._quotation(node, name, arguments)
+        elif name in QUOTATION_MARKS:
+            self._write(QUOTATION_MARKS[name], node)
         elif name in NOTES:
             self._note(last)
         elif name in ITALICS:
@@ -167,7 +170,7 @@ class _Reader:
         elif name in ("epigraph", "dictum", "attrib") and arguments:
             self._epigraph(node, name, arguments)
         elif name in INCLUDING:
-            self._include(_as_text([last]))
+            self._include("/".join(_as_text([each]) for each in arguments))
         elif name in ("bibliography", "addbibresource"):
             names = (each.strip().removesuffix(".bib") for each in _as_text([last]).split(","))
             self._manuscript.bib_files += [f"{each}.bib" for each in names]
@@ -195,6 +198,9 @@ class _Reader:
         else:
             is_quoted = self._draft.kind == "quotation"
             self._begin("quotation" if is_quoted else "item" if name == "item" else "prose")
+            if argument:  # the label of an item
+                self._walk([argument])
+                self._write(" ", argument)
 
     def _quotation(self, node: Node, name: str, arguments: list[Node]) -> None:
         self._write("“", node)
@@ -243,9 +249,11 @@ class _Reader:
 
     def _include(self, name: str) -> None:
         path = file_beside(self._folder, name) or file_beside(self._folder, f"{name}.tex")
-        if path is None or len(self._included) >= MAX_INCLUDED_FILES:
+        if path is None:
             self._manuscript.unread.append(f"The included file {name} was not found beside it.")
         elif path not in self._included:
+            if len(self._included) == MAX_INCLUDED_FILES:
+                raise too_large(f"The manuscript includes more than {MAX_INCLUDED_FILES} files.")
             self._included.add(path)
             check_text_size(path.stat().st_size)
             self.read(decode_text(path.read_bytes() or b" "), f"{path.name}, ")

@@ -12,12 +12,30 @@ CITING = """cite Cite citep citet Citep Citet citealp citealt parencite Parencit
 HEADINGS = "part chapter section subsection subsubsection paragraph title addchap addsec".split()
 ITALICS = ("emph", "textit", "textsl", "mkbibemph")
 NOTES = ("footnote", "endnote", "footnotetext", "sidenote", "thanks")
-INCLUDING = ("input", "include", "subfile")
-# The arguments of each command, as pylatexenc spells them: a star, [optional] and {required}.
-QUOTING = {
-    "enquote": "*{", "say": "{", "textquote": "*[[{", "blockquote": "[[{", "textcquote": "*[[{[{",
-    "blockcquote": "[[{[{", "foreignquote": "*{{", "foreignblockquote": "{[[{",
+# Those of babel and of plain TeX, which pylatexenc does not know.
+QUOTATION_MARKS = {
+    "glqq": "„", "grqq": "“", "glq": "‚", "grq": "‘", "flqq": "«", "frqq": "»", "flq": "‹",
+    "frq": "›", "og": "«", "fg": "»", "lq": "‘", "rq": "’",
 }  # fmt: skip
+
+
+def _in_any_language(arguments: dict[str, str]) -> dict[str, str]:
+    """Each name of csquotes has variants that take a language first, after any star."""
+    return arguments | {
+        variant + name.removeprefix("en"): "*{" + spec[1:] if spec[0] == "*" else "{" + spec
+        for name, spec in arguments.items()
+        for variant in ("foreign", "hyphen", "hybrid")
+    }
+
+
+# The arguments of each command, as pylatexenc spells them: a star, [optional] and {required}.
+INCLUDING = {"input": "{", "include": "{", "subfile": "{"} | dict.fromkeys(
+    ["import", "subimport", "inputfrom", "includefrom", "subinputfrom", "subincludefrom"], "{{"
+)
+QUOTING = {"say": "{"} | _in_any_language({
+    "enquote": "*{", "textquote": "*[[{", "blockquote": "[[{", "textcquote": "*[[{[{",
+    "blockcquote": "[[{[{",
+})  # fmt: skip
 UNPRINTED = {
     "label": "{", "ref": "*{", "pageref": "*{", "cref": "*{", "index": "[{", "nocite": "{",
     "includegraphics": "*[{", "usepackage": "[{", "documentclass": "[{", "vspace": "*{",
@@ -30,9 +48,8 @@ _OTHERS = {
     "attrib": "{", "href": "{{", "textelp": "*{", "textins": "*{", "textsuperscript": "{",
 }  # fmt: skip
 QUOTATIONS = {
-    "quote": "", "quotation": "", "verse": "[", "quoting": "[", "displayquote": "[[",
-    "displaycquote": "[[{[", "extract": "", "epigraph": "",
-}  # fmt: skip
+    "quote": "", "quotation": "", "verse": "[", "quoting": "[", "extract": "", "epigraph": "",
+} | _in_any_language({"displayquote": "[[", "displaycquote": "[[{["})  # fmt: skip
 NOT_PROSE = ("verbatim", "lstlisting", "minted", "comment", "tikzpicture", "equation", "align")
 
 
@@ -42,7 +59,8 @@ def parser_context() -> Any:
         dict.fromkeys(CITING, "*[[{")
         | dict.fromkeys(HEADINGS, "*[{")
         | dict.fromkeys(NOTES, "[{")
-        | dict.fromkeys(ITALICS + INCLUDING, "{")
+        | dict.fromkeys(ITALICS, "{")
+        | INCLUDING
         | QUOTING
         | UNPRINTED
         | _OTHERS

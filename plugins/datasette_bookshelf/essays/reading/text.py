@@ -4,6 +4,7 @@ A check of these gives the line and the offsets of each quotation in the text as
 no reader of books keeps. So markup is not parsed away here, but overwritten with spaces.
 """
 
+import html
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -20,17 +21,26 @@ SHORTEST_WRAPPED_LINE = 60
 LEAST_INDENT = 2
 TAB_WIDTH = 4
 
-_SPELLED_MARK = re.compile(
-    r"(?P<opening><q>|<blockquote>|&ldquo;|&laquo;)"
-    r"|(?P<closing></q>|</blockquote>|&rdquo;|&raquo;)|&quot;"
-)
+_QUOTATION_TAGS = {"<q>": "“", "<blockquote>": "“", "</q>": "”", "</blockquote>": "”"}
+_TAG_OR_ENTITY = re.compile(rf"{'|'.join(_QUOTATION_TAGS)}|&#?\w+;")
 _LINK = re.compile(r"\[([^\[\]\n]*)\]\((?=[^\s()]{0,99}[/#.])[^\s()]*+(?: \"[^\"\n]*\")?\)")
-_FRONT_MATTER = re.compile(r"\A---\s*\n\w[\w-]*:(?:.*\n){1,60}?(?:---|\.\.\.)")
+_FRONT_MATTER = re.compile(
+    r"\A---\s*\n\w[\w-]*:.*\n(?:(?:[\w-]+:.*|[ \t#-].*)?\n){0,60}?(?:---|\.\.\.)"
+)
 _BIB_FILE = re.compile(r"[^\s\"'\[\],:]+\.bib\b")
+# A fence that is never closed hides nothing. A row of tildes is as often a break between scenes or
+# the rule under a heading, so it is a fence only after an empty line and right beside its code.
+_FENCED_CODE = re.compile(
+    r"^(?P<fence>`{3,}+)[^`\n]*\n(?:(?!(?P=fence)).*\n)*+(?P=fence)"
+    r"|(?:\A|^ ?\n)~~~.*\n(?! ?\n)(?:(?!(?: ?\n)?~~~).*\n)*+~~~",
+    re.MULTILINE,
+)
 _NOT_PROSE = re.compile(
-    r"^(?P<fence>```|~~~).*\n(?:.*\n)*?(?:(?P=fence)|.*\Z)"
-    r"|<\w+(?: [\w-]+=\"[^\"\n]*\")+ ?/?>|^\[[^^\]\n]+\]: \S+ \".*|\{[#.][^{}\n]*\}$|^:::.*"
-    r"|<!--(?s:(?!<!--).){0,5000}?-->|\\$",
+    r"<\w+(?: [\w-]+=\"[^\"\n]*\")+ ?/?>"  # a tag with attributes
+    r"|^\[[^^\]\n]+\]: (?=\S*[/#.]\w)\S+ \".*"  # a link's target and title
+    r"|\{[#.][^{}\n]*\}$|^:::.*"  # Pandoc's attributes and divisions
+    r"|<!--(?s:(?!<!--).){0,5000}?-->"  # a comment
+    r"|\\$",  # a line break
     re.MULTILINE,
 )
 _CODE_SPAN = re.compile(r"`[^`\n]+`")
@@ -81,8 +91,9 @@ def read_text(text: str) -> Manuscript:
 
 
 def _without_markup(text: str) -> str:
-    text = _NOT_PROSE.sub(_spaces, _LINK.sub(lambda link: f" {link[1]}".ljust(len(link[0])), text))
-    text = with_double_marks(_SPELLED_MARK.sub(_as_mark, text))
+    text = _LINK.sub(lambda link: f" {link[1]}".ljust(len(link[0])), text)
+    text = _NOT_PROSE.sub(_spaces, _FENCED_CODE.sub(_spaces, text))
+    text = with_double_marks(_TAG_OR_ENTITY.sub(_as_mark, text))
     # Code may stand inside a quotation, but its own quotation marks open none.
     return _CODE_SPAN.sub(lambda code: re.sub("[\"'“”‘’]", " ", code[0]), text)
 
@@ -193,6 +204,10 @@ def _spaces(found: re.Match[str]) -> str:
 
 
 def _as_mark(spelled: re.Match[str]) -> str:
-    if spelled["opening"]:
-        return "“".rjust(len(spelled[0]))
-    return ("”" if spelled["closing"] else '"').ljust(len(spelled[0]))
+    """The quotation mark that a tag or an entity stands for, next to the words that it encloses."""
+    mark = _QUOTATION_TAGS.get(spelled[0]) or html.unescape(spelled[0])
+    if mark in ("“", "„", "«", "‘"):
+        return mark.rjust(len(spelled[0]))
+    is_in_word = spelled.string[spelled.end() : spelled.end() + 1].isalnum()
+    is_closing = mark in ("”", "»", '"') or (mark == "’" and not is_in_word)
+    return mark.ljust(len(spelled[0])) if is_closing else spelled[0]
