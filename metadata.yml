@@ -857,8 +857,10 @@ databases:
           where id between :number * 10000000000 and :number * 10000000000 + 9999999999
 
       all_speakers:
-        title: Who speaks in any book
-        sql: select distinct speaker from speeches
+        title: Every speaker, with the books that they speak in
+        sql: |-
+          select speaker, json_group_array(book_id) as ids
+          from (select distinct book_id, speaker from speeches) group by speaker
 
       section_titles_of_book:
         title: The titles of a book's sections

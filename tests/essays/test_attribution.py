@@ -23,8 +23,9 @@ FOREIGN = "All penguins are equal before the waltz"
     ("essay", "expected"),
     [
         # Plays
-        (f'"{LEND}" (*Orla* 1.1.20).', "right"),
-        (f'"{LEND}" (Shaw I.i.20–21).', "right"),
+        (f'"{LEND}" (*Orla* 1.1).', "right"),
+        (f'"{LEND}" (Shaw I.i).', "right"),
+        (f'"{LEND}" (*Orla* 1.1.20).', "unchecked"),  # the book numbers no lines
         (f'"{LEND}" (2.1.20).', "citation"),
         (f'"{LEND}" [2.1].', "citation"),
         (f'As Morcant has it, "{LEND}".', "citation"),
@@ -72,6 +73,7 @@ FOREIGN = "All penguins are equal before the waltz"
         (f'Jeremiah says, "{MENDERS}".', "citation"),
         (f'"{MENDERS}" (Matt. 2:5).', "right"),
         (f'"{MENDERS}" (Mt 2.3-10, KJV).', "right"),
+        (f'"{MENDERS}" (Matt. 2:5, NIV).', "unchecked"),
         (f'"{MENDERS}" (Matthew 2:6).', "citation"),
         (f'"{MENDERS}" (Luke 2:5).', "citation"),
         (f'In the second chapter of Luke, "{MENDERS}".', "citation"),
@@ -96,6 +98,7 @@ FOREIGN = "All penguins are equal before the waltz"
         (f'"{SLIPWAY}" (Whitlock 30). "{HITCH}" (4).', "citation right"),
         (f'"{HITCH}" (Whitlock, 1911, p. 4). "{SLIPWAY}" (p. 30).', "right citation"),
         (f'"{DRY}" (Tolmachev 12).', "unchecked"),
+        (f'"{SLIPWAY}" [7, p. 3].', "unchecked"),  # nothing says which work 7 is
         # Authors, titles, chapters and translators
         (f'"{DRY}" (Whitlock 3).', "citation"),
         (f'In the words of Jonas Mildmay, "{DRY}".', "citation"),
@@ -116,6 +119,7 @@ FOREIGN = "All penguins are equal before the waltz"
         (f"# Chapter 2\n\n> {DRY}", "unchecked"),
         (f'"{DRY}" (qtd. in Bloom 12).', "unchecked"),
         (f'"{DRY}" (Tolmachev, trans. Clara Garnet, ch. 1).', "right"),
+        (f'Clara Garnet writes, "{DRY}".', "unchecked"),
         (f'Maud translates it as "{DRY}".', "citation"),
         (f'Maud’s translation has "{DRY}".', "citation"),
         (f'Tolmachev translates the mood into "{DRY}".', "unchecked"),
@@ -197,6 +201,11 @@ def test_the_list_of_works_says_which_work_a_year_means(cited_shelf):
     ("citation", "verdict", "message"),
     [
         ("Orla 1.1, Bran", "right", "The title, speaker and reference are right."),
+        (
+            "Shaw I.i.20–21",
+            "unchecked",
+            "The author and scene are right. This library’s copy numbers no lines.",
+        ),
         ("Orla 2.1", "wrong", "Cited as 2.1; it is 1.1."),
         ("Bran to Orla, Act 2, Scene 2", "wrong", "Cited as Act 2, Scene 2; it is act 1, scene 1."),
         ("as the King tells Bran", "wrong", "Cited as King; the speaker is Bran."),

@@ -45,7 +45,7 @@ def _with_meta(html, name, value):
     return html.replace("</head>", f'<meta name="{name}" content="{value}"></head>')
 
 
-_PLAY = (
+PLAY = (
     "<h1>Dramatis Personae</h1><p>ORLA, a pilot<br>MORCANT, King of the Isles<br>BRAN, a clerk</p>"
     "<h1>ACT I</h1>"
     + _scene("I", _speech("BRAN", "Lend nothing to a man who owns a boat."), 1)
@@ -90,7 +90,7 @@ _NUMBERED = "<p>7. A damp cellar is the best of tutors.</p>"
 
 def cited_library(folder):
     books = {
-        "play": page("Orla", _PLAY, "Wystan Shaw"),
+        "play": page("Orla", PLAY, "Wystan Shaw"),
         "scripture": page("The King James Bible", _SCRIPTURE, ""),
         "poem": page("Harbour Lost", _POEM + _canto("III", {}), "Jonas Mildmay"),
         "treatise": _with_meta(

@@ -10,7 +10,7 @@ from .citing.formal import read_citation, read_citations
 from .citing.prose import read_lead_in
 from .citing.works import Works
 from .judging.editions import Editions
-from .judging.finding import Attribution, Finding, summed_up
+from .judging.finding import Attribution, Finding, attribution_of
 from .judging.lookup import Lookup, Outcome
 from .judging.trimming import look_up_trimmed
 from .vocabulary import has_saying_verb
@@ -67,7 +67,7 @@ def _with_attribution(outcome: Outcome, editions: Editions) -> CitedVerification
         ]
     elif citation.is_formal and not source:
         findings = [Finding("unchecked", "source", "The words were not found as they are quoted.")]
-    attribution = summed_up(findings, citation.text.replace("*", "") if findings else None)
+    attribution = attribution_of(findings, citation.text.replace("*", "") if findings else None)
     result = CitedVerification(**outcome.result, attribution=attribution)
     if attribution["verdict"] == "wrong":
         result["message"] += f" The citation is wrong. {attribution['message']}"

@@ -117,7 +117,7 @@ def _reason_to_skip(lookup: Lookup, claim: Claim, outcome: Outcome) -> str | Non
 
 def _names_a_source(lookup: Lookup, outcome: Outcome) -> bool:
     holdings, names = lookup.holdings, (name.text for name in outcome.citation.names)
-    return any(holdings.knows(name) or holdings.is_speaker(name) for name in names)
+    return any(holdings.knows(name) or holdings.plays_with(name) for name in names)
 
 
 def _true_parts(lookup: Lookup, claim: Claim) -> list[Outcome]:

@@ -39,9 +39,9 @@ def has_any(text: str, *keys: str) -> bool:
     return re.search(any_of(*keys), text) is not None
 
 
-def ends_with(text: str, key: str) -> bool:
-    """Whether a text ends with a word of the list, or with one and an article."""
-    return re.search(rf"{any_of(key)}(?: {any_of('articles')})?$", text) is not None
+def ends_with(text: str, *keys: str) -> bool:
+    """Whether a text ends with a word of these lists, or with one and an article."""
+    return re.search(rf"{any_of(*keys)}(?: {any_of('articles')})?$", text) is not None
 
 
 @cache

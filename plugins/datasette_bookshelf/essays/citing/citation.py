@@ -57,6 +57,7 @@ class Citation:
     mentions: tuple[str, ...] = ()
     # The sentence works the words into a clause of its own, as a critic does with another's.
     is_woven_in: bool = False
+    is_pointed_to: bool = False  # that clause ends in such as "the phrase"
     is_ibid: bool = False
     is_secondhand: bool = False  # "qtd. in": the book is cited, but not as the author of the words
     is_own_translation: bool = False
@@ -73,6 +74,11 @@ class Citation:
     def is_formal(self) -> bool:
         """Whether it points to a work or a place, as a mere name in the sentence does not."""
         return bool(self.cited_names or self.places or self.key or self.is_ibid)
+
+    @property
+    def has_details(self) -> bool:
+        """Whether it gives more than names, as the citation of a book does."""
+        return bool(self.places or self.year or self.key)
 
     def as_hint(self) -> "Citation":
         return Citation(names=tuple(name._replace(strength="hinted") for name in self.names))
@@ -95,5 +101,6 @@ class Citation:
             key=self.key or other.key,
             mentions=self.mentions + other.mentions,
             is_woven_in=self.is_woven_in or other.is_woven_in,
+            is_pointed_to=self.is_pointed_to or other.is_pointed_to,
             is_secondhand=self.is_secondhand or other.is_secondhand,
         )

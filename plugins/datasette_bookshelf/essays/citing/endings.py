@@ -62,7 +62,7 @@ def _ending(form: str, text: str) -> Ending | None:
         return None
     cited = found["cited"].strip()
     citation, loose = read_citation(cited)
-    has_numbers = bool(citation.places or citation.year or citation.key or citation.is_ibid)
+    has_numbers = citation.has_details or citation.is_ibid
     if form == "brackets":
         is_certain = has_numbers or not citation.names
     elif form == "bare":

@@ -58,7 +58,7 @@ def read_lead_in(text: str) -> Citation:
         each for each in _patterns().name.finditer(bare) if not cited_unit(each[0].split()[0])
     ]
     subjects = [found for person in people if (found := _subject(person))]
-    names, mentions, is_woven_in = [*books, *titles], [], False
+    names, mentions, rest = [*books, *titles], [], ""
     if subjects:
         subject = subjects[-1]
         is_firm = _governs_quotation(bare, subject)
@@ -68,7 +68,6 @@ def read_lead_in(text: str) -> Citation:
             # In "Macduff answers Macbeth's boast", either may be about to speak.
             mentions += [each.name for each in subjects[:-1]]
         rest = text[subject.end :].strip()
-        is_woven_in = bool(rest) and rest[-1].isalpha() and not ends_with(rest, "that_words")
     names += [Name(person[0], "any", "hinted") for person in people]
     stated = Citation(
         text=text.strip(" ,:;—.") if places or any(n.strength != "hinted" for n in names) else "",
@@ -76,7 +75,8 @@ def read_lead_in(text: str) -> Citation:
         places=places,
         translator=translator_in(text),
         mentions=tuple(mentions),
-        is_woven_in=is_woven_in,
+        is_woven_in=rest[-1:].isalpha() and not ends_with(rest, "that_words"),
+        is_pointed_to=ends_with(rest, "saying_nouns", "passage_nouns"),
     )
     return replace(dated, text=text.strip(" ,:;—.")).completed_by(stated) if dated else stated
 
@@ -182,7 +182,7 @@ def _places(text: str) -> tuple[tuple[Place, ...], list[Name]]:
     numbers = {each[0]: each for each in bare_places(text)}
     books = []
     for verse in _VERSE.finditer(text):
-        if scripture_book(verse[1]) and verse.end() in numbers and not verse[1].isdigit():
+        if scripture_book(verse[1]) and verse.end() in numbers:
             located.append(numbers[verse.end()])
             books.append(Name(verse[1], "any", _strength(text, verse.start())))
     dotted = (numbers.get(found.end()) for found in _DOTTED_PLACE.finditer(text))

@@ -5,12 +5,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bookshelf_build.language.scripture import scripture_book
-from bookshelf_build.text.fold import words
 
 from ...library.lookup import books_meant
 from ...quotes.verification import Scope
 from ..citing.citation import Citation, Name
-from ..vocabulary import any_of, table
+from ..vocabulary import any_of
 from .holdings import Holdings
 
 
@@ -68,27 +67,35 @@ def _parts(holdings: Holdings, name: Name) -> list[Name]:
         parts = [part for half in halves for part in _parts(holdings, name._replace(text=half))]
         if any(holdings.knows(part.text) or scripture_book(part.text) for part in parts):
             return parts
-    if addressee and holdings.is_speaker(speaker):
+    if addressee and holdings.plays_with(speaker):
         return [Name(speaker, "sayer", name.strength)]
     return [name]
 
 
 def _scope(holdings: Holdings, citation: Citation, names: list[Name]) -> Scope | None:
-    """A speaker's name may be a title too, so what is plainly a title comes first."""
-    verses = [name.text for name in names if _is_scripture(citation, name)]
-    if verses and holdings.scriptures:
+    if any(_is_scripture(citation, name) for name in names) and holdings.scriptures:
+        if citation.version and (bibles := holdings.bibles(citation.version)):
+            return Scope(bibles, f"the {citation.version}")
         return Scope(holdings.scriptures, "this library’s scripture")
-    by_role = sorted(names, key=lambda name: (name.role != "title", name.is_subject))
-    author = next((n.text for n in names if n.role != "title" and holdings.by(n.text)), None)
-    by_author = holdings.by(author) if author else []
-    for name in by_role:
-        titled = holdings.titled(name.text) if name.text != author else []
-        chosen = [each for each in titled if each in by_author] or (
-            titled if name.role == "title" or not author or name.strength == "cited" else []
-        )
-        if chosen:
+    author = next((n for n in names if n.role != "title" and holdings.by(n.text)), None)
+    by_author = holdings.by(author.text) if author else []
+    # A speaker's name may be a title too, so what is plainly a title comes first.
+    for name in sorted(names, key=lambda name: (name.role != "title", name.is_subject)):
+        titled = [] if author and name.text == author.text else holdings.titled(name.text)
+        is_sure = name.role == "title" or name.strength == "cited" or not author
+        if chosen := [each for each in titled if each in by_author] or (titled if is_sure else []):
             return Scope(chosen, f"“{holdings.book(chosen[0])['title']}”")
-    return Scope(by_author, f"this library’s books by {author}") if author else None
+    return author and _scope_of_author(holdings, author)
+
+
+def _scope_of_author(holdings: Holdings, name: Name) -> Scope:
+    """In a large library, some author shares a name with most titles and speakers."""
+    own = holdings.by(name.text)
+    plays = holdings.plays_with(name.text) if name.role in ("sayer", "owner") else []
+    books = list(dict.fromkeys([*own, *holdings.titled(name.text), *plays]))
+    if books == own:
+        return Scope(own, f"this library’s books by {name.text}")
+    return Scope(books, f"the books that “{name.text}” may mean")
 
 
 def _is_scripture(citation: Citation, name: Name) -> bool:
@@ -98,12 +105,11 @@ def _is_scripture(citation: Citation, name: Name) -> bool:
 
 def _lacking(holdings: Holdings, citation: Citation, scope: Scope | None) -> str | None:
     """What the citation names that the library does not have."""
-    if citation.version and not _has_version(holdings, citation.version):
+    if citation.version and not holdings.bibles(citation.version):
         return f"the {citation.version}"
-    is_verse = any(_is_scripture(citation, name) for name in citation.names)
-    if is_verse and scope and scope.book_ids == holdings.scriptures:
-        return None
     names = citation.firm_names
+    if any(_is_scripture(citation, name) for name in names) and holdings.scriptures:
+        return None
     titles = [name for name in names if name.role == "title"]
     if any(_is_held(holdings, name, scope) for name in titles):
         return None
@@ -132,13 +138,6 @@ def _may_be_character(
 ) -> bool:
     if scope:
         return any(holdings.mentions(name.text, book_id) for book_id in scope.book_ids)
-    if holdings.is_speaker(name.text):
+    if holdings.plays_with(name.text):
         return True
-    return not (citation.places or citation.year or citation.key) and holdings.mentions(name.text)
-
-
-def _has_version(holdings: Holdings, version: str) -> bool:
-    full = dict(table("bible_versions")).get(version, version)
-    wanted = " ".join(words(full)[:2])
-    titles = (" ".join(words(holdings.book(each)["title"])) for each in holdings.scriptures)
-    return any(wanted in title or version.lower() in title.split() for title in titles)
+    return not citation.has_details and holdings.mentions(name.text)

@@ -15,7 +15,7 @@ class Attribution(TypedDict):
 class Finding(NamedTuple):
     verdict: AttributionVerdict
     topic: str  # such as "author", "title", "speaker" or "page"
-    sentence: str = ""  # what is true instead, or why that cannot be told
+    sentence: str = ""  # what is true instead, or what could not be checked and why
     cited: str = ""  # the part of the citation that the sentence corrects
     varies_by_edition: bool = False
 
@@ -24,8 +24,8 @@ def right(topic: str) -> Finding:
     return Finding("right", topic)
 
 
-def summed_up(findings: Sequence[Finding], claimed: str | None) -> Attribution:
-    """A citation is right only if all of it is."""
+def attribution_of(findings: Sequence[Finding], claimed: str | None) -> Attribution:
+    """A citation is right only if all of it was checked, and is."""
     if wrong := _sentences(findings, "wrong"):
         return Attribution(verdict="wrong", claimed=claimed, message=" ".join(wrong))
     if not findings:
@@ -33,8 +33,8 @@ def summed_up(findings: Sequence[Finding], claimed: str | None) -> Attribution:
     topics = list(dict.fromkeys(each.topic for each in findings if each.verdict == "right"))
     listed = " and ".join(filter(None, [", ".join(topics[:-1]), *topics[-1:]]))
     sentences = [f"The {listed} {'are' if topics[1:] else 'is'} right."] if topics else []
-    doubts = _sentences(findings, "unchecked")
-    message = " ".join(sentences + _sentences(findings, "right") + doubts)
+    doubts = _sentences(findings, "right") + _sentences(findings, "unchecked")
+    message = " ".join(sentences + doubts)
     return Attribution(verdict="unchecked" if doubts else "right", claimed=claimed, message=message)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rapidfuzz import fuzz
 
-from bookshelf_build.language.names import family_name, is_same_person
+from bookshelf_build.language.names import family_name, has_first_name, is_same_person
 from bookshelf_build.language.scripture import scripture_book
 from bookshelf_build.text.fold import words
 from bookshelf_build.text.titles import TitleFit, title_fit
@@ -46,6 +46,10 @@ def judge_names(citation: Citation, source: Source) -> Iterator[Finding]:
             yield finding._replace(topic="sentence")
     if citation.translator and not source.is_by(citation.translator):
         yield judge_translator(citation.translator, source.book)
+    if citation.version:
+        yield _judge_version(citation.version, source)
+    if citation.key and not cited:
+        yield Finding("unchecked", "key", f"No list of works explains the key {citation.key}.")
 
 
 def judge_translator(name: str, book: Row) -> Finding:
@@ -56,6 +60,13 @@ def judge_translator(name: str, book: Row) -> Finding:
         return Finding("unchecked", "translator", "This library’s copy names no translator.")
     sentence = f"this wording is by {' and '.join(translators)}."
     return Finding("wrong", "translator", sentence, f"translated by {name}")
+
+
+def _judge_version(version: str, source: Source) -> Finding:
+    if source.book["id"] in source.holdings.bibles(version):
+        return right("version")
+    sentence = f"The words are in {source.label}, which is not known to be the {version}."
+    return Finding("unchecked", "version", sentence)
 
 
 class _NameJudge:
@@ -107,10 +118,14 @@ class _NameJudge:
 
     def _as_other_speaker(self, name: Name) -> Finding | None:
         """Somebody from another play."""
-        holdings = self._holdings
-        if name.role == "title" or holdings.knows(name.text) or self._is_mentioned(name):
+        holdings, citation = self._holdings, self._citation
+        has_page = any(place.unit in ("page", "number") for place in citation.places)
+        may_be_writer = name.strength == "cited" and (has_page or citation.year or citation.key)
+        if name.role == "title" or may_be_writer or self._may_be_critic(name):
             return None
-        return self._elsewhere("speaker", name.text) if holdings.is_speaker(name.text) else None
+        if holdings.knows(name.text) or self._is_mentioned(name):
+            return None
+        return self._elsewhere("speaker", name.text) if holdings.plays_with(name.text) else None
 
     def _wrong_speaker(self, name: Name, is_sure: bool) -> Finding:
         source = self._source
@@ -129,20 +144,44 @@ class _NameJudge:
         source, section = self._source, self._source.signed_section
         if section and is_person(name.text, [section["author"]]):
             return right("author")
-        if is_person(name.text, contributors_of(source.book)):
+        is_contributor = is_person(name.text, contributors_of(source.book))
+        if is_contributor and not name.is_subject:
             return right("contributor")
-        if not source.is_by(name.text):
+        if source.is_by(name.text):
+            return self._as_author_of_book(name)
+        if not is_contributor:
             return None
+        sentence = f"{source.label} credits {name.text}, but not with these words."
+        return Finding("unchecked", "author", sentence)
+
+    def _as_author_of_book(self, name: Name) -> Finding:
+        """Not all that is in a book is by its author."""
+        source, section = self._source, self._source.signed_section
         cautions = source.match["cautions"]
-        if BORROWED.isdisjoint(cautions) or self._citation.is_secondhand:
+        if self._is_doubtful_first_name(name):
+            return Finding("unchecked", "author", f"“{name.text}” may not mean the author.")
+        if self._citation.is_secondhand:
             return right("author")
-        if "not-the-author" not in cautions:
-            return Finding("unchecked", "author", "The words may be an editor’s, not the author’s.")
-        if section:
+        is_anothers = "not-the-author" in cautions
+        is_sole_authors = section and len(source.authors) == 1 and source.is_by(section["author"])
+        # An anthology is cited under whoever compiled it, but they did not write its pieces.
+        cites_anthology = self._citation.has_details and not (is_anothers or name.is_subject)
+        if section and not (is_sole_authors or cites_anthology):
             sentence = f"the words are by {section['author']}, in {source.label}."
             return Finding("wrong", "author", sentence, name.text)
-        sentence = f"The words are in a part of {source.label} that is not the author’s."
-        return Finding("wrong" if name.is_subject else "unchecked", "author", sentence)
+        if is_anothers:
+            sentence = f"The words are in a part of {source.label} that is not the author’s."
+            return Finding("wrong" if name.is_subject else "unchecked", "author", sentence)
+        if BORROWED.isdisjoint(cautions):
+            return right("author")
+        return Finding("unchecked", "author", "The words may be an editor’s, not the author’s.")
+
+    def _is_doubtful_first_name(self, name: Name) -> bool:
+        """Dante goes by his. But James may be another author, and Charles a character."""
+        holdings, book_id = self._holdings, self._book_id
+        return any(has_first_name(each, name.text) for each in self._source.authors) and (
+            book_id not in holdings.by(name.text) or holdings.is_about(name.text, book_id)
+        )
 
     def _as_scripture(self, name: Name) -> Finding | None:
         cited, actual = scripture_book(name.text), self._source.scripture_book
@@ -179,12 +218,23 @@ class _NameJudge:
             is_clear = max(fits, default=0) >= TitleFit.MAIN_TITLE or " " in name.text
             if not is_clear or self._is_mentioned(name):
                 return None
-        if titled:
+        if titled and (name.role == "title" or not self._may_be_namesake_of_title(name)):
             return self._elsewhere("title", f"“{name.text}”")
         if name.role == "title" and holdings.sections_titled(self._book_id, name.text):
             heading = (self._source.match["headings"] or [self._source.match["chapter_title"]])[-1]
             return Finding("wrong", "section", f"it is in “{heading}”.", f"“{name.text}”")
         return None
+
+    def _may_be_namesake_of_title(self, name: Name) -> bool:
+        """Such as the Satan of "(Satan, Paradise Lost)", if another book is called "Satan"."""
+        citation, actual = self._citation, self._source.scripture_book
+        has_title = any(
+            self._is_title(each.text) or (actual and scripture_book(each.text) == actual)
+            for each in citation.firm_names
+        )
+        if has_title or self._may_be_critic(name):
+            return True
+        return not citation.places and self._holdings.is_about(name.text, self._book_id)
 
     def _as_other_author(self, name: Name) -> Finding | None:
         source = self._source
@@ -197,16 +247,29 @@ class _NameJudge:
         is_author = any(is_same_person(name.text, each) for each in people) or (
             books and name.strength == "cited"
         )
-        if is_author and (source.signed_section or not source.has_nearby(name.text)):
+        if is_author and not self._may_be_namesake_of_author(name):
             return self._elsewhere("author", name.text)
         is_stranger = not self._holdings.titled(name.text) and self._is_stranger(name)
         return self._elsewhere("author", name.text) if is_stranger else None
+
+    def _may_be_namesake_of_author(self, name: Name) -> bool:
+        """Such as a critic, a character, or the London of "(Darwin, 1859, London)"."""
+        source = self._source
+        has_author = any(source.is_by(each.text) for each in self._citation.firm_names)
+        if self._may_be_critic(name) or (has_author and not name.is_subject):
+            return True
+        if source.signed_section:
+            return False
+        return source.has_nearby(name.text) or self._holdings.is_about(name.text, self._book_id)
+
+    def _may_be_critic(self, name: Name) -> bool:
+        return name.is_subject and self._citation.is_pointed_to
 
     def _is_stranger(self, name: Name) -> bool:
         """Whether words are put in the mouth of somebody of whom their book knows nothing."""
         citation, source = self._citation, self._source
         firm = citation.firm_names
-        is_alone = len(firm) == 1 and not (citation.places or citation.year or citation.key)
+        is_alone = len(firm) == 1 and not citation.has_details
         is_full_name = len(name.text.split()) in WORDS_OF_A_FULL_NAME and not any(
             word in listed("title_small_words") for word in words(name.text)
         )
@@ -245,6 +308,8 @@ class _NameJudge:
         elif name.role != "title" and source.has_nearby(name.text):
             sentence = f"{name.text} is named nearby, but the book does not mark who speaks."
             return Finding("unchecked", "character", sentence)
+        elif self._holdings.knows(name.text):
+            sentence = f"The words are in {source.label}; “{name.text}” may mean something else."
         else:
             sentence = f"The library has no “{name.text}”; the words are in {source.label}."
         return Finding("unchecked", "source", sentence)

@@ -17,7 +17,7 @@ LINES_OF_TOLERANCE = 2
 # Those that a chapter may be numbered within.
 _LARGER_UNITS = ("volume", "part", "book")
 _NO_LINES = "This library’s copy numbers no lines."
-_UNCOUNTED = ("paragraph", "location")
+_NEVER_HEADINGS = ("line", "paragraph", "location")
 
 
 def judge_places(citation: Citation, source: Source) -> Iterator[Finding]:
@@ -158,7 +158,7 @@ class _PlaceJudge:
         is_last_number = self._last and _overlaps(place, self._last[-1:], self._last[-1:])
         if number is None and unit in ("section", "article", "stanza") and is_last_number:
             return right(unit)
-        if number is None and unit not in _UNCOUNTED and unit not in _LARGER_UNITS:
+        if number is None and unit not in _NEVER_HEADINGS and unit not in _LARGER_UNITS:
             # A heading that is only a number may be a chapter's, a canto's or a poem's.
             bare = divisions.get("number")
             is_chapter = unit in ("chapter", "canto") and len(divisions) <= 2 and not self._is_play

@@ -12,7 +12,7 @@ from ...library.passage_range import PassageRange
 from ...library.shelf import Row
 from ...quotes.report import Match
 from ..vocabulary import listed, table
-from .holdings import CAPITALISED, SHORTEST_ABBREVIATION, Holdings, is_heading
+from .holdings import SHORTEST_ABBREVIATION, Holdings, capitalised_words, is_heading
 
 # A name this close to a quotation may be that of whoever the book is quoting.
 NEARBY_CHARACTERS = 1500
@@ -102,7 +102,7 @@ class Source:
     def _in_cast(self, name: str, labels: dict[str, set[str]]) -> list[str]:
         """The first label in the name's line of the cast, as in "GERTRUDE, the Queen"."""
         wanted = words(name)[-1]
-        if any(held == {wanted} for held in labels.values()):
+        if {wanted} in labels.values():
             return []
         for line in self.holdings.front_matter(self.book["id"]).split("\n"):
             found = words(re.sub(r"\w+['’]s", "", line))
@@ -120,8 +120,8 @@ class Source:
     @cached_property
     def _nearby_words(self) -> set[str]:
         """Those with a capital, and the headings."""
-        names = CAPITALISED.findall(plain(self._nearby.text))
-        return set(words(" ".join([*names, *self.match["headings"]])))
+        headings = words(" ".join(self.match["headings"]))
+        return capitalised_words(plain(self._nearby.text)).union(headings)
 
 
 def contributors_of(book: Row, role: str | None = None) -> list[str]:
