@@ -166,7 +166,7 @@ def collapsed(text: str) -> str:
             text = _WRAP_IN_HAN_TEXT.sub("", text)
         text = text.replace("\n", " ")
     # Only the plain space is printable, and these steps are much faster than splitting into words.
-    text = text.strip()
+    text = text.replace("\xa0", " ").strip()
     if not text.isprintable():
         return one_line(text)
     if "  " in text:

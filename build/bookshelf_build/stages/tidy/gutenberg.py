@@ -21,6 +21,7 @@ _EDGE = re.compile(
     rf"|End\s+of\s+(?:the\s+)?Project\s+Gutenberg(?:['’]s|\s+E[Bb]ook)"
     rf"|{_STARS}START:\s+FULL\s+LICENSE)"
 )
+_EDGE_WORDS = ("start", "end", "fin", "full license")  # each edge has one
 _CREDIT = re.compile(
     r"\s*(?:Produced by|(?:This )?e-?(?:text|book) (?:was )?(?:prepared|produced) by)", re.I
 )
@@ -53,7 +54,8 @@ def without_gutenberg(blocks: list[Block]) -> tuple[list[Block], list[Block]]:
 
 def _may_have_edge(text: str) -> bool:
     if "Gutenberg" in text or "GUTENBERG" in text:
-        return any(word in text.lower() for word in ("start", "end", "fin", "full license"))
+        lowered = text.lower()
+        return any(word in lowered for word in _EDGE_WORDS)
     return "SMALL PRINT!" in text or "FULL LICENSE" in text
 
 
