@@ -80,6 +80,11 @@ def test_chatgpt_can_go_from_a_title_to_every_word_of_the_book(shelf, monkeypatc
     assert words == get_chapters(shelf, LONG, budget=10**6)["text"].split()
 
 
+def test_chatgpt_is_told_when_the_contents_go_on(shelf, monkeypatch):
+    monkeypatch.setattr(chatgpt_tools, "MAX_CHAPTERS", 2)
+    assert "- And 3 more" in fetch(shelf, LONG)["text"]
+
+
 def test_chatgpt_can_fetch_a_record_without_text(calibre):
     (result,) = search(calibre, "sandbar")["results"]
     assert "Mind the sandbar" in fetch(calibre, result["id"])["text"]

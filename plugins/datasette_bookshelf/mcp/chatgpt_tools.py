@@ -18,6 +18,7 @@ from ..operations.reading import get_chapters, get_passage
 from ..operations.searching import find
 
 MAX_BOOKS = 3
+MAX_CHAPTERS = 200
 PASSAGE_TOKENS = 2000
 CHAPTER_TOKENS = 6000
 
@@ -105,8 +106,11 @@ def _chapter(shelf: Shelf, id: str, book: Row, place: str) -> Document:
 
 def _contents(shelf: Shelf, book: Row) -> Document:
     title = _credited(book["title"], book["authors"])
-    chapters = list_chapters(shelf, book["id"])["chapters"]
-    contents = "\n".join(f"- {each['title']} (id: {book['id']}/{each['n']})" for each in chapters)
+    listed = list_chapters(shelf, book["id"], limit=MAX_CHAPTERS)
+    lines = [f"- {each['title']} (id: {book['id']}/{each['n']})" for each in listed["chapters"]]
+    if listed["next_offset"]:
+        lines.append(f"- And {listed['total'] - len(lines):,} more, whose ids count on from there.")
+    contents = "\n".join(lines)
     parts = [f"# {title}", book["description"], contents or "The library has no text of this book."]
     return Document(
         id=book["id"],
