@@ -27,6 +27,8 @@ if TYPE_CHECKING:
     from datasette.app import Datasette
     from datasette.database import Database
 
+SHELVES_THAT_REMEMBER = 2  # of the idle ones, so that a busy moment leaves no memory taken
+
 Result = TypeVar("Result")
 Actor = dict[str, Any] | None
 
@@ -89,6 +91,8 @@ def _idle_shelf(database: Database) -> Iterator[Shelf]:
         yield shelf
     finally:
         idle.append(shelf)
+        for spare in idle[:-SHELVES_THAT_REMEMBER]:
+            spare.memory.values.clear()
 
 
 def _holds_library(database: Database) -> bool:
