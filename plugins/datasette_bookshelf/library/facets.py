@@ -32,7 +32,8 @@ def facet_values(shelf: Shelf, facet: str) -> dict[str, Value]:
     forms = other_forms_of_names(shelf) if facet == "author" else {}
     values: dict[str, Value] = {}
     for row in shelf.rows("books_by_value", facet=facet):
-        name, column = forms.get(row["value"], row["value"]), row["custom_column"]
+        name: str = forms.get(row["value"]) or row["value"]
+        column = row["custom_column"]
         key = (f"{column}={name}" if column else name).casefold()
         values.setdefault(key, Value(name, set(), column)).books.update(row["ids"])
     return dict(sorted(values.items(), key=lambda item: item[1].name))

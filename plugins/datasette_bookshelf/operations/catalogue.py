@@ -148,7 +148,7 @@ def books_page(shelf: Shelf, limit: int, offset: int, **parameters: object) -> P
 
 
 @remembered
-def _counts(shelf: Shelf, grouped: int | None, **filters: object) -> Counts:
+def _counts(shelf: Shelf, /, grouped: int | None, **filters: object) -> Counts:
     numbers = set(shelf.rows("book_numbers", **filters)[0]["ids"])
     return count_books(shelf, numbers, grouped=bool(grouped))
 

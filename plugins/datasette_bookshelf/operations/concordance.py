@@ -91,7 +91,7 @@ def concordance(
 
 
 @last_remembered
-def _count(shelf: Shelf, query: str, bins: int, **filters: str | None) -> _Counts:
+def _count(shelf: Shelf, /, query: str, bins: int, **filters: str | None) -> _Counts:
     """It is remembered so that the following pages of lines come at once."""
     tally = Tally(shelf, counted_terms(query), chosen_scope(shelf, filters))
     by_book, books = list(tally.by_book()), []
