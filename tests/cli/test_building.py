@@ -109,7 +109,7 @@ def test_a_build_with_nothing_to_do_loads_no_converter(library, tmp_path):
     build(library, [book])
     imports = run(library, "build", book, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}).stderr
     assert "bookshelf_build.sync.pipeline" in imports
-    for heavy in ("lxml", "tiktoken", "sqlite_utils", "workers", "PIL"):
+    for heavy in ("lxml", "tiktoken", "sqlite_utils", "stages", "storing", "PIL"):
         assert heavy not in imports
 
 
