@@ -18,7 +18,7 @@ _RANK_OF_UNIT: dict[str, Rank] = {
     "section": "section", "number": "bare",
 }  # fmt: skip
 _HAN_CHAPTER_AFTER_NAME = re.compile(r"\S{1,20}\s+(第.+)")
-_HAN_NUMBER_LAST = re.compile(rf"({HAN.pattern}{{1,8}})第([{HAN_NUMERALS}]+)")  # 學而第一
+_HAN_NUMBER_LAST = re.compile(rf"(\S{{1,8}})第([{HAN_NUMERALS}]+)")  # 學而第一
 _UPPER_MIDDLE_LOWER = re.compile(r"([上中下])(?:[巻卷篇編编部](?=\s|$)|(?=\s))\s*([^。，、]{0,20})")
 _TOKEN = re.compile(r"[\s.#№]*([^\W_]+(?:-[^\W\d_]+)*)")
 _BARE = re.compile(
@@ -148,7 +148,7 @@ def _han_label(title: str) -> Label | None:
 
 def _old_han_label(title: str) -> Label | None:
     """The classics put a number after the name, and call their parts upper, middle and lower."""
-    if found := _HAN_NUMBER_LAST.fullmatch(title):
+    if (found := _HAN_NUMBER_LAST.fullmatch(title)) and all(map(HAN.match, found[1])):
         return Label("number", "第", numeral_value(found[2]) or 0, found[1])
     found = _UPPER_MIDDLE_LOWER.fullmatch(title)
     return Label("part", "上", "上中下".index(found[1]) + 1, found[2]) if found else None

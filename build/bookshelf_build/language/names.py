@@ -6,8 +6,6 @@ from functools import cache, lru_cache
 from itertools import takewhile
 from typing import NamedTuple
 
-from anyascii import anyascii
-
 from . import all_languages, word_set
 from .scripts import UNSPACED
 
@@ -200,12 +198,20 @@ def _word_keys(text: str) -> tuple[str, ...]:
 
 @lru_cache(maxsize=_REMEMBERED_NAMES)
 def _word_key(word: str) -> str:
-    key = re.sub("[^a-z0-9]", "", anyascii(word).lower())
+    key = re.sub("[^a-z0-9]", "", _in_ascii(word).lower())
     if key and len(word.rstrip(".")) == 1 and not UNSPACED.match(word):
         return f"{key[0]}."
     for pattern, spelling in _spellings():
         key = pattern.sub(spelling, key)
     return key
+
+
+def _in_ascii(word: str) -> str:
+    if word.isascii():  # most names are, and the import slows every command
+        return word
+    from anyascii import anyascii
+
+    return anyascii(word)
 
 
 def _agree(a: _Keys, b: _Keys) -> bool:

@@ -6,14 +6,13 @@ from functools import cache, lru_cache
 from . import language
 
 MOST_ELISION_READINGS = 200
+_LONGEST_BEGINNING = 30  # letters, with its prefix
 
 
 @lru_cache(maxsize=2**14)
 def other_spellings(folded_word: str, code: str | None) -> frozenset[str]:
     """The other ways to spell a folded word in a language. Not all of them exist."""
-    found = {folded_word}
-    if swaps := _swaps(code):
-        found.add(_swappable(code).sub(lambda start: start[1] + swaps[start[2]], folded_word))
+    found = {folded_word, _with_other_beginning(folded_word, code)}
     for pattern, replacement in language(code).table("spelling_rules").items():
         found |= {re.sub(pattern, replacement, each) for each in found}
     return frozenset(found - {folded_word})
@@ -44,8 +43,11 @@ def _swaps(code: str | None) -> dict[str, str]:
     return {one: other for pair in pairs for one, other in (pair, pair[::-1])}
 
 
-@cache
-def _swappable(code: str | None) -> re.Pattern[str]:
-    prefixes = "|".join(["", *language(code).words("spelling_prefixes")])
-    longest_first = sorted(_swaps(code), key=len, reverse=True)
-    return re.compile(f"^({prefixes})({'|'.join(longest_first)})")
+def _with_other_beginning(word: str, code: str | None) -> str:
+    """Swap the longest beginning that has another spelling, after any prefix."""
+    swaps = _swaps(code)
+    for prefix in filter(word.startswith, ["", *language(code).words("spelling_prefixes")]):
+        for end in range(min(len(word), _LONGEST_BEGINNING), len(prefix), -1):
+            if other := swaps.get(word[len(prefix) : end]):
+                return prefix + other + word[end:]
+    return word
