@@ -7,8 +7,8 @@ import pytest
 
 from datasette_bookshelf.operations.sql_functions import open_shelf
 from datasette_bookshelf.quotes import search
-from datasette_bookshelf.quotes.verification import Scope, led_by, verify
-from support.quoting import library_of, markdown_book
+from datasette_bookshelf.quotes.verification import Scope, led_by
+from support.quoting import library_of, markdown_book, verify
 from support.shelves import invented_prose
 
 LINE = "the tide remembers every keel that crossed it"

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from datasette_bookshelf.operations.sql_functions import open_shelf
 from datasette_bookshelf.quotes import clues, locate, search, spelling
-from datasette_bookshelf.quotes.verification import Scope, verify
-from support.quoting import library_of, markdown_book
+from datasette_bookshelf.quotes.verification import Scope
+from support.quoting import library_of, markdown_book, verify
 from support.shelves import invented_prose
 
 SENTENCE = "the pilot saw that the {} of the {} had turned before the {} ferry left the quay"
@@ -51,7 +51,7 @@ def shelf(library):
 @pytest.fixture
 def as_if_large(monkeypatch):
     """No clue is cheap, no word is rare, and nothing is read on the off chance."""
-    monkeypatch.setattr(locate, "CHEAP_CLUE_PASSAGES", 0)
+    monkeypatch.setattr(locate, "CHEAP_COST", 0)
     monkeypatch.setattr(clues, "rarest_words", lambda *_: [])
     monkeypatch.setattr(clues, "FEW_PASSAGES", 1)
     monkeypatch.setattr(search, "SHORTLIST", 2)

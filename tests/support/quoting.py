@@ -6,7 +6,12 @@ from datasette_bookshelf.quotes.judge import judge
 from datasette_bookshelf.quotes.quotation import readings
 from datasette_bookshelf.quotes.source import Source
 from datasette_bookshelf.quotes.spelling import Speller
+from datasette_bookshelf.quotes.verification import Verifier
 from support.shelves import build_library
+
+
+def verify(shelf, quote, scope=None, limit=3):
+    return Verifier(shelf, quote).verify(scope, limit)
 
 
 def markdown_book(title, text, language="en", author="Maren Tolliver"):

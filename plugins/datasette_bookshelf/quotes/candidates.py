@@ -2,9 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
+
+from rapidfuzz import fuzz
 
 from bookshelf_build.text.fold import words
 from bookshelf_build.text.format import PASSAGES_PER_BOOK
@@ -15,13 +17,15 @@ from .quotation import Quotation
 from .source import passages_for
 
 CHARACTERS_PER_WORD = 7  # a generous average, with punctuation and markup
+MAX_WORDS_ALIGNED = 64  # beyond which rapidfuzz is slower, and only approximate
 
 Item = TypeVar("Item")
 
 
 class Candidate(NamedTuple):
-    differences: int  # the fewest that a place in it can have
     passage_id: int
+    differences: int = 0  # the fewest that a place in it can have
+    without_asides: int = 0  # the same, if what lies between its words should prove to be asides
 
 
 @dataclass(frozen=True)
@@ -30,24 +34,28 @@ class Index:
 
     shelf: Shelf
     book_ids: Sequence[str] = ()
+    _listed: dict[tuple[str, int], list[int]] = field(default_factory=dict)
 
     @property
     def scope(self) -> list[str] | None:
         """The `book_ids` parameter of the named queries."""
         return list(self.book_ids) or None
 
+    @property
+    def is_one_book(self) -> bool:
+        return len(self.book_ids) == 1
+
     def matching(self, expressions: list[str], limit: int) -> list[list[int]]:
         """For each expression, the first passages on the shelf that match it."""
-        rows = self.shelf.rows(
-            "quotation_candidates", expressions=expressions, book_ids=self.scope, limit=limit
-        )
-        return [row["ids"] for row in rows]
+        if new := [each for each in expressions if (each, limit) not in self._listed]:
+            rows = self.shelf.rows(
+                "quotation_candidates", expressions=new, book_ids=self.scope, limit=limit
+            )
+            self._listed.update({(row["expression"], limit): row["ids"] for row in rows})
+        return [self._listed[each, limit] for each in expressions]
 
     def likeliest_first(self, passage_ids: list[int], quotation: Quotation) -> list[Candidate]:
-        """Read passages for the quotation's pairs of words.
-
-        Among equals, books take turns, and plays and other much quoted numbered texts lead.
-        """
+        """Among equals, books take turns, and plays and other much quoted numbered texts lead."""
         rows = self.shelf.rows(
             "quotation_shortlist",
             ids=passage_ids,
@@ -55,17 +63,44 @@ class Index:
             margin=quotation.reach * CHARACTERS_PER_WORD,
         )
         rows.sort(key=lambda row: -row["is_citable"])
-        pieces = quotation.piece_words
-        pairs = [list(pairwise(piece)) for piece in pieces]
-        wanted = {pair for of_piece in pairs for pair in of_piece}
-        found = []
-        for row in by_turns(rows, lambda row: book_of(row["id"])):
-            text = words(row["text"])
-            held = wanted.intersection(pairwise(text))
-            differences = sum(piece[0] not in text for piece in pieces if len(piece) == 1)
-            differences += _fewest_differences([[pair in held for pair in each] for each in pairs])
-            found.append(Candidate(differences, row["id"]))
-        return sorted(found, key=lambda each: each.differences)
+        likeness = _Likeness(quotation)
+        found = [
+            Candidate(row["id"], *likeness.differences(words(row["text"])))
+            for row in by_turns(rows, lambda row: book_of(row["id"]))
+        ]
+        return sorted(found, key=lambda each: (each.without_asides, each.differences))
+
+
+class _Likeness:
+    """A quick comparison of a text with a quotation, which never counts too many differences."""
+
+    def __init__(self, quotation: Quotation) -> None:
+        self._most = quotation.most_differences
+        self._longest = max(quotation.piece_words, key=len)[:MAX_WORDS_ALIGNED]
+        self._single_words = [piece[0] for piece in quotation.piece_words if len(piece) == 1]
+        self._pairs = [list(pairwise(piece)) for piece in quotation.piece_words]
+        self._wanted = {pair for of_piece in self._pairs for pair in of_piece}
+
+    def differences(self, text: list[str]) -> tuple[int, int]:
+        """As a `Candidate` has them: with the words in a row, and with its pairs anywhere."""
+        by_pairs = self._broken_pairs(text) + sum(word not in text for word in self._single_words)
+        if by_pairs > self._most:
+            return by_pairs, by_pairs
+        unlike = 1 - fuzz.partial_ratio(self._longest, text) / 100
+        return max(by_pairs, round(unlike * len(self._longest))), by_pairs
+
+    def _broken_pairs(self, text: list[str]) -> int:
+        """How many changes it takes to break the pairs of words that the text lacks."""
+        held = self._wanted.intersection(pairwise(text))
+        marks = " ".join(
+            "".join(["+" if pair in held else "-" for pair in of_piece]) for of_piece in self._pairs
+        )
+        readings = [marks]
+        # A long note may put the smaller part of a true quotation beyond the text that was read.
+        if marks.count("+") + 1 >= marks.count("-"):
+            readings += [f"- {marks.lstrip('- ')}", f"{marks.rstrip('- ')} -"]
+        # One wrong word breaks the pairs on both sides of it.
+        return min(each.count("-") - each.count("--") for each in readings)
 
 
 class Tally:
@@ -108,19 +143,6 @@ class Tally:
         for differences in sorted(ranks):
             turns = by_turns(ranks[differences], book_of)
             yield differences, sorted(turns, key=lambda each: -self._held[each].bit_count())
-
-
-def _fewest_differences(pieces: list[list[bool]]) -> int:
-    """How many changes would break the pairs that are not held. One word is in two pairs."""
-    marks = " ".join("".join("+" if is_held else "-" for is_held in piece) for piece in pieces)
-    # A long note may put the smaller part of a true quotation beyond the text that was read.
-    if marks.count("+") >= marks.count("-") - 1 > 0:
-        marks = min(f"- {marks.lstrip('- ')}", f"{marks.rstrip('- ')} -", marks, key=_changes)
-    return _changes(marks)
-
-
-def _changes(marks: str) -> int:
-    return marks.count("-") - marks.count("--")
 
 
 def book_of(passage_id: int) -> int:

@@ -5,9 +5,10 @@ A place that lacks three of them therefore has at least three differences.
 """
 
 import math
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from bookshelf_build.text.index import LONGEST_PHRASE, phrase, phrase_forms
@@ -21,13 +22,14 @@ MAX_WORDS_TOGETHER = 3
 MAX_PHRASE_WORDS = 5
 MAX_WHOLE_PIECES = 4
 MAX_WORDS_FROM_RAREST = 6  # so that a clue seldom runs over the end of a passage
-BITS_FOR_A_NEIGHBOUR = 3  # what a word adds to a phrase, however common it is
+BITS_FOR_A_NEIGHBOUR = 6  # what a word adds to a phrase, however common it is
 MAX_WORDS_BETWEEN = 2  # in place of one wrong word
+ENTRIES_PER_SKIP = 60  # the index can skip to a passage in the time that it reads so many
 
 
 class Clue(NamedTuple):
     expression: str
-    cost: int  # how many passages hold its rarest word
+    cost: int  # about how many entries of the index it reads
     differences: int = 1  # the fewest that a place without it has
 
 
@@ -51,15 +53,11 @@ def whole_pieces(pieces: Sequence[Words], counts: Counts) -> list[Clue]:
     return sorted(found, key=lambda clue: clue.cost)[:MAX_WHOLE_PIECES]
 
 
-def rarest_words(words: Words, counts: Counts, number: int, most_passages: int) -> list[Clue]:
-    """Single words, which no aside or dropped word spoils, in so many passages between them."""
+def rarest_words(words: Words, counts: Counts) -> list[Clue]:
+    """Single words, which no aside or dropped word spoils, the rarest first."""
     times = Counter(word for word in words if word in counts)
-    found = []
-    for word in sorted(times, key=counts.__getitem__)[:number]:
-        most_passages -= counts[word]
-        if most_passages >= 0:
-            found.append(Clue(phrase([word]), counts[word], times[word]))
-    return found
+    rarest = sorted(times, key=counts.__getitem__)
+    return [Clue(phrase([word]), counts[word], times[word]) for word in rarest]
 
 
 def all_but_one_word(words: Words, counts: Counts, are_common: Callable[[Words], bool]) -> Clue:
@@ -67,15 +65,22 @@ def all_but_one_word(words: Words, counts: Counts, are_common: Callable[[Words],
     forms, cost = [], 0
     for index in range(len(words)):
         before, after = words[:index], words[index + 1 :]
-        if (rarest := _cost([*before, *after], counts)) and not are_common([*before, *after]):
+        rest = [*before, *after]
+        if counts.keys() >= set(rest) and not are_common(rest):
             sides = " ".join(phrase(side) for side in (before, after) if side)
             forms.append(f"NEAR({sides}, {MAX_WORDS_BETWEEN})")
-            cost += rarest
+            cost += _cost(rest, counts)
     return Clue(" OR ".join(forms) or phrase([]), cost, differences=2)
 
 
 def phrase_clue(words: Words, counts: Counts) -> Clue:
     return Clue(phrase(words), _cost(words, counts))
+
+
+def cheapest(found: Iterable[Clue], total_cost: int) -> list[Clue]:
+    """As many of the clues as can be had for this cost."""
+    ordered = sorted(found, key=lambda clue: clue.cost)
+    return ordered[: bisect_right(list(accumulate(clue.cost for clue in ordered)), total_cost)]
 
 
 def runs_of(words: Words, length: int) -> list[Words]:
@@ -84,7 +89,8 @@ def runs_of(words: Words, length: int) -> list[Words]:
 
 
 def _cost(words: Words, counts: Counts) -> int:
-    return min(counts.get(word, 0) for word in words)
+    each = [counts[word] for word in words]
+    return min(sum(each), min(each) * ENTRIES_PER_SKIP * len(each))
 
 
 def _parts(pieces: Sequence[Words], bits: Mapping[str, float], number: int) -> Iterator[Words]:
@@ -122,7 +128,8 @@ def _clue(part: Words, counts: Counts, bits: Mapping[str, float], passages: int)
     for number, word in enumerate(rarest[:MAX_WORDS_TOGETHER], 1):
         expected *= counts[word] / passages
         if round(expected) <= FEW_PASSAGES:
-            return Clue(" AND ".join(phrase([each]) for each in rarest[:number]), counts[rarest[0]])
+            chosen = rarest[:number]
+            return Clue(" AND ".join(phrase([each]) for each in chosen), _cost(chosen, counts))
     known = [list(run) for is_known, run in groupby(near, counts.__contains__) if is_known]
     runs = [run for words in known for run in runs_of(words, MAX_PHRASE_WORDS)]
     best = max(runs, key=lambda run: sum(bits[word] for word in run))

@@ -1,6 +1,6 @@
 """Search for a quotation by ever more clues, until no better place can have been missed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bookshelf_build.text.index import phrase
@@ -15,10 +15,10 @@ from .respellings import respellings
 from .search import MAX_PASSAGES_READ, SHORTLIST, SPARE_PLACES_JUDGED, Search
 
 QUICK_CLUES = 3
-CHEAP_CLUE_PASSAGES = 2000  # a clue with a word so rare is asked for, needed or not
+CHEAP_COST = 100_000  # such a clue is asked for, needed or not
 SPARE_RARE_WORDS = 5  # beyond the tolerance, so that a passage must have several
 MAX_PASSAGES_LISTED = 100_000  # for a clue, and for all the rare words together
-MAX_COST = 20_000_000  # of the clues of one list
+MAX_COST = 200_000_000  # of the clues of one list
 
 
 class Located(NamedTuple):
@@ -30,12 +30,21 @@ def locate(chance: Chance, readings: list[Quotation], limit: int) -> Located:
     """The best places in the books of `chance.index`."""
     edited, *literal = readings
     search = Search(chance, limit, edited.is_short)
-    steps = _STEPS_FOR_FEW_WORDS if edited.is_short else _STEPS
-    for step in steps:
+    for step in _steps(search):
         for quotation in [*literal, edited]:
             step(search, quotation)
     is_finished = search.is_confirmed or all(map(search.is_finished, readings))
     return Located(search.best(), not is_finished)
+
+
+def _steps(search: Search) -> Sequence[Callable[[Search, Quotation], None]]:
+    steps = [_by_quick_clues, _word_for_word, _by_rare_words, _by_every_part]
+    if search.is_short:
+        steps = [_by_one_clue, _word_for_word, _respelled, _by_rare_words, _by_every_part]
+    if search.index.is_one_book:
+        # FTS5 lists a word in one book at once, but looks for a phrase to the end of the shelf.
+        return [_by_rare_words, *(step for step in steps[1:] if step is not _by_rare_words)]
+    return steps
 
 
 def _by_one_clue(search: Search, quotation: Quotation) -> None:
@@ -48,7 +57,7 @@ def _by_quick_clues(search: Search, quotation: Quotation) -> None:
     waiting = clues.in_parts(quotation.piece_words, search.counts, QUICK_CLUES)
     tally = Tally(search.index, quotation, MAX_PASSAGES_LISTED)
     while waiting:
-        count = max(1, sum(clue.cost <= CHEAP_CLUE_PASSAGES for clue in waiting))
+        count = max(1, sum(clue.cost <= CHEAP_COST for clue in waiting))
         tally.add(waiting[:count])
         search.follow(quotation, tally)
         waiting = [] if search.is_finished(quotation) else waiting[count:]
@@ -68,7 +77,9 @@ def _by_rare_words(search: Search, quotation: Quotation) -> None:
     if search.has_source if search.is_short else is_settled:
         return
     number = search.tolerance(quotation) + SPARE_RARE_WORDS
-    rarest = clues.rarest_words(quotation.words, search.counts, number, MAX_PASSAGES_LISTED)
+    rarest = clues.rarest_words(quotation.words, search.counts)[:number]
+    if not search.index.is_one_book:
+        rarest = clues.cheapest(rarest, MAX_PASSAGES_LISTED)
     _follow(search, quotation, rarest)
 
 
@@ -105,7 +116,3 @@ def _follow(
     tally = Tally(search.index, quotation, most)
     tally.add(found)
     search.follow(quotation, tally, is_last_resort)
-
-
-_STEPS = (_by_quick_clues, _word_for_word, _by_rare_words, _by_every_part)
-_STEPS_FOR_FEW_WORDS = (_by_one_clue, _word_for_word, _respelled, _by_rare_words, _by_every_part)

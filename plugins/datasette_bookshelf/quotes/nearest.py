@@ -5,7 +5,7 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
-from itertools import accumulate, combinations, pairwise
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from rapidfuzz.distance import Prefix
@@ -16,7 +16,7 @@ from bookshelf_build.text.stems import stems
 
 from ..library.passage_range import PassageRange
 from .chance import Chance
-from .clues import Clue, phrase_clue, runs_of
+from .clues import Clue, cheapest, phrase_clue, runs_of
 from .grammar import grammar_of
 from .source import Source
 from .wording import Range
@@ -28,7 +28,8 @@ MAX_RUNS = 12
 FEW_WORDS = 4
 MAX_PASSAGES_READ = 80
 MAX_PASSAGES_LISTED = 20_000  # a clue that more have tells little
-MAX_COST = 500_000  # of all the clues: in a large library, the commonest words are not asked for
+MAX_COST = 6_000_000  # of all the clues: in a large library, the commonest words are not asked for
+COST_OF_ANY_FORM = 6  # times that of the word itself, as the index must first merge its forms
 KEY_WORD_BITS = 1.5  # a commoner word is not searched for
 KEY_WORDS_APART = 10
 MIN_ROOT_LETTERS = 4
@@ -77,9 +78,7 @@ def nearest_places(chance: Chance, remembered: Sequence[str]) -> list[tuple[Sour
 
 def _likeliest(chance: Chance, clues: list[Clue]) -> list[int]:
     """The passages that have the most clues, and the rarest."""
-    clues = sorted(clues, key=lambda clue: clue.cost)
-    costs = accumulate(clue.cost for clue in clues)
-    asked = [clue.expression for clue, cost in zip(clues, costs, strict=True) if cost <= MAX_COST]
+    asked = [clue.expression for clue in cheapest(clues, MAX_COST)]
     bits: dict[int, float] = defaultdict(float)
     for passage_ids in chance.index.matching(asked, MAX_PASSAGES_LISTED):
         if 0 < len(passage_ids) < MAX_PASSAGES_LISTED:
@@ -122,7 +121,7 @@ class _Memory:
         near = [
             Clue(
                 f"NEAR({' '.join(map(self._any_form, pair))}, {KEY_WORDS_APART})",
-                sum(self.counts.get(word, 0) for word in pair),
+                COST_OF_ANY_FORM * sum(self.counts.get(word, 0) for word in pair),
             )
             for pair in combinations(self.key_words[:MAX_KEY_WORDS], 2)
         ]

@@ -1,6 +1,7 @@
 """Other ways that a book may spell a short quotation, in which one such word hides the rest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import chain, combinations, islice
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from .wording import Wording
 MAX_RESPELLINGS = 60
 MAX_WORD_LETTERS = 30
 MAX_WORDS_JOINED = 3
+MIN_LETTERS_AFTER_ONE = 3  # as in a-going and x-ray
 
 
 class _Substitution(NamedTuple):
@@ -44,20 +46,34 @@ def _apply(typed: list[str], substitutions: tuple[_Substitution, ...]) -> list[s
 
 
 def _substitutions(piece: Wording, counts: Counts) -> Iterator[_Substitution]:
-    codes = [each.code for each in all_languages()]
+    codes = _languages_with_spellings()
     for first, word in enumerate(piece.words):
         if len(word) > MAX_WORD_LETTERS:
             continue
         others = {other for code in codes for other in other_spellings(word, code)}
         for other in others | (set() if word in counts else slips(word)):
             yield _Substitution(first, first + 1, (other,))
-        for cut in range(1, len(word)):
-            yield _Substitution(first, first + 1, (word[:cut], word[cut:]))
-            if cut + 1 < len(word):  # with an apostrophe for a letter, as in lov'd
-                yield _Substitution(first, first + 1, (word[:cut], word[cut + 1 :]))
+        for parts in _halves(word, word in counts, codes):
+            yield _Substitution(first, first + 1, parts)
         for stop in range(first + 2, min(first + MAX_WORDS_JOINED, len(piece.words)) + 1):
             yield _Substitution(first, stop, ("".join(piece.words[first:stop]),))
         stop = first + 1 + piece.is_glued(first + 1)
         line = piece.line(first, stop)
         for full in {each for code in codes for each in without_elisions(line, code)} - {line}:
             yield _Substitution(first, stop, tuple(words(full)))
+
+
+def _halves(word: str, is_known: bool, codes: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """A word as two: to-day and lov'd, and don't for a word that is none without its apostrophe."""
+    for cut in range(1, len(word)):
+        head, tail = word[:cut], word[cut:]
+        if not is_known or len(tail) >= (MIN_LETTERS_AFTER_ONE if cut == 1 else 2):
+            yield head, tail
+        if tail[1:] and any(word in without_elisions(f"{head}'{tail[1:]}", each) for each in codes):
+            yield head, tail[1:]
+
+
+@cache
+def _languages_with_spellings() -> list[str]:
+    keys = ("spelling_pairs", "spelling_endings", "spelling_rules", "elisions")
+    return [each.code for each in all_languages() if any(map(each.has, keys))]

@@ -23,7 +23,7 @@ MAX_PLACES_COMPARED = 40
 SHORTLIST = 300  # passages that are read before any is judged
 # A search is cut short by any of these. The last two are for each list of clues.
 MAX_FINDINGS = 200  # which only a word or two can have
-MAX_PASSAGES_READ = 10_000
+MAX_PASSAGES_READ = 6000
 MAX_WORDS_JUDGED = 300_000
 WORDS_JUDGED_PER_CUT = 100  # judging one takes about as long
 # Asides and spellings spoil clues but not a verdict, and other editions are worth showing. So a
@@ -37,7 +37,7 @@ NEARBY_CHARACTERS = 200
 
 
 class Search:
-    """A difference is a word changed, added, dropped or respelled, or an aside left out."""
+    """A difference is a word changed, added, dropped or respelled."""
 
     def __init__(self, chance: Chance, limit: int, is_short: bool) -> None:
         self.chance, self.index, self.counts = chance, chance.index, chance.counts
@@ -111,7 +111,7 @@ class Search:
     def try_spelling(self, quotation: Quotation, spelling: Words, passage_ids: list[int]) -> None:
         """Judge passages that have a short quotation in another spelling."""
         self._words_left = MAX_WORDS_JUDGED
-        self._judge(quotation, [spelling], [Candidate(0, each) for each in passage_ids])
+        self._judge(quotation, [spelling], [Candidate(each) for each in passage_ids])
 
     def best(self) -> list[Finding]:
         """Beside a confirmed place, a near miss matters only as another edition's wording."""
@@ -131,15 +131,15 @@ class Search:
         """Judge those that may improve the answer, and return any that a limit leaves."""
         aligner_for = cache(partial(Aligner, quotation, pieces))
         settled = self._settled[quotation]
-        for rank, (differences, passage_id) in enumerate(candidates):
+        for rank, (passage_id, differences, without_asides) in enumerate(candidates):
             if passage_id in settled:
                 continue
+            if differences > self.tolerance(quotation):
+                if not self._spare_places or without_asides > self._spare_tolerance(quotation):
+                    continue
+                self._spare_places -= 1
             if self._has_enough():
                 break
-            if differences > self.tolerance(quotation):
-                if not self._spare_places or differences > self._spare_tolerance(quotation):
-                    break
-                self._spare_places -= 1
             if self._words_left <= 0 or self._has_too_many_as_good(differences):
                 return candidates[rank:]
             self._words_left -= 2 * quotation.reach + WORDS_JUDGED_PER_CUT * (len(pieces) - 1)

@@ -37,36 +37,56 @@ class Verification(TypedDict):
     cautions: list[str]  # each is also a sentence of the message
 
 
-def verify(
-    shelf: Shelf, quote: str, scope: Scope | None = None, limit: int = 3, nearest: bool = True
-) -> Verification:
-    """Judge the words alone, in the scope's books or else in the whole library."""
-    if not (read := readings(quote)):
-        return _result(None, messages.NO_WORDS)
-    counts = word_counts(shelf, (word for reading in read for word in reading.words))
-    everywhere = Chance(Index(shelf), counts)
-    claimed = Chance(Index(shelf, scope.book_ids), counts) if scope else everywhere
-    located = locate(claimed, read, limit) if not scope or scope.book_ids else Located([], False)
-    matches, is_cut_short = _describe(shelf, quote, located.findings), located.is_cut_short
-    elsewhere = []
-    if scope and (not matches or matches[0]["verdict"] == "distorted"):
-        located = locate(everywhere, read, limit)
-        wanted = [each for each in located.findings if each.is_confirmed or not matches]
-        elsewhere = _describe(shelf, quote, wanted)
-        is_cut_short |= located.is_cut_short and not (matches or elsewhere)
-    true_elsewhere = [match for match in elsewhere if match["verdict"] != "distorted"]
-    leading = true_elsewhere + matches
-    if leading and leading[0]["verdict"] in CONFIRMED and everywhere.proves_nothing(read[0]):
-        for match in leading:
-            match["cautions"].append("common-words")
-    if scope and true_elsewhere and matches:
-        result = _result("distorted", messages.on_match_elsewhere(true_elsewhere[0], scope.name))
-    elif matches:
-        result = _result(matches[0]["verdict"], messages.on_match(matches[0]))
-    else:
-        memory = read[0].words if nearest else []
-        result = _not_found(claimed, memory, scope, elsewhere, is_cut_short)
-    return _with_matches(result, matches, true_elsewhere, is_cut_short)
+class Verifier:
+    """Judges the words of one quotation, and searches no books twice."""
+
+    def __init__(self, shelf: Shelf, quote: str) -> None:
+        self._shelf, self._quote = shelf, quote
+        self._readings = readings(quote)
+        self._counts = word_counts(shelf, (word for each in self._readings for word in each.words))
+        self._located: dict[tuple[int, tuple[str, ...]], Located] = {}
+
+    def verify(
+        self, scope: Scope | None = None, limit: int = 3, nearest: bool = True
+    ) -> Verification:
+        """In the scope's books, or else in the whole library."""
+        if not self._readings:
+            return _result(None, messages.NO_WORDS)
+        everywhere = Chance(Index(self._shelf), self._counts)
+        claimed = Chance(Index(self._shelf, scope.book_ids), self._counts) if scope else everywhere
+        has_books = not scope or scope.book_ids
+        findings, is_cut_short = self._locate(claimed, limit) if has_books else Located([], False)
+        matches, elsewhere = self._describe(findings), []
+        if scope and (not matches or matches[0]["verdict"] == "distorted"):
+            findings, was_cut_short = self._locate(everywhere, limit)
+            elsewhere = self._describe([f for f in findings if f.is_confirmed or not matches])
+            is_cut_short |= was_cut_short and not (matches or elsewhere)
+        true_elsewhere = [match for match in elsewhere if match["verdict"] != "distorted"]
+        leading, quotation = true_elsewhere + matches, self._readings[0]
+        if leading and leading[0]["verdict"] in CONFIRMED and everywhere.proves_nothing(quotation):
+            for match in leading:
+                match["cautions"].append("common-words")
+        if scope and true_elsewhere and matches:
+            result = _result("distorted", messages.on_match_elsewhere(leading[0], scope.name))
+        elif matches:
+            result = _result(matches[0]["verdict"], messages.on_match(matches[0]))
+        else:
+            memory = quotation.words if nearest else []
+            result = _not_found(claimed, memory, scope, elsewhere, is_cut_short)
+        return _with_matches(result, matches, true_elsewhere, is_cut_short)
+
+    def _locate(self, chance: Chance, limit: int) -> Located:
+        key = limit, tuple(chance.index.book_ids)
+        if key not in self._located:
+            self._located[key] = locate(chance, self._readings, limit)
+        return self._located[key]
+
+    def _describe(self, findings: list[Finding]) -> list[Match]:
+        if not findings:
+            return []
+        rows = self._shelf.rows("books_in_review", book_ids=[each.book_id for each in findings])
+        in_review = {row["id"] for row in rows}
+        return [describe_match(self._quote, each, each.book_id in in_review) for each in findings]
 
 
 def led_by(result: Verification, match: Match) -> Verification:
@@ -91,14 +111,6 @@ def _with_matches(
         result["cautions"].append(CUT_SHORT)
         result["message"] += f" {messages.CAUTIONS[CUT_SHORT]}"
     return result
-
-
-def _describe(shelf: Shelf, quote: str, findings: list[Finding]) -> list[Match]:
-    if not findings:
-        return []
-    book_ids = [finding.book_id for finding in findings]
-    in_review = {row["id"] for row in shelf.rows("books_in_review", book_ids=book_ids)}
-    return [describe_match(quote, finding, finding.book_id in in_review) for finding in findings]
 
 
 def _not_found(

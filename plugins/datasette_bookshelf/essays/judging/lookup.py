@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from ...library.lookup import books_meant
 from ...library.shelf import Shelf
 from ...quotes.difference import CONFIRMED, VERDICTS
-from ...quotes.verification import Scope, Verification, led_by, verify
+from ...quotes.verification import Scope, Verification, Verifier, led_by
 from ..citing.citation import Citation, Name
 from ..finder import is_word_or_two
 from .choosing import Choice, choose_books, claimed_scope, with_names_apart
@@ -92,14 +92,15 @@ class Lookup:
         scope = self._claimed or choice.scope
         # If the cited books have nothing, the whole library is asked for what is nearest.
         is_last_try = bool(self._claimed or not scope)
-        result = verify(self._shelf, quote, scope, self._limit, nearest=is_last_try)
+        verifier = Verifier(self._shelf, quote)
+        result = verifier.verify(scope, self._limit, nearest=is_last_try)
         if not is_last_try and self._is_better_elsewhere(quote, citation, choice, result):
-            scope, result = None, verify(self._shelf, quote, None, self._limit)
+            scope, result = None, verifier.verify(None, self._limit)
         elif self._author and (unsigned := self._may_be_by_author(result)):
-            scope, result = unsigned, verify(self._shelf, quote, unsigned, self._limit)
+            scope, result = unsigned, verifier.verify(unsigned, self._limit)
         outcome = self._judged(result, citation, choice)
         if outcome.is_miscited:
-            outcome = self._best_occurrence(quote, scope, outcome)
+            outcome = self._best_occurrence(verifier, scope, outcome)
         return self._unless_lacking(outcome)
 
     def _is_better_elsewhere(
@@ -132,9 +133,9 @@ class Lookup:
         source = Source(self.holdings, match)
         return Outcome(result, citation, choice, source, _findings(citation, source))
 
-    def _best_occurrence(self, quote: str, scope: Scope | None, first: Outcome) -> Outcome:
+    def _best_occurrence(self, verifier: Verifier, scope: Scope | None, first: Outcome) -> Outcome:
         """A refrain, or a line that two editions share, may be cited by any of its places."""
-        result = verify(self._shelf, quote, scope, MOST_OCCURRENCES)
+        result = verifier.verify(scope, MOST_OCCURRENCES)
         verdict = first.result["verdict"]
         equals = [
             m for m in result["matches"] if m["verdict"] == verdict or m["verdict"] in CONFIRMED
