@@ -160,16 +160,19 @@ databases:
             select max(score) as score from found group by id / 1000000 order by 1 desc
             limit 1 offset coalesce(nullif(:limit, ''), 10) + coalesce(nullif(:offset, ''), 0)
           ), best as (
-            select id, score / (
+            -- Ties go by the file's hash, so that a book's place on the shelf never matters.
+            select found.id, score / (
               1 + coalesce(nullif(:crowding, ''), 0.5)
-                * (row_number() over (partition by id / 1000000 order by score desc, id) - 1)
-            ) as score
-            from found where score >= coalesce((select score from bar), 0) order by 2 desc, id
+                * (row_number() over (partition by number order by score desc, found.id) - 1)
+            ) as score, sha256
+            from found cross join books on number = found.id / 1000000
+            where score >= coalesce((select score from bar), 0)
+            order by 2 desc, sha256, 1
             limit coalesce(nullif(:limit, ''), 10) offset coalesce(nullif(:offset, ''), 0)
           )
           select id, book_id, n, page, text, score, (select count(*) from found) as total, kind
           from best cross join passages using (id) cross join chapters using (book_id, n)
-          order by score desc, id
+          order by score desc, sha256, id
 
       matches_by_book:
         title: Count a search's passages in each book
@@ -178,16 +181,16 @@ databases:
           copy holds too, unless one of words (a JSON array such as [" whale "]) is in this one alone.
         sql: |-
           select number, passages, work, place, iif(place > 0, (
-            select json_group_array(id)
-            from passages_fts cross join repeated_passages on id = passages_fts.rowid
-            where passages_fts match :expression
-              and passages_fts.rowid between number * 1000000 and number * 1000000 + 999999
-              and not exists (
-                select 1 from json_each(nullif(:words, '')) where instr(' ' || own_words || ' ', value)
-              )
+            select json_group_array(repeated_passages.id)
+            from json_each(found) as hit cross join repeated_passages on repeated_passages.id = hit.value
+            where not exists (
+              select 1 from json_each(nullif(:words, '')) as word
+              where instr(' ' || own_words || ' ', word.value)
+            )
           ), '[]') as ids
           from (
-            select rowid / 1000000 as number, count(*) as passages from passages_fts
+            select rowid / 1000000 as number, count(*) as passages, json_group_array(rowid) as found
+            from passages_fts
             where :expression != '' and passages_fts match :expression
               and rowid between coalesce(nullif(:first, ''), 0) and coalesce(nullif(:last, ''), 1 << 62)
             group by 1
@@ -197,20 +200,15 @@ databases:
         title: Count by facet
         description: >-
           The commonest values of each facet. With text, it counts the passages that match; otherwise
-          the books, which query narrows by their metadata. In place of text, find gives matches, a JSON
-          array of [a book's number, its passages, how many of them a better copy repeats]. forms is as
-          in book_facets.
+          the books, which query narrows by their metadata. Copies of one work all count.
         sql: |-
-          with hits (number, passages, repeats) as materialized (
-            select json_extract(value, '$[0]'), json_extract(value, '$[1]'), json_extract(value, '$[2]')
-            from json_each(nullif(:matches, ''))
-            union all select rowid / 1000000, count(*), 0 from passages_fts
+          with hits (number, weight) as materialized (
+            select rowid / 1000000, count(*) from passages_fts
             where :text != '' and passages_fts match match_query(:text, :mode) group by 1
-            union all select number, 1, 0 from books where :text || :matches = ''
+            union all select number, 1 from books where :text = ''
           ), chosen as materialized (
-            select authors, tags, series, language, format, other_formats, number, passages, repeats,
-              copies.work, place
-            from hits cross join books using (number) left join copies using (number)
+            select authors, tags, series, language, format, other_formats, weight
+            from hits cross join books using (number)
             where (:status = '' or status = :status)
               and (:query = '' or number in (
                 select rowid from books_fts where books_fts match book_query(:query)
@@ -219,47 +217,35 @@ databases:
                 or +number in (select value from json_each(
                   books_where(:book_id, :author, :tag, :series, :language, :format)
                 )))
-          ), forms as materialized (
-            select key as form, value as name from json_each(nullif(:forms, ''))
-          ), valued (facet, value, number, passages, repeats, work, place) as (
-            select 'author', coalesce(name, value), number, passages, repeats, work, place
-            from chosen cross join json_each(authors) left join forms on form = value
-            union select 'tag', value, number, passages, repeats, work, place from chosen, json_each(tags)
-            union select 'series', series, number, passages, repeats, work, place from chosen
-            union select 'language', language, number, passages, repeats, work, place from chosen
-            union select 'format', format, number, passages, repeats, work, place from chosen
-            union select 'format', lower(value), number, passages, repeats, work, place
-            from chosen, json_each(other_formats)
-          ), folded as materialized (
-            select *, iif(facet in ('tag', 'series'), casefold(value), value) as same
-            from valued where value is not null
           ), counted as (
-            -- Of the copies that have a value, the best counts whole, and the others without repeats.
-            select facet, min(value) as value, sum(passages) as count from (
-              select facet, same, min(value) as value, sum(passages - repeats) as passages
-              from folded group by facet, same
-              union all select facet, same, value, repeats from (
-                select facet, same, value, repeats, min(place) from folded where work is not null
-                group by facet, same, work
-              )
-            ) group by facet, same
+            select facet, value, sum(weight) as count,
+              row_number() over (partition by facet order by sum(weight) desc, value) as place
+            from (
+              select 'author' as facet, value, weight from chosen, json_each(authors)
+              union all select 'tag', value, weight from chosen, json_each(tags)
+              union all select 'series', series, weight from chosen
+              union all select 'language', language, weight from chosen
+              union all select 'format', format, weight from chosen
+              union all select 'format', lower(value), weight from chosen, json_each(other_formats)
+              where lower(value) != format
+            )
+            where value is not null group by facet, value
           )
-          select facet, value, count from (
-            select *, row_number() over (partition by facet order by count desc, value) as place
-            from counted
-          ) where place <= 30 order by facet, place
+          select facet, value, count from counted where place <= 30 order by facet, place
 
       passages_matching:
         title: Passages that match index expressions
         description: >-
           Ids in the order of the shelf, for each FTS5 expression in a JSON array such as
-          ["whale", "\"white whale\""]. first and last bound the ids. A limit of -1 gives them all.
+          ["whale", "\"white whale\""]. first and last bound the ids, and books is a JSON array of
+          numbers. A limit of -1 gives them all.
         sql: |-
           select wanted.value as expression, (
             select json_group_array(rowid) from (
               select rowid from passages_fts
               where passages_fts match wanted.value
                 and rowid between coalesce(nullif(:first, ''), 0) and coalesce(nullif(:last, ''), 1 << 62)
+                and (:books = '' or rowid / 1000000 in (select value from json_each(:books)))
                 and (:book_id || :author || :tag || :series || :language || :format = ''
                   or rowid / 1000000 in (select value from json_each(
                     books_where(:book_id, :author, :tag, :series, :language, :format)
@@ -300,26 +286,21 @@ databases:
 
       places_in_copies:
         title: Where the other copies of a book have some words
-        description: >-
-          number is books.number, and probes a JSON array of FTS5 expressions. ids has the passages that
-          match the first, two at most. Failing that, is_near says whether another one matches.
+        description: number is books.number, and expression is for FTS5.
         sql: |-
           with others as materialized (
-            select number, place, (
-              select json_group_array(rowid) from (
-                select rowid from passages_fts where passages_fts match json_extract(:probes, '$[0]')
-                  and rowid between number * 1000000 and number * 1000000 + 999999 limit 2
-              )
-            ) as ids
-            from copies
+            select number, place from copies
             where work = (select work from copies where number = :number) and number != :number
             order by place limit coalesce(nullif(:limit, ''), -1)
+          ), found as materialized (
+            select rowid as id from passages_fts
+            where :expression != '' and passages_fts match :expression
+              and rowid >= (select min(number) * 1000000 from others)
+              and rowid < (select max(number) * 1000000 + 1000000 from others)
+              and rowid / 1000000 in (select number from others)
           )
-          select books.id as book_id, ids, iif(ids = '[]', exists (
-            select 1 from json_each(:probes) as probe cross join passages_fts
-            where key > 0 and passages_fts match probe.value
-              and passages_fts.rowid between number * 1000000 and number * 1000000 + 999999
-          ), 0) as is_near,
+          select books.id as book_id,
+            (select json_group_array(id) from found where id / 1000000 = number) as ids,
             exists (select 1 from chapters where book_id = books.id and first_page != '') as has_pages
           from others cross join books using (number) order by place
 
@@ -387,13 +368,14 @@ databases:
           where :expression != '' and books_fts match :expression
           limit coalesce(nullif(:limit, ''), -1)
 
-      first_books:
-        title: The first of the books that are searched
+      some_books:
+        title: Some of the books, in the order of their files' hashes
         description: books is a JSON array of numbers, or empty for the whole library.
         sql: |-
-          select id from books where :books = ''
-          union all select id from books where number in (select value from json_each(nullif(:books, '')))
-          limit coalesce(nullif(:limit, ''), 10)
+          select id, number, sha256 from books where :books = ''
+          union all select id, number, sha256 from books
+          where number in (select value from json_each(nullif(:books, '')))
+          order by sha256 limit coalesce(nullif(:limit, ''), 10)
 
       chapter_ranges:
         title: The passages of a book's chapters

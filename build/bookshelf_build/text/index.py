@@ -42,6 +42,22 @@ def phrase_forms(words: Sequence[str]) -> list[str]:
     return [phrase_form(words, cut) for cut in range(len(words), 0, -1)]
 
 
+def maybe_broken(words: Sequence[str]) -> str:
+    """Matches each passage whose end falls within the first LONGEST_PHRASE of two words or more.
+
+    It needs half of them side by side and one more in its place, so a rare passage matches by
+    chance. In return it has few terms, and each term costs a look into every segment of the index.
+    """
+    words = words[:LONGEST_PHRASE]
+    middle = len(words) // 2
+    marked = [OVERLAP_MARK + word for word in words]
+    early = f"NEAR({phrase(words[:1])} {phrase(marked[middle:])}, {middle - 1})"
+    if len(words) == 2:
+        return early
+    between = len(words) - middle - 2
+    return f"{early} OR NEAR({phrase(words[: middle + 1])} {phrase(marked[-1:])}, {between})"
+
+
 def phrase_form(words: Sequence[str], cut: int) -> str:
     """The FTS5 phrase for a passage that ends after the first `cut` of these words."""
     overlap = words[cut : cut + OVERLAP_WORDS]

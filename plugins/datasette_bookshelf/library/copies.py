@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bookshelf_build.text import fold
-from bookshelf_build.text.index import phrase_forms
+from bookshelf_build.text.index import maybe_broken, phrase
 from bookshelf_build.text.markup import page_at
 
 from .shelf import Row, Shelf
@@ -34,14 +34,23 @@ def find_in_copies(
     words = before + following
     probes = [words[at : at + PROBE_WORDS] for at in range(0, len(words), PROBE_WORDS)]
     expressions = [
-        " OR ".join(phrase_forms(probe))
+        f"{phrase(probe)} OR {maybe_broken(probe)}"
         for probe in probes[:MOST_PROBES]
         if len(probe) >= LEAST_PROBE_WORDS
     ]
     if not expressions:
         return InCopies([])
-    rows = shelf.rows("places_in_copies", number=number, probes=expressions, limit=MOST_COPIES)
-    found = InCopies([row["book_id"] for row in rows if row["ids"] or row["is_near"]])
+
+    def places(expression: str) -> list[Row]:
+        return shelf.rows(
+            "places_in_copies", number=number, expression=expression, limit=MOST_COPIES
+        )
+
+    rows = places(expressions[0])
+    holding = {row["book_id"] for row in rows if row["ids"]}
+    if len(holding) < len(rows) and expressions[1:]:
+        holding.update(row["book_id"] for row in places(" OR ".join(expressions[1:])) if row["ids"])
+    found = InCopies([row["book_id"] for row in rows if row["book_id"] in holding])
     count = max(1, len(fold.words(text[start:end])))
     for row in rows if wants_page else []:
         # Words that a copy has twice do not tell which page is meant.

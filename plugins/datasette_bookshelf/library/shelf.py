@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import repeat
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from .data import named_sql
@@ -72,8 +73,9 @@ class Shelf:
         columns = [column[0] for column in cursor.description]
         rows = list(map(dict, map(zip, repeat(columns), cursor.fetchall())))
         for column in _JSON_COLUMNS.intersection(columns):
-            for row in rows:
-                row[column] = json.loads(row[column])
+            values = json.loads(f"[{','.join(map(itemgetter(column), rows))}]")
+            for row, value in zip(rows, values, strict=True):
+                row[column] = value
         return rows
 
     def page(self, query: str, /, limit: int, offset: int, **parameters: object) -> Page:

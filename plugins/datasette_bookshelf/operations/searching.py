@@ -222,7 +222,7 @@ def _place_reading(places: list[Place]) -> Reading:
 
 
 def _facets_of_book(shelf: Shelf, book: Row, hits: int) -> Facets:
-    return count_by_facet(shelf, [{"number": book["number"], "passages": hits, "ids": []}])
+    return count_by_facet(shelf, [{"number": book["number"], "passages": hits, "work": None}])
 
 
 def _overview_reading(shelf: Shelf, book: Row, chapters: list[Row]) -> Reading:

@@ -1,7 +1,10 @@
 """The first step in answering a question: choose the books to look in."""
 
+import heapq
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
+from itertools import filterfalse, repeat
+from operator import floordiv
 from typing import NamedTuple
 
 from bookshelf_build.language.names import family_name
@@ -25,27 +28,32 @@ LEAST_SHARE_OF_UNCAPITALISED_TITLE = 0.6
 
 class ChosenBook(NamedTuple):
     number: int
-    score: float
-    title_terms: frozenset[Term]
-    author_terms: frozenset[Term]
+    score: float = 0
+    title_terms: frozenset[Term] = frozenset()
+    author_terms: frozenset[Term] = frozenset()
 
 
 def choose_books(shelf: Shelf, question: Question, matches: Matches) -> list[ChosenBook]:
     """The best first."""
     if not matches.total:
         return []
-    scores = _scores_by_text(shelf, question, matches)
     named = {book.number: book for book in named_books(shelf, question)}
-    repeats = Counter(each // PASSAGES_PER_BOOK for each in matches.repeats)
+    by_text = _scores_by_text(shelf, question, matches)
     by_names = _scores_by_names(shelf, question, matches, named.values())
-    books = []
-    for row in matches.by_book:
-        if row["passages"] > repeats[number := row["number"]]:
-            book = named.get(number) or ChosenBook(number, 0, frozenset(), frozenset())
-            score = book.score + scores[number] + by_names[number]
-            books.append(book._replace(score=score))
-    books.sort(key=lambda book: -book.score)
-    return [book for book in books[:MOST_BOOKS] if book.score >= books[0].score - MOST_SCORE_BEHIND]
+    scores = {
+        number: by_text.get(number, 0) + by_names.get(number, 0)
+        for number in matches.books_with_own_hits
+    }
+    for number in named.keys() & scores:
+        scores[number] += named[number].score
+    best = heapq.nlargest(MOST_BOOKS, scores.values())
+    least = max(best[-1], best[0] - MOST_SCORE_BEHIND)
+    leaders = [number for number, score in scores.items() if score >= least]
+    by_hash = [row["number"] for row in shelf.rows("some_books", books=leaders, limit=-1)]
+    return [
+        named.get(number, ChosenBook(number))._replace(score=scores[number])
+        for number in heapq.nlargest(MOST_BOOKS, by_hash, scores.__getitem__)
+    ]
 
 
 def named_books(shelf: Shelf, question: Question) -> list[ChosenBook]:
@@ -88,28 +96,46 @@ def _scores_by_text(shelf: Shelf, question: Question, matches: Matches) -> dict[
         most = max(row["passages"] for row in matches.by_book)
         return {row["number"]: row["passages"] / most for row in matches.by_book}
     left_out = set(matches.left_out)
-    of_passage: dict[int, float] = defaultdict(float)
-    of_text: dict[int, float] = defaultdict(float)
-    passage_total = text_total = 0.0
     lists = passage_ids(shelf, (keyword.expression for keyword in keywords), matches.books)
-    for keyword, ids in zip(keywords, lists, strict=True):
-        ids = [each for each in ids if each not in left_out] if left_out else ids
-        weight = rarity(keyword.passages, question.library_passages)
-        passage_total += weight
-        for each in ids:
-            of_passage[each] += weight
-        by_book = Counter(each // PASSAGES_PER_BOOK for each in ids)
-        weight = rarity(len(by_book), question.library_books)
+    lists = [list(filterfalse(left_out.__contains__, ids)) for ids in lists]
+    rarities = [rarity(keyword.passages, question.library_passages) for keyword in keywords]
+    best_passage = _best_passages_with_several(lists, rarities)
+    whole_text: dict[int, float] = defaultdict(float)
+    text_total = 0.0
+    for ids, among_passages in zip(lists, rarities, strict=True):
+        credits = _credits(ids)
+        weight = rarity(len(credits), question.library_books)
         text_total += weight * bool(ids)
-        for number, count in by_book.items():
-            of_text[number] += weight * count / (count + weights.HALF_CREDIT_IN_BOOK)
-    in_rising_order = sorted(of_passage, key=of_passage.__getitem__)
-    best = {each // PASSAGES_PER_BOOK: each for each in in_rising_order}
-    scores: dict[int, float] = defaultdict(float)
-    for number, passage_id in best.items():
-        scores[number] = weights.BOOK_BEST_PASSAGE * of_passage[passage_id] / passage_total
-        scores[number] += weights.BOOK_WHOLE_TEXT * of_text[number] / text_total
-    return scores
+        for number, credit in credits.items():
+            whole_text[number] += weight * credit
+            best_passage[number] = max(best_passage[number], among_passages)
+    passage_total = sum(rarities)
+    return {
+        number: weights.BOOK_BEST_PASSAGE * best / passage_total
+        + weights.BOOK_WHOLE_TEXT * whole_text[number] / text_total
+        for number, best in best_passage.items()
+    }
+
+
+def _best_passages_with_several(lists: list[list[int]], worth: list[float]) -> dict[int, float]:
+    """By book, the most that a passage is worth which is in two of the lists or more."""
+    seen: set[int] = set()
+    in_several: set[int] = set()
+    for ids in lists:
+        in_several |= seen.intersection(ids)
+        seen.update(ids)
+    totals: dict[int, float] = defaultdict(float)
+    for ids, weight in zip(lists, worth, strict=True):
+        for each in in_several.intersection(ids):
+            totals[each] += weight
+    in_rising_order = sorted(totals, key=totals.__getitem__)
+    return defaultdict(float, {each // PASSAGES_PER_BOOK: totals[each] for each in in_rising_order})
+
+
+def _credits(ids: list[int]) -> dict[int, float]:
+    """By book, up to 1, for how many of these passages it has."""
+    counts = Counter(map(floordiv, ids, repeat(PASSAGES_PER_BOOK)))
+    return {n: count / (count + weights.HALF_CREDIT_IN_BOOK) for n, count in counts.items()}
 
 
 def _scores_by_names(
@@ -121,9 +147,7 @@ def _scores_by_names(
     total = 0.0
     lists = passage_ids(shelf, (phrase(name.words) for name in names), matches.books)
     for name, ids in zip(names, lists, strict=True):
-        counts = Counter(each // PASSAGES_PER_BOOK for each in ids)
-        credits = {n: count / (count + weights.HALF_CREDIT_IN_BOOK) for n, count in counts.items()}
-        credits |= {
+        credits = _credits(ids) | {
             book.number: 1 for book in named if name in book.title_terms | book.author_terms
         }
         weight = rarity(len(credits), question.library_books) if credits else 0
@@ -131,7 +155,7 @@ def _scores_by_names(
         for number, credit in credits.items():
             scores[number] += weight * credit
     scale = weights.BOOK_HAS_THE_NAMES / max(total, weights.RARITY_AMONG_BOOKS_OF_A_SURE_NAME)
-    return defaultdict(float, {number: scale * score for number, score in scores.items()})
+    return {number: scale * score for number, score in scores.items()}
 
 
 def _rarest(question: Question) -> list[Keyword]:

@@ -1,10 +1,12 @@
 """Count the passages that a search found by author, tag, series, language and format."""
 
-from ..library.facets import Facets
+from collections import Counter
+
+from ..library.facets import MOST_VALUES_LISTED, Facets, facet_values
 from ..library.filters import chosen_scope
 from ..library.lookup import other_forms_of_names
 from ..library.shelf import FACETS, Row, Shelf
-from .matches import Matches, narrowed
+from .matches import Matches, narrowed, repeats_by_book
 
 
 def count_matches_by_facet(shelf: Shelf, matches: Matches) -> Facets:
@@ -24,9 +26,22 @@ def count_matches_by_facet(shelf: Shelf, matches: Matches) -> Facets:
 
 def count_by_facet(shelf: Shelf, by_book: list[Row]) -> Facets:
     """Each book's passages count for all its values. The rows are like those of matches_by_book."""
-    matches = [[row["number"], row["passages"], len(row["ids"])] for row in by_book]
-    counts: Facets = {facet: [] for facet in FACETS}
-    forms = other_forms_of_names(shelf) or None
-    for row in shelf.rows("facet_counts", matches=matches, forms=forms):
-        counts[row.pop("facet")].append(row)
+    passages = {row["number"]: row["passages"] for row in by_book}
+    matched = set(passages)
+    copies = {row["number"]: row for row in by_book if row["work"]}
+    copied = set(copies)
+
+    def total(numbers: set[int]) -> int:
+        repeats = repeats_by_book(map(copies.__getitem__, numbers & copied))
+        return int(sum(map(passages.__getitem__, numbers)) - sum(map(len, repeats.values())))
+
+    counts: Facets = {}
+    for facet in FACETS:
+        totals = {
+            value.name: total(found)
+            for value in facet_values(shelf, facet).values()
+            if (found := value.books & matched)
+        }
+        commonest = Counter(totals).most_common(MOST_VALUES_LISTED)
+        counts[facet] = [{"value": name, "count": count} for name, count in commonest]
     return counts

@@ -31,7 +31,7 @@ _CHINESE_CONVERSIONS = ("t2s", "s2t", "s2tw")
 
 class Form(NamedTuple):
     words: tuple[str, ...]  # folded
-    only_in: tuple[str, ...] = ()  # languages, if it is another word in others
+    not_in: tuple[str, ...] = ()  # the languages in which it is another word
 
 
 class FormFinder:
@@ -121,16 +121,16 @@ class FormFinder:
     def _in_library(self, candidates: dict[str, set[str]]) -> Iterator[Form]:
         own: Counter[str] = Counter()
         foreign: Counter[str] = Counter()
-        codes = defaultdict(list)
+        foreign_codes = defaultdict(list)
         for row in self.entries(set[str]().union(*candidates.values())):
             if row["word"] in candidates.get(row["language"], ()):
                 own[row["word"]] += row["passages"]
-                codes[row["word"]].append(row["language"])
             else:
                 foreign[row["word"]] += row["passages"]
+                foreign_codes[row["word"]].append(row["language"])
         for word, passages in own.most_common():
             is_shared = foreign[word] > MOST_FOREIGN_SHARE * passages
-            yield Form((word,), tuple(codes[word]) if is_shared else ())
+            yield Form((word,), tuple(foreign_codes[word]) if is_shared else ())
 
 
 def _with_particles(word: str, code: str) -> Iterator[str]:

@@ -1,8 +1,11 @@
 """Which passages a search finds, counted by book, with a passage of several copies counted once."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
+from operator import itemgetter
 
 from bookshelf_build.text.format import PASSAGES_PER_BOOK
 
@@ -25,14 +28,16 @@ class Matches:
 
     @cached_property
     def repeats(self) -> list[int]:
-        """The ids of the passages that are left out because a better copy has them."""
-        works, repeats = set(), []
-        copies = (row for row in self.by_book if row["work"])
-        for row in sorted(copies, key=lambda row: row["place"]):
-            if row["work"] in works:
-                repeats += row["ids"]
-            works.add(row["work"])
-        return repeats
+        return list(chain.from_iterable(repeats_by_book(self.by_book).values()))
+
+    @property
+    def books_with_own_hits(self) -> list[int]:
+        repeats = repeats_by_book(self.by_book)
+        return [
+            row["number"]
+            for row in self.by_book
+            if row["passages"] > len(repeats.get(row["number"], ()))
+        ]
 
     @property
     def left_out(self) -> list[int]:
@@ -41,6 +46,16 @@ class Matches:
     @cached_property
     def total(self) -> int:
         return sum(book["passages"] for book in self.by_book) - len(self.repeats)
+
+
+def repeats_by_book(by_book: Iterable[Row]) -> dict[int, list[int]]:
+    """The ids of the passages that are left out because a better copy among these has them."""
+    works, repeats = set(), {}
+    for row in sorted(filter(itemgetter("work"), by_book), key=itemgetter("place")):
+        if row["work"] in works:
+            repeats[row["number"]] = row["ids"]
+        works.add(row["work"])
+    return repeats
 
 
 def find_matches(finder: FormFinder, query: Query, scope: Scope) -> Matches:
@@ -52,18 +67,18 @@ def find_matches(finder: FormFinder, query: Query, scope: Scope) -> Matches:
 
 def narrowed(shelf: Shelf, matches: Matches, scope: Scope) -> Matches:
     """Those of the matches that are in a scope."""
-    chosen, shared = set(scope.books or ()), {each // PASSAGES_PER_BOOK for each in scope.left_out}
-    rows, by_others = [], list(matches.by_others)
-    for row in matches.by_book:
-        if row["number"] in shared:
-            (ids,) = passage_ids(shelf, [matches.expression], [row["number"]])
-            lost = scope.left_out.intersection(ids).difference(by_others)
-            by_others += sorted(lost)
-            repeats = [each for each in row["ids"] if each not in lost]
-            row = {**row, "passages": row["passages"] - len(lost), "ids": repeats}
-        if row["passages"] and (scope.books is None or row["number"] in chosen):
-            rows.append(row)
-    return Matches(matches.expression, scope.books, rows, by_others)
+    chosen = set(scope.books or ())
+    rows = [row for row in matches.by_book if scope.books is None or row["number"] in chosen]
+    shared = sorted({each // PASSAGES_PER_BOOK for each in scope.left_out})
+    (ids,) = passage_ids(shelf, [matches.expression], shared) if shared else [[]]
+    lost = scope.left_out.intersection(ids).difference(matches.by_others)
+    lost_by_book = Counter(each // PASSAGES_PER_BOOK for each in lost)
+    kept = [
+        row | {"passages": left, "ids": [each for each in row["ids"] if each not in lost]}
+        for row in rows
+        if (left := row["passages"] - lost_by_book[row["number"]])
+    ]
+    return Matches(matches.expression, scope.books, kept, matches.by_others + sorted(lost))
 
 
 def matching_books(
@@ -78,12 +93,9 @@ def matching_books(
 def passage_ids(shelf: Shelf, expressions: Iterable[str], books: Books) -> list[list[int]]:
     """For each expression, every passage that matches it, in order."""
     rows = shelf.rows(
-        "passages_matching", expressions=list(expressions), limit=-1, **id_range(books)
+        "passages_matching", expressions=list(expressions), books=books, limit=-1, **id_range(books)
     )
-    if books is None or len(books) == 1:
-        return [row["ids"] for row in rows]
-    chosen = set(books)
-    return [[each for each in row["ids"] if each // PASSAGES_PER_BOOK in chosen] for row in rows]
+    return [row["ids"] for row in rows]
 
 
 def first_match(shelf: Shelf, expression: str, scope: Scope) -> int | None:

@@ -6,6 +6,7 @@ from itertools import product
 from bookshelf_build.text.index import (
     LONGEST_PHRASE,
     language_label,
+    maybe_broken,
     phrase,
     phrase_form,
     phrase_forms,
@@ -19,7 +20,7 @@ from .syntax import KEYWORDS, Near, Query, Term, is_question, parse, relax
 
 NOTHING = '""'
 MAX_NEAR_COMBINATIONS = 64
-MAX_LONG_PHRASE_PLACES = 200
+LEAST_WORDS_ASKED_ABOUT = 4
 MIN_TITLE_PREFIX = 3
 
 
@@ -58,7 +59,7 @@ def book_expression(finder: FormFinder, text: str) -> str:
         if isinstance(item, Near):
             return _near(finder, item, as_typed=False)
         begun = item.is_loose and len(item.words[-1]) >= MIN_TITLE_PREFIX
-        others = (phrase(form.words) for form in finder.forms(item) if not form.only_in)
+        others = (phrase(form.words) for form in finder.forms(item) if not form.not_in)
         return any_of([_exact(item) + ("*" if begun else ""), *others])
 
     parts = [any_of(map(written, choice)) for choice in query.required]
@@ -67,10 +68,7 @@ def book_expression(finder: FormFinder, text: str) -> str:
 
 def term_expression(shelf: Shelf, term: Term, forms: Iterable[Form] = ()) -> str:
     """Matches each passage in which the term begins, wherever it ends, or that has a form of it."""
-    if len(term.words) > LONGEST_PHRASE:
-        broken = [phrase_form(term.words, cut) for cut in _cuts_of_long_phrase(shelf, term)]
-    else:
-        broken = [form + "*" * term.prefix for form in phrase_forms(term.words)[1:]]
+    broken = _broken_forms(shelf, term) if len(term.words) > 1 else []
     # bm25 takes each broken form for a rarity. Counting the whole one twice evens that out.
     whole = [_exact(term)] * (2 if broken else 1)
     return any_of([*whole, *broken, *map(form_expression, forms)])
@@ -95,27 +93,39 @@ def _exact(term: Term) -> str:
 
 
 def form_expression(form: Form) -> str:
-    if not form.only_in:
-        return phrase(form.words)
-    labels = any_of(phrase([language_label(code)]) for code in form.only_in)
-    return f"({phrase(form.words)} AND {labels})"
+    # Naming the languages that are wanted would have bm25 count most of the library's passages.
+    labels = [phrase([language_label(code)]) for code in form.not_in]
+    return f"({phrase(form.words)} NOT {any_of(labels)})" if labels else phrase(form.words)
 
 
 def _near(finder: FormFinder, near: Near, as_typed: bool) -> str:
     """FTS5's NEAR takes no alternatives, so the commonest combinations of forms are spelled out."""
     each = 1 if as_typed else int(MAX_NEAR_COMBINATIONS ** (1 / len(near.terms)))
     choices = [
-        [_exact(term), *(phrase(form.words) for form in finder.forms(term) if not form.only_in)]
+        [_exact(term), *(phrase(form.words) for form in finder.forms(term) if not form.not_in)]
         for term in near.terms
     ]
     combinations = product(*(choice[:each] for choice in choices))
     return any_of(f"NEAR({' '.join(chosen)}, {near.within})" for chosen in combinations)
 
 
+def _broken_forms(shelf: Shelf, term: Term) -> list[str]:
+    """The phrases that find a term where it runs from one passage into the next."""
+    if len(term.words) > LONGEST_PHRASE:
+        return [phrase_form(term.words, cut) for cut in _cuts_of_long_phrase(shelf, term)]
+    # The forms have many terms between them, so it pays to ask first whether any is needed.
+    is_worth_asking = len(term.words) >= LEAST_WORDS_ASKED_ABOUT and not term.prefix
+    if is_worth_asking and not shelf.rows("first_match", expression=maybe_broken(term.words)):
+        return []
+    return [form + "*" * term.prefix for form in phrase_forms(term.words)[1:]]
+
+
 def _cuts_of_long_phrase(shelf: Shelf, term: Term) -> list[int]:
     """After how many words a passage ends, wherever the library has this phrase in two."""
-    opening = any_of(phrase_forms(term.words))
-    (found,) = shelf.rows("passages_matching", expressions=[opening], limit=MAX_LONG_PHRASE_PLACES)
+    opening = f"{phrase(term.words[:LONGEST_PHRASE])} OR {maybe_broken(term.words)}"
+    (found,) = shelf.rows(
+        "passages_matching", expressions=[without(opening, [_exact(term)])], limit=-1
+    )
     cuts = set()
     for passage_id in found["ids"]:
         text = range_for(shelf, passage_id, [term])

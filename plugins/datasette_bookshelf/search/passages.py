@@ -42,15 +42,19 @@ class Candidate(NamedTuple):
 class BookIndex:
     """Where one book has a question's keywords, and the share of the question that each is."""
 
-    def __init__(self, shelf: Shelf, question: Question, book: ChosenBook, allowed: str) -> None:
+    def __init__(
+        self, shelf: Shelf, question: Question, book: ChosenBook, allowed: str | None
+    ) -> None:
+        """`allowed` is an expression for the passages to rank. None is all with a keyword."""
         self.shelf, self.question, self.book = shelf, question, book
         keywords = question.keywords
         related = [
             any_of(phrase([w]) for w in k.related) if k.related else NOTHING for k in keywords
         ]
-        expressions = [allowed, *(keyword.expression for keyword in keywords), *related]
-        self.allowed, *lists = passage_ids(shelf, expressions, [book.number])
+        expressions = [*(keyword.expression for keyword in keywords), *related, allowed or NOTHING]
+        *lists, matching = passage_ids(shelf, expressions, [book.number])
         self.holding, self.holding_related = lists[: len(keywords)], lists[len(keywords) :]
+        self.allowed = matching if allowed else sorted(set[int]().union(*self.holding))
         self.chapters = shelf.rows("chapter_ranges", number=book.number)
         self.size = self.chapters[-1]["last_passage"] - self.chapters[0]["first_passage"] + 1
         self.titled = list(self._titled())

@@ -12,6 +12,8 @@ from bookshelf_build.language import lexicon, words_of_any_language
 from bookshelf_build.text.fold import words
 from bookshelf_build.text.stems import stems
 
+from ..library.memory import remembered
+from ..library.shelf import Row, Shelf
 from .forms import FormFinder
 from .matching import term_expression
 from .small_words import small_words
@@ -55,7 +57,7 @@ def read_question(finder: FormFinder, text: str, query: Query) -> Question:
     shelf, terms = finder.shelf, list(dict.fromkeys(query.terms))
     expressions = [term_expression(shelf, term, finder.forms(term)) for term in terms]
     counts = [row["passages"] for row in shelf.rows("count_matches", expressions=expressions)]
-    (library,) = shelf.rows("library_size")
+    library = _library_size(shelf)
     spellings = [
         frozenset(" ".join(each) for each in (term.words, *(f.words for f in finder.forms(term))))
         for term in terms
@@ -83,6 +85,11 @@ def as_line(text: str) -> str:
 def rarity(holding: int, among: int) -> float:
     """BM25's inverse document frequency, in the form that is never negative."""
     return math.log(1 + (max(0, among - holding) + 0.5) / (holding + 0.5))
+
+
+@remembered
+def _library_size(shelf: Shelf) -> Row:
+    return shelf.rows("library_size")[0]
 
 
 def _related_words(

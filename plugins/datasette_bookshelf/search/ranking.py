@@ -55,7 +55,9 @@ class Ranking:
         """The sentences of a question's second tier, in runs that follow each other."""
         search, matches = self.search, self.search.matches
         question = read_question(search.finder, search.text, search.query)
-        allowed = without(matches.expression, [self._in_a_row] if self._in_a_row else [])
+        earlier = [self._in_a_row] if self._in_a_row else []
+        is_narrowed = earlier or search.query.required or search.query.excluded
+        allowed = without(matches.expression, earlier) if is_narrowed else None
         left_out, candidates = set(matches.left_out), []
         terms = [keyword.term for keyword in question.keywords]
         for book in choose_books(self.shelf, question, matches):

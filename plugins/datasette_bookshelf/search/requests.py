@@ -113,7 +113,7 @@ def _book_called(shelf: Shelf, name: str, books: Books) -> Row | None:
 def _searched_editions(shelf: Shelf, books: Books) -> list[Row]:
     """Empty unless all that is searched is one book, in one file or several."""
     most = MOST_EDITIONS + 1
-    rows = shelf.rows("first_books", books=books and books[:most], limit=most)
+    rows = shelf.rows("some_books", books=books and books[:most], limit=most)
     return _if_one_book([shelf.book(row["id"]) for row in rows]) if len(rows) < most else []
 
 

@@ -43,11 +43,16 @@ class _Content(NamedTuple):
 
 
 def score_sentences(shelf: Shelf, candidates: Sequence[Candidate]) -> list[list[Sentence]]:
-    """The sentences of these passages, in runs that follow each other within a chapter."""
+    """The sentences of these passages, in runs that follow each other within a chapter.
+
+    The runs keep the order of the candidates, and not of the shelf, as that breaks ties later.
+    """
     by_id = {candidate.id: candidate for candidate in candidates}
     rows = shelf.rows("passage_texts", ids=sorted(by_id))
     runs = groupby(enumerate(rows), lambda item: (item[1]["id"] - item[0], item[1]["n"]))
-    return [list(_score_run([row for _, row in run], by_id)) for _, run in runs]
+    scored = [list(_score_run([row for _, row in run], by_id)) for _, run in runs]
+    places = {passage_id: place for place, passage_id in enumerate(by_id)}
+    return sorted(scored, key=lambda run: places[run[0].passage_id])
 
 
 def split_sentences(text: str, code: str | None) -> Iterator[tuple[int, int]]:

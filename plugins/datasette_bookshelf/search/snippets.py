@@ -35,7 +35,7 @@ def make_hit(shelf: Shelf, passage_id: int, forms: Forms, weights: Weights) -> H
     code = text.passages[0]["language"] or ""
     found: list[Occurrence] = []
     for term, others in forms.items():
-        here = (form for form in others if not form.only_in or code in form.only_in)
+        here = (form for form in others if code not in form.not_in)
         found += occurrences(text.words, term, here)
     found = sorted((at for at in found if at.first < own), key=lambda at: at[:2])
     if not text.words:

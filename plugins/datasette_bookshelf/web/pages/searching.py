@@ -19,7 +19,7 @@ LINES_PER_PAGE = 100
 PLOT_BINS = 100
 
 
-@page("find", sql=("search_passages", "matches_by_book", "facet_counts"), form=True)
+@page("find", sql=("search_passages", "matches_by_book"), form=True)
 def find_page(shelf: Shelf, visit: Visit) -> Context:
     context = _results(shelf, visit, find, "hits", facets=True, limit=HITS_PER_PAGE)
     return context | {"is_countable": _is_countable(str(visit.arguments.get("query") or ""))}
