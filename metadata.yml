@@ -276,7 +276,7 @@ databases:
         title: Passages from one id to another
         sql: |-
           select passages.*, chapters.title as chapter_title, books.title as book_title,
-            authors, language, characters, work, number, substr(sha256, 1, 12) as key,
+            authors, language, status, characters, work, number, substr(sha256, 1, 12) as key,
             number in (select number from copies) as has_copies
           from passages
             cross join chapters using (book_id, n)
@@ -808,12 +808,14 @@ databases:
             where id in (select value from json_each(nullif(:book_ids, '')))
           ) group by language
 
-      count_of_works:
-        title: How many different works some books are
-        description: numbers is a JSON array of books.number.
+      works_matching:
+        title: Works whose text matches an index expression
+        description: Copies of one work count once.
         sql: |-
-          select count(distinct coalesce(work, id)) as works from books
-          where number in (select value from json_each(nullif(:numbers, '')))
+          select distinct coalesce(work, id) as work
+          from passages_fts cross join books on number = passages_fts.rowid / 1000000
+          where :expression != '' and passages_fts match :expression
+          limit coalesce(nullif(:limit, ''), 100)
 
       count_without_text:
         title: How many books have no text to search
@@ -823,13 +825,6 @@ databases:
             select count(*) from books
             where id in (select value from json_each(nullif(:book_ids, ''))) and characters = 0
           )) as books
-
-      books_in_review:
-        title: Which of some books are marked for review
-        description: book_ids is a JSON array.
-        sql: |-
-          select id from books
-          where id in (select value from json_each(nullif(:book_ids, ''))) and status = 'review'
 
       speakers_of_book:
         title: Who speaks in a book

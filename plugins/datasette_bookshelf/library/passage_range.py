@@ -128,6 +128,9 @@ class PassageRange:
         """Everybody who speaks in this range, in order."""
         return list(dict.fromkeys(self._titles("speech", start, end)))
 
+    def reference_at(self, position: int) -> str | None:
+        return self._title_at("reference", position)
+
     def locator(self, start: int, end: int) -> Locator:
         passage = self.passage_at(start)
         inside = self.start + start - passage["start"]
@@ -141,7 +144,7 @@ class PassageRange:
         copies = self._in_copies(first, end, wants_page=page is None)
         if copies.page_from:
             page, end_page = copies.page, copies.end_page
-        reference, end_reference = (self._title_at("reference", each) for each in (first, last))
+        reference, end_reference = self.reference_at(first), self.reference_at(last)
         anchor = anchor_of(passage["text"], inside)
         mark = Highlight.of(self.text, start, end, self.start)
         chapter = chapter_url(self.shelf, passage["book_id"], passage["n"])

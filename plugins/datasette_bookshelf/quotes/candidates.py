@@ -72,7 +72,7 @@ class Index:
 
 
 class _Likeness:
-    """A quick comparison of a text with a quotation, which never counts too many differences."""
+    """A quick comparison of a text with a quotation, which errs towards too few differences."""
 
     def __init__(self, quotation: Quotation) -> None:
         self._most = quotation.most_differences
@@ -92,6 +92,8 @@ class _Likeness:
     def _broken_pairs(self, text: list[str]) -> int:
         """How many changes it takes to break the pairs of words that the text lacks."""
         held = self._wanted.intersection(pairwise(text))
+        if not held and len(self._pairs) == 1:
+            return len(self._pairs[0])  # as good as nothing of it is there
         marks = " ".join(
             "".join(["+" if pair in held else "-" for pair in of_piece]) for of_piece in self._pairs
         )

@@ -8,7 +8,7 @@ from bookshelf_build.text.index import phrase
 
 from ..library.memory import remembered
 from ..library.shelf import Shelf
-from .candidates import Index, book_of
+from .candidates import Index
 from .clues import Counts
 from .judge import Judgement
 from .quotation import SHORT_QUOTATION_WORDS, Quotation
@@ -25,7 +25,6 @@ VERY_FEW_WORDS = 3
 SHORT_WORD_LETTERS = 5
 SMALL_LIBRARY_PASSAGES = 2000
 MANY_WORKS = 3
-PASSAGES_COUNTED_FOR_WORKS = 2000
 
 
 class Chance:
@@ -69,12 +68,8 @@ class Chance:
         if not self.are_common(quotation.words):
             return False
         expression = " AND ".join(phrase(piece.words) for piece in quotation.pieces)
-        (passage_ids,) = self.index.matching([expression], PASSAGES_COUNTED_FOR_WORKS)
-        numbers = sorted(set(map(book_of, passage_ids)))
-        if len(numbers) < MANY_WORKS:
-            return False
-        works = self.index.shelf.rows("count_of_works", numbers=numbers)[0]["works"]
-        return bool(works >= MANY_WORKS)
+        works = self.index.shelf.rows("works_matching", expression=expression, limit=MANY_WORKS)
+        return len(works) == MANY_WORKS
 
     def are_common(self, words: Sequence[str], language: str | None = None) -> bool:
         """Whether some passage is likely to have these words, in this order, by chance."""

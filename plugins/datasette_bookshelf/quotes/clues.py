@@ -17,7 +17,7 @@ Counts = Mapping[str, int]  # how many passages hold each word that the library 
 Words = Sequence[str]
 
 # Looking up one more word takes about as long as reading this many passages.
-FEW_PASSAGES = 10
+FEW_PASSAGES = 5
 MAX_WORDS_TOGETHER = 3
 MAX_PHRASE_WORDS = 5
 MAX_WHOLE_PIECES = 4

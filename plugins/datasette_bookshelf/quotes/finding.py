@@ -1,7 +1,7 @@
 """A place where a quotation was found, and which of several such places is its source."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bookshelf_build.language.names import family_name
 from bookshelf_build.text.markup import MARKER
 
-from ..library.passage_range import Locator, PassageRange
+from ..library.passage_range import PassageRange
 from ..library.shelf import Row
 from .candidates import by_turns
 from .difference import CONFIRMED
@@ -34,7 +34,7 @@ class Finding:
 
     @property
     def book(self) -> Row:
-        """A row with the book's `book_id`, `book_title`, `authors` and `language`."""
+        """A row with the book's `book_id`, `book_title`, `authors`, `language` and `status`."""
         return self.passages.passages[0]
 
     @property
@@ -49,10 +49,6 @@ class Finding:
     def extent(self) -> tuple[int, int]:
         """Where it is in the text of its passages."""
         return self.judgement.source.extent(*self.judgement.place)
-
-    @cached_property
-    def locator(self) -> Locator:
-        return self.passages.locator(*self.extent)
 
     @property
     def passage_ids(self) -> range:
@@ -74,15 +70,14 @@ class Finding:
         is_opened = _OPENS_QUOTATION.search(source.joint(first))
         return bool(is_opened and _CLOSES_QUOTATION.match(source.joint(stop)))
 
-    def credits(self, other: "Finding") -> bool:
-        """Whether the text nearby names the other book's author or title, which are not its own."""
+    def credits(self, names: Set[str]) -> bool:
+        """Whether the text nearby has one of these authors or titles, other than its own."""
         start, end = self.extent
         text = self.passages.text
         nearby = (
             text[max(0, start - CREDIT_CHARACTERS) : start] + text[end : end + CREDIT_CHARACTERS]
         )
         own = " ".join([self.book["book_title"], *self.book["authors"]]).casefold()
-        names = [other.book["book_title"], *map(family_name, other.book["authors"])]
         return any(
             re.search(rf"\b{re.escape(form)}\b", nearby)
             for name in names
@@ -107,8 +102,11 @@ def best_first(findings: Sequence[Finding]) -> list[Finding]:
     """The source before a book that quotes it, and each book's best before any book's second."""
     if len(findings) < 2:
         return list(findings)
-    books = list({each.book_id: each for each in findings}.values())
-    standings = {each: _standing(each, books) for each in findings}
+    books = {each.book_id: each.book for each in findings}.values()
+    titles = {book["book_title"] for book in books}
+    authors = {author for book in books for author in book["authors"]}
+    names = titles.union(map(family_name, authors))
+    standings = {each: _standing(each, names, len(titles), len(books)) for each in findings}
     ordered = sorted(
         findings, key=lambda each: (standings[each], each.judgement.rank, each.passage_ids[0])
     )
@@ -116,15 +114,15 @@ def best_first(findings: Sequence[Finding]) -> list[Finding]:
     return sorted(ordered, key=lambda each: standings[each][:3])
 
 
-def _standing(finding: Finding, books: Sequence[Finding]) -> _Standing:
+def _standing(finding: Finding, names: Set[str], titles: int, books: int) -> _Standing:
+    """Among findings in so many books, with so many titles and with these titles and authors."""
     cautions = finding.passages.cautions(*finding.extent)
-    is_borrowed = not BORROWED.isdisjoint(cautions) or any(map(finding.credits, books))
-    is_contested = len({each.book["book_title"] for each in books}) > 1
+    is_borrowed = not BORROWED.isdisjoint(cautions) or finding.credits(names)
     return _Standing(
         is_unconfirmed=not finding.is_confirmed,
         is_confirmed_but_borrowed=finding.is_confirmed and is_borrowed,
         wording=finding.judgement.rank[:2],
         is_borrowed=is_borrowed,
-        is_set_as_quotation=is_contested and finding.is_set_as_quotation,
-        lacks_reference=len(books) > 1 and not finding.locator["reference"],
+        is_set_as_quotation=titles > 1 and finding.is_set_as_quotation,
+        lacks_reference=books > 1 and not finding.passages.reference_at(finding.extent[0]),
     )

@@ -1,6 +1,6 @@
 """Search for a quotation by ever more clues, until no better place can have been missed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bookshelf_build.text.index import phrase
@@ -17,6 +17,7 @@ from .search import MAX_PASSAGES_READ, SHORTLIST, SPARE_PLACES_JUDGED, Search
 QUICK_CLUES = 3
 CHEAP_COST = 100_000  # such a clue is asked for, needed or not
 SPARE_RARE_WORDS = 5  # beyond the tolerance, so that a passage must have several
+TOO_COMMON_SHARE = 0.1  # of the passages, for a word to be a clue by itself
 MAX_PASSAGES_LISTED = 100_000  # for a clue, and for all the rare words together
 MAX_COST = 200_000_000  # of the clues of one list
 
@@ -30,32 +31,24 @@ def locate(chance: Chance, readings: list[Quotation], limit: int) -> Located:
     """The best places in the books of `chance.index`."""
     edited, *literal = readings
     search = Search(chance, limit, edited.is_short)
-    for step in _steps(search):
+    steps = [_word_for_word, _respelled, _by_rare_words]
+    if search.index.is_one_book:
+        # FTS5 lists a word in one book at once, but looks for a phrase to the end of the shelf.
+        steps = [_by_rare_words, _word_for_word, _respelled]
+    for step in [_by_quick_clues, *steps, _by_every_part]:
         for quotation in [*literal, edited]:
             step(search, quotation)
     is_finished = search.is_confirmed or all(map(search.is_finished, readings))
     return Located(search.best(), not is_finished)
 
 
-def _steps(search: Search) -> Sequence[Callable[[Search, Quotation], None]]:
-    steps = [_by_quick_clues, _word_for_word, _by_rare_words, _by_every_part]
-    if search.is_short:
-        steps = [_by_one_clue, _word_for_word, _respelled, _by_rare_words, _by_every_part]
-    if search.index.is_one_book:
-        # FTS5 lists a word in one book at once, but looks for a phrase to the end of the shelf.
-        return [_by_rare_words, *(step for step in steps[1:] if step is not _by_rare_words)]
-    return steps
-
-
-def _by_one_clue(search: Search, quotation: Quotation) -> None:
-    if len(quotation.pieces) == 1 and not search.unknown_words(quotation):
-        _follow(search, quotation, clues.in_parts(quotation.piece_words, search.counts, 1))
-
-
 def _by_quick_clues(search: Search, quotation: Quotation) -> None:
     """Most quotations have a few rare words, and at most one wrong one."""
-    waiting = clues.in_parts(quotation.piece_words, search.counts, QUICK_CLUES)
-    tally = Tally(search.index, quotation, MAX_PASSAGES_LISTED)
+    number = 1 if search.is_short else QUICK_CLUES
+    waiting = clues.in_parts(quotation.piece_words, search.counts, number)
+    if search.index.is_one_book:
+        waiting = [clue for clue in waiting if clue.cost <= CHEAP_COST]
+    tally = _tally(search, quotation, waiting)
     while waiting:
         count = max(1, sum(clue.cost <= CHEAP_COST for clue in waiting))
         tally.add(waiting[:count])
@@ -79,7 +72,8 @@ def _by_rare_words(search: Search, quotation: Quotation) -> None:
     number = search.tolerance(quotation) + SPARE_RARE_WORDS
     rarest = clues.rarest_words(quotation.words, search.counts)[:number]
     if not search.index.is_one_book:
-        rarest = clues.cheapest(rarest, MAX_PASSAGES_LISTED)
+        too_common = max(SHORTLIST, search.chance.passages() * TOO_COMMON_SHARE)
+        rarest = clues.cheapest((c for c in rarest if c.cost <= too_common), MAX_PASSAGES_LISTED)
     _follow(search, quotation, rarest)
 
 
@@ -98,21 +92,24 @@ def _by_every_part(search: Search, quotation: Quotation) -> None:
 
 
 def _respelled(search: Search, quotation: Quotation) -> None:
-    if search.has_source or len(quotation.pieces) > 1:
+    if not search.is_short or search.has_source or len(quotation.pieces) > 1:
         return
     spellings = respellings(search.index.shelf, quotation.pieces[0], search.counts)
     found = search.index.matching([phrase(spelling) for spelling in spellings], SHORTLIST)
     for spelling, passage_ids in zip(spellings, found, strict=True):
-        search.try_spelling(
-            quotation, spelling, by_turns(passage_ids, book_of)[:SPARE_PLACES_JUDGED]
-        )
+        first_few = by_turns(passage_ids, book_of)[:SPARE_PLACES_JUDGED]
+        search.try_spelling(quotation, spelling, first_few)
 
 
 def _follow(
     search: Search, quotation: Quotation, found: Sequence[Clue], is_last_resort: bool = False
 ) -> None:
-    # Only another clue can narrow down more passages than will be read.
-    most = MAX_PASSAGES_LISTED if len(found) > 1 else MAX_PASSAGES_READ
-    tally = Tally(search.index, quotation, most)
+    tally = _tally(search, quotation, found)
     tally.add(found)
     search.follow(quotation, tally, is_last_resort)
+
+
+def _tally(search: Search, quotation: Quotation, found: Sequence[Clue]) -> Tally:
+    """Only another clue can narrow down more passages than will be read."""
+    most = MAX_PASSAGES_LISTED if len(found) > 1 else MAX_PASSAGES_READ
+    return Tally(search.index, quotation, most)

@@ -83,7 +83,7 @@ class Quotation:
     def words(self) -> list[str]:
         return [word for piece in self.pieces for word in piece.words]
 
-    @property
+    @cached_property
     def piece_words(self) -> list[list[str]]:
         return [piece.words for piece in self.pieces]
 

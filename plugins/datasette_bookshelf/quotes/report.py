@@ -46,14 +46,14 @@ class Match(Locator, Excerpt):
     end: int
 
 
-def describe_match(quote: str, finding: Finding, is_in_review: bool) -> Match:
+def describe_match(quote: str, finding: Finding) -> Match:
     judgement, passages, (start, end) = finding.judgement, finding.passages, finding.extent
     cautions = passages.cautions(start, end)
-    if is_in_review:
+    if finding.book["status"] == "review":
         cautions.append("book-in-review")
     if len(passages.speakers(start, end)) > 1:
         cautions.append("several-speakers")
-    locator = finding.locator.copy()
+    locator = passages.locator(start, end)
     if any(kind == "direction" and a <= start and end <= b for a, b, kind in passages.asides):
         cautions.append("stage-direction")
         locator["speaker"] = None
@@ -121,7 +121,7 @@ def _ready_to_paste(wording: str) -> str:
     lines = "\n".join(map(one_line, wording.split("\n")))
     text = re.sub(r"\n{3,}", "\n\n", lines)
     for opening, closing in _CLOSERS.items():
-        marks = [mark for mark in text if mark in (opening, closing)]
+        marks = re.findall(f"[{opening}{closing}]", text)
         if marks == [closing] and closing in text[-2:]:
             text = text.replace(closing, "")
         elif marks and "„" not in text and not text.startswith(closing):

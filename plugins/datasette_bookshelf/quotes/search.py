@@ -21,8 +21,8 @@ BOOKS_COMPARED = 3
 BOOKS_COMPARED_FOR_FEW_WORDS = 8
 MAX_PLACES_COMPARED = 40
 SHORTLIST = 300  # passages that are read before any is judged
-# A search is cut short by any of these. The last two are for each list of clues.
-MAX_FINDINGS = 200  # which only a word or two can have
+# A search is cut short by any of these. Passages and words are counted for each list of clues.
+MAX_FINDINGS = 200  # that are equally good
 MAX_PASSAGES_READ = 6000
 MAX_WORDS_JUDGED = 300_000
 WORDS_JUDGED_PER_CUT = 100  # judging one takes about as long
@@ -94,7 +94,7 @@ class Search:
                 if most and unknown + lacking <= self.tolerance(quotation):
                     count = min(len(waiting), most, SHORTLIST)
                     most -= count
-                elif spare and not (self.is_confirmed and self._has_enough_books(self.findings)):
+                elif spare and (not self.is_confirmed or self._wants_more_places()):
                     count = min(len(waiting), spare)
                     spare -= count
                 else:
@@ -157,10 +157,12 @@ class Search:
 
     def _spare_tolerance(self, quotation: Quotation) -> int:
         if not self.findings:
-            return int(quotation.length * MOST_SPARE_SHARE) + 1
+            return int(quotation.length * MOST_SPARE_SHARE) + (not self.is_short)
         if_better = 0 if self.is_confirmed else self.tolerance(quotation) + SPARE_DIFFERENCES
-        if_another = 0 if self._has_enough_books(self.findings) else quotation.most_differences
-        return max(if_better, if_another)
+        return max(if_better, quotation.most_differences if self._wants_more_places() else 0)
+
+    def _wants_more_places(self) -> bool:
+        return not (self._has_enough_books(self.findings) or (self.is_short and self.has_source))
 
     def _has_enough(self) -> bool:
         """Whether enough places have the very words to choose their source among them."""

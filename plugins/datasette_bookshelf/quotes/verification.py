@@ -82,11 +82,7 @@ class Verifier:
         return self._located[key]
 
     def _describe(self, findings: list[Finding]) -> list[Match]:
-        if not findings:
-            return []
-        rows = self._shelf.rows("books_in_review", book_ids=[each.book_id for each in findings])
-        in_review = {row["id"] for row in rows}
-        return [describe_match(self._quote, each, each.book_id in in_review) for each in findings]
+        return [describe_match(self._quote, each) for each in findings]
 
 
 def led_by(result: Verification, match: Match) -> Verification:
