@@ -118,6 +118,15 @@ def test_csv_is_safe_in_a_spreadsheet(check, tmp_path):
     assert "promise" in second["true_wording"] and second["right_citation"].endswith("p. 2")
 
 
+def test_every_report_gives_the_cautions_of_confirmed_words(check, tmp_path):
+    paths = [tmp_path / f"report.{suffix}" for suffix in ("docx", "html", "csv")]
+    essay = "“Rust never hurries and is never late” (Tolmachev 12)."
+    result = check("-", *(f"--report={path}" for path in paths), input=essay)
+    written = [commented(paths[0])[1][1], *(path.read_text("utf-8") for path in paths[1:])]
+    assert all("not by the book’s author" in each for each in [result.stdout, *written])
+    assert "citation unchecked" in result.stdout
+
+
 def test_the_bibliography_lists_each_book_once(check):
     output = check("-", "--bibliography", "bibtex", input=f"“{FALSE}” “{SLIPWAY}”").stdout
     assert output.count("@book{") == 1

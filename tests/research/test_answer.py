@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from datasette_bookshelf.research.draft import Draft
 from support.model_server import Ending
 from support.research import INVENTED, ISBN, NOT_RETRIEVED, TRUE, TRUE_OF_THE_FERRY, ask
+from support.shelves import build_library, invented_prose, page
 
 LIGHT = "/-/books/read/ada-wren-the-north-light/"
 
@@ -148,6 +149,7 @@ def test_a_description_can_be_quoted(library, model, last, status):
         f"> {TRUE} [9]",
         f'So "{TRUE}" (Moby-Dick, chapter 4, p. 77).',
         "He was wary (The North Light, p. 77).",
+        "He was wary (Act 3, Scene 2).",
         "He was wary.\n\n## Sources\n\n1. Moby-Dick",
         "See isbn 9780141439518.",
         "See ISBN 978 0 14 143951 8.",
@@ -162,6 +164,21 @@ def test_a_true_reference_is_not_marked(answered):
     result = answered("Wary (The North Light, p. 12), (Source 1), [1, p. 99], ISBN 0-306-40615-2.")
     assert "⚠" not in result.answer
     assert "p. 99" not in result.answer
+
+
+def test_a_tick_gives_no_page_that_is_only_the_excerpts(tmp_path, model):
+    refrain = "and the tide came in"
+    turn = '<span role="doc-pagebreak" aria-label="{}"></span>'.format
+    earlier = "".join(
+        f"<p>{turn(n)}{invented_prose(n, 9)} So, {refrain}.</p>" for n in range(1, 13)
+    )
+    last = f"<p>{turn(13)}A quasar rose.</p><p>{turn(14)}It set, {refrain}.</p>"
+    body = f"<h1>Chapter 1</h1>{earlier}<h1>Chapter 2</h1>{last}"
+    model.script(f'So "{refrain}" [1].')
+    library = build_library(tmp_path, {"tides": page("Tides", body)})
+    (quote,) = ask(library, "quasar", model.table(use_model_planning=False)).quotes
+    assert (quote["status"], quote["place"]["chapter_title"]) == ("confirmed", "Chapter 2")
+    assert quote["place"]["page"] is None
 
 
 def test_a_word_or_two_keeps_its_link(answered):
@@ -309,15 +326,15 @@ MARKUP = [
 @given(st.lists(st.sampled_from(MARKUP), min_size=4, max_size=30).map("".join))
 def test_no_markup_of_the_models_has_any_effect(answered, draft):
     result = answered(draft)
-    page = tree(result)
+    shown = tree(result)
     ours = {source[name] for source in result.sources for name in ("url", "book_url")}
     ours |= {quote["place"]["url"] for quote in result.quotes if quote["place"]}
-    assert set(page.xpath("//@href")) <= ours
-    assert {each.tag for each in page.iterdescendants()} <= set(
+    assert set(shown.xpath("//@href")) <= ours
+    assert {each.tag for each in shown.iterdescendants()} <= set(
         "p a br h2 h3 ul ol li blockquote pre code em strong s".split()
     )
     assert not ticks(result)
-    for quotation in page.iter("blockquote"):
+    for quotation in shown.iter("blockquote"):
         assert "⚠" in quotation.text_content()
 
 

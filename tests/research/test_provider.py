@@ -9,7 +9,7 @@ import pytest
 from bookshelf_build.errors import BookshelfError
 from bookshelf_build.text.tokens import count_tokens
 from datasette_bookshelf.research.settings import PRESETS, Tuning, read_ask_table
-from support.model_server import Ending, Raw, refusal
+from support.model_server import Ending, Raw, plan, refusal
 from support.prose import paragraphs
 from support.research import ask
 from support.running import free_port
@@ -172,6 +172,13 @@ def test_reasoning_stays_out_of_the_answer(library, model, reasoning):
     result = ask(library, "lantern", model.table(use_model_planning=False))
     assert "He was wary" in result.answer and "That is all." in result.answer
     assert "moon" not in result.answer and "think" not in result.answer
+
+
+def test_a_model_that_reasoned_while_planning_is_expected_to_reason_again(library, model):
+    reasoning = "The moon is in [1].\n", "\nOr is it?\n\n", "No.\n</think>"
+    model.script(f"Hmm.</think>{plan(['lantern'])}", [*reasoning, "\n\nHe was wary [1]."])
+    result = ask(library, "lantern", model.table(max_search_rounds=1))
+    assert "He was wary" in result.answer and "moon" not in result.answer
 
 
 def test_content_may_be_a_list_of_parts(library, model):

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from datasette_bookshelf.research.question import read_question
 from support.model_server import plan
 from support.research import ISBN, TRUE, ask
+from support.shelves import build_library, page
 
 EARLIER = [{"question": "Who is the ferryman?", "answer": "See [this](/-/books/read/a/1)."}]
 
@@ -55,6 +56,21 @@ def test_a_book_without_text_is_found_by_its_description(library):
 
 def test_an_authors_name_narrows_the_search(library):
     assert set(titles(ask(library, "What does Quill say of his daughter?"))) == {"River Crossings"}
+
+
+def test_a_follow_up_keeps_to_the_author_named_before(library):
+    result = ask(library, "And his daughter?", history=["What does Quill say?"])
+    searched = next(step["arguments"] for step in result.trace if step.get("tool") == "find")
+    assert (searched["query"], searched["author"]) == ("daughter", "Quill")
+
+
+def test_a_character_is_not_taken_for_an_author_of_the_same_name(tmp_path):
+    books = {
+        "tale": page("Burrows", "<p>The Rabbit ran to the garden, being late for tea.</p>"),
+        "other": page("Tides", "<p>The moon draws the sea.</p>", "Peter Rabbit"),
+    }
+    result = ask(build_library(tmp_path, books), "Why was the Rabbit late?")
+    assert queries(result)[0] == "Rabbit late"
 
 
 def test_a_poor_plan_does_not_pass_for_an_empty_library(library, model):

@@ -86,6 +86,7 @@ _NOVEL = "<h1>Irina Volkova</h1><p>by Lev Tolmachev</p><p>Translated by Clara Ga
     )
 )
 _NUMBERED = "<p>7. A damp cellar is the best of tutors.</p>"
+_EPIGRAPH = '<p class="epigraph">Rust never hurries and is never late.</p>'
 
 
 def cited_library(folder):
@@ -96,7 +97,7 @@ def cited_library(folder):
         "treatise": _with_meta(
             page("An Introduction to Knots", _TREATISE, "Alma North Whitlock"), "dc.date", "1911"
         ),
-        "novel": page("Irina Volkova", _NOVEL + _NUMBERED, "Lev Tolmachev"),
+        "novel": page("Irina Volkova", _NOVEL + _NUMBERED + _EPIGRAPH, "Lev Tolmachev"),
     }
     return build_library(folder, books)
 

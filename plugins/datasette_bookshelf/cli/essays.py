@@ -20,7 +20,7 @@ from ..essays.reading.files import (
 )
 from ..essays.reports import FORMATS, write_report
 from ..essays.reports.report import books_quoted, make_report
-from ..essays.results import Check, Checked, InText, held_to
+from ..essays.results import Check, Checked, InText, has_doubtful_citation, held_to
 from ..operations.checking import check_quotes
 from ..operations.sql_functions import open_shelf
 from .output import echo, echo_json, json_option
@@ -158,7 +158,9 @@ def _status(result: Checked) -> str:
 def _show_evidence(result: Checked) -> None:
     show_matches(result, with_wording=result["verdict"] != "exact")
     attribution = result["attribution"]
-    if result["problem"] in ("wording", "not_in_library") or result["cautions"]:
+    shows_message = result["problem"] in ("wording", "not_in_library") or result["cautions"]
+    if shows_message:
         echo(f"  {result['message']}")
-    elif attribution["claimed"] and attribution["verdict"] != "right":
+    # The message says so itself if the citation is wrong.
+    if has_doubtful_citation(result) or (attribution["verdict"] == "wrong" and not shows_message):
         echo(f"  citation {attribution['verdict']}: {attribution['message']}")

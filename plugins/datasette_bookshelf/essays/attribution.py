@@ -6,9 +6,7 @@ from ..library.shelf import Shelf
 from ..quotes.verification import Verification
 from .citing.citation import Citation
 from .citing.endings import ending_of
-from .citing.formal import read_citation, read_citations
-from .citing.prose import read_lead_in
-from .citing.works import Works
+from .citing.formal import read_citation, read_citations, with_guess_from_key
 from .judging.editions import Editions
 from .judging.finding import Attribution, Finding, attribution_of
 from .judging.lookup import Lookup, Outcome
@@ -41,9 +39,9 @@ def look_up_pasted(lookup: Lookup, quote: str, citation: str | None = None) -> O
     if ending and ending.citation:
         pasted = read_citations(ending.citation)
         citations = [each.completed_by(other) for each in citations for other in pasted] or pasted
-    expanded = [each for one in citations for each in Works().expand(one)]
+    citations = list(map(with_guess_from_key, citations))
     trimmed = quote[: ending.start] if ending else quote
-    judged, outcome = look_up_trimmed(lookup, trimmed, quote, ending, expanded)
+    judged, outcome = look_up_trimmed(lookup, trimmed, quote, ending, citations)
     if ending and ending.citation and judged != quote and outcome.result["verdict"]:
         note = f"“{ending.citation}” was read as its citation, and not as part of the quotation."
         outcome.result["message"] += f" {note}"
@@ -77,4 +75,8 @@ def _with_attribution(outcome: Outcome, editions: Editions) -> CitedVerification
 def _read(citation: str) -> list[Citation]:
     """It may be a clause, such as "as Polonius tells Laertes"."""
     is_clause = has_saying_verb(" ".join(read_citation(citation).loose_words))
-    return [read_lead_in(citation)] if is_clause else read_citations(citation)
+    if not is_clause:
+        return read_citations(citation)
+    from .citing.prose import read_lead_in
+
+    return [read_lead_in(citation)]

@@ -9,6 +9,7 @@ from bookshelf_build.language.sentences import ends_sentence
 from ..library.errors import BadArgument
 from ..library.places import describe_place
 from ..library.shelf import Shelf
+from ..quotes.messages import CUT_SHORT
 from ..quotes.verification import MAX_QUOTE_CHARACTERS
 from .attribution import look_up_pasted, with_attributions
 from .claims import Claim, find_claims
@@ -112,7 +113,10 @@ def _reason_to_skip(lookup: Lookup, claim: Claim, outcome: Outcome) -> str | Non
             return claim.doubt or TOO_SHORT
     if claim.doubt == SCARE_QUOTES and (outcome.lacking or _names_a_source(lookup, outcome)):
         return None
-    return claim.doubt if outcome.result["verdict"] == "not_found" else None
+    is_absent = (
+        outcome.result["verdict"] == "not_found" and CUT_SHORT not in outcome.result["cautions"]
+    )
+    return claim.doubt if is_absent else None
 
 
 def _names_a_source(lookup: Lookup, outcome: Outcome) -> bool:

@@ -6,8 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from bookshelf_build.language.scripts import UNSPACED
-from bookshelf_build.language.sentences import ends_sentence
+from bookshelf_build.language.sentences import ends_sentence, sentence_ends
 from bookshelf_build.text.fold import words
 
 from .citing.endings import MAX_ENDING_CHARACTERS, Ending, ending_of
@@ -15,9 +14,8 @@ from .citing.formal import ITALIC
 from .manuscript import Manuscript, Paragraph
 from .marks import faces_backwards, outermost_pairs
 from .reading.text import read_text
-from .vocabulary import is_title_case
+from .vocabulary import is_title_case, is_word_or_two
 
-MAX_WORDS_OF_SHORT_QUOTATION = 2
 MIN_WORDS_IN_ITALICS = 5
 LONGEST_LEAD_IN = 400
 MAX_PARAGRAPHS_IN_MARKS = 6
@@ -90,13 +88,6 @@ def block_quotation(text: str) -> Quoted:
     ending = ending_of(text)
     is_citation = ending and not ending.loose_words
     return _unless_short(_block(Paragraph(text, 0), None, ending if is_citation else None))
-
-
-def is_word_or_two(text: str) -> bool:
-    # A Chinese or Japanese word has about two characters.
-    unspaced = len(UNSPACED.findall(text))
-    spaced = sum(bool(words(each)) for each in re.split(r"[\s—]", UNSPACED.sub(" ", text)))
-    return spaced + unspaced / 2 <= MAX_WORDS_OF_SHORT_QUOTATION
 
 
 def as_quoted(text: str) -> str:
@@ -260,8 +251,7 @@ def _closed_further_on(paragraphs: list[Paragraph], opening: int) -> tuple[Parag
 
 
 def _start_of_sentence(text: str, position: int) -> int:
-    stops = list(re.finditer(r"[.!?:]\s+", text[: max(0, position - 1)]))
-    return stops[-1].end() if stops else 0
+    return max((end for end in sentence_ends(text[:position]) if end < position), default=0)
 
 
 def _joined(paragraphs: Sequence[Paragraph]) -> Paragraph:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from bookshelf_build.language.scripts import RIGHT_TO_LEFT, UNSPACED
 
+from .vocabulary import listed
+
 # Each opening mark, with the marks that can close it.
 _CLOSERS = {
     '"': '"”', "“": '”"“', "„": '“”"', "”": '”"“', "«": "»", "»": "«»",
@@ -20,7 +22,7 @@ _DOUBLED_APOSTROPHES = re.compile(
     r"(?:``|‘‘|(?<![^\s(\[:,—])(?:''|’’)(?=[^\s'’]))((?:(?!\n\s*\n|``).){1,2000}?)(?:''|’’)(?!['’])",
     re.DOTALL,
 )
-_CLIPPED_WORD = re.compile(r"(?:\d\ds?|tis|twas|twere|twill|em|til|cause|n|bout)\b", re.IGNORECASE)
+_CLIPPED_YEAR_OR_WORD = re.compile(r"(?P<year>\d\ds?)\b|\w+")
 # As in "says'We", but not "O'Brien" or "d'Artagnan".
 _SINGLE_MARK_WITHOUT_SPACE = re.compile(r"(?<=[a-z]{3})['‘](?=[A-Z][a-z ])|(?<=[,:])['‘](?=[A-Z])")
 _MAX_NESTING = 8
@@ -64,6 +66,14 @@ def faces_backwards(text: str, at: int) -> bool:
     return follows_word and not after.isalnum() and after not in tuple("[…*_‘'")
 
 
+def starts_clipped_word(text: str, at: int) -> bool:
+    """Whether a mark is the apostrophe of such as 'tis or '90s."""
+    after = _CLIPPED_YEAR_OR_WORD.match(text, at + 1)
+    return bool(
+        after and (after["year"] or after[0].lower() in listed("words_after_an_apostrophe"))
+    )
+
+
 def _opens(text: str, at: int) -> bool:
     mark, before, after = text[at], text[at - 1 : at], text[at + 1 : at + 2]
     if mark in _PLAIN_OPENERS or _SINGLE_MARK_WITHOUT_SPACE.match(text, at):
@@ -78,7 +88,7 @@ def _opens(text: str, at: int) -> bool:
     if mark in _APOSTROPHE_LIKE and before in tuple(".,!?)"):
         return False
     if mark == "’":
-        return after.isupper() and not _CLIPPED_WORD.match(text, at + 1)
+        return after.isupper() and not starts_clipped_word(text, at)
     return not after.isspace() or mark == "‹"
 
 
@@ -87,7 +97,7 @@ def _closes(text: str, opening: int, at: int) -> bool:
     if mark not in _CLOSERS[opener]:
         return False
     if opener in _APOSTROPHE_LIKE:
-        is_two_apostrophes = _CLIPPED_WORD.match(text, opening + 1) and _may_be_possessive(text, at)
+        is_two_apostrophes = starts_clipped_word(text, opening) and _may_be_possessive(text, at)
         return not (before.isspace() or _is_letter(after) or is_two_apostrophes)
     if mark == "“" and opener != "„":
         return faces_backwards(text, at)
@@ -100,7 +110,7 @@ def _needs_partner(text: str, at: int) -> bool:
     if text[at] not in _APOSTROPHE_LIKE:
         return text[at] not in "»‹›"
     is_introduced = text[max(0, at - 2) : at] in (", ", ": ")
-    return (text[at] == "‘" or is_introduced) and not _CLIPPED_WORD.match(text, at + 1)
+    return (text[at] == "‘" or is_introduced) and not starts_clipped_word(text, at)
 
 
 def _goes_on_past_possessive(text: str, pair: Pair, at: int) -> bool:

@@ -76,7 +76,7 @@ def summed_up(results: list[Checked], skipped: list[Skipped], unread: Sequence[s
     found = len(results) + len(skipped)
     tally = f"{found:,} found, {len(results):,} checked, {len(skipped):,} skipped."
     headline = _headline(found, len(results), problems, bool(unread))
-    doubtful = sum(map(_has_doubtful_citation, results))
+    doubtful = sum(map(has_doubtful_citation, results))
     doubts = [f"{_counted(doubtful, 'citation')} could not be checked."] if doubtful else []
     summary = Summary(
         found=found,
@@ -100,7 +100,7 @@ def summed_up(results: list[Checked], skipped: list[Skipped], unread: Sequence[s
     )
 
 
-def _has_doubtful_citation(result: Checked) -> bool:
+def has_doubtful_citation(result: Checked) -> bool:
     attribution = result["attribution"]
     is_doubtful = bool(attribution["claimed"]) and attribution["verdict"] == "unchecked"
     return is_doubtful and result["verdict"] in CONFIRMED

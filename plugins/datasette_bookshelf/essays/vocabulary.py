@@ -8,6 +8,10 @@ from collections.abc import Iterable
 from functools import cache
 
 from bookshelf_build.language import all_languages, words_of_any_language
+from bookshelf_build.language.scripts import UNSPACED
+from bookshelf_build.text.fold import words
+
+MAX_WORDS_OF_SHORT_QUOTATION = 2
 
 CAPITAL = "[A-ZÀ-ÖØ-ÞĀĆČĎĐĒĘĪİĽŁŇŌŐŘŚŞŠŤŪŹŻŽȘȚΆ-ΏΑ-ΩЀ-ЯҐ]"
 WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
@@ -71,3 +75,10 @@ def is_title_case(text: str) -> bool:
     uncapitalised = [word for word in found if word == word.lower()]
     has_both_cases = text not in (text.upper(), text.lower())
     return has_both_cases and listed("title_small_words").issuperset(uncapitalised)
+
+
+def is_word_or_two(text: str) -> bool:
+    # A Chinese or Japanese word has about two characters.
+    unspaced = len(UNSPACED.findall(text))
+    spaced = sum(bool(words(each)) for each in re.split(r"[\s—]", UNSPACED.sub(" ", text)))
+    return spaced + unspaced / 2 <= MAX_WORDS_OF_SHORT_QUOTATION

@@ -64,7 +64,7 @@ def _is_title_of_piece(heading: str, place: Locator) -> bool:
 def _under_headings(place: Locator) -> str:
     """The chapter, and the innermost heading if that says more."""
     title = place["chapter_title"]
-    inner = [each for each in place["headings"][-1:] if not _has_phrase(title, each)]
+    inner = [each for each in place["headings"][-1:] if not has_phrase(title, each)]
     return ", ".join(map(_shortened, [chapter_name(title, place["book_title"]), *inner]))
 
 
@@ -73,8 +73,8 @@ def chapter_name(title: str, book_title: str) -> str:
     return f"{name_of_division(book_title)} {title}" if BARE_NUMBER.fullmatch(title) else title
 
 
-def _has_phrase(title: str, heading: str) -> bool:
-    return f" {' '.join(words(heading))} " in f" {' '.join(words(title))} "
+def has_phrase(text: str, phrase: str) -> bool:
+    return f" {' '.join(words(phrase))} " in f" {' '.join(words(text))} "
 
 
 def _shortened(heading: str) -> str:
@@ -114,7 +114,7 @@ def find_place(shelf: Shelf, text: str, book_id: str | None = None) -> Place:
             raise _no_place(text, book["title"])
         return _page(shelf, book, cited["page"])
     cited = _NUMBERS.fullmatch(text)
-    if not cited or not (numbers := _numbers(cited["numbers"])):
+    if not cited or not (numbers := numbers_in(cited["numbers"])):
         raise BadArgument(f"{text!r} is not a reference such as 3.1 or Matthew 5:5, nor a page.")
     name = cited["name"]
     if scripture := scripture_book(name):
@@ -155,7 +155,7 @@ def _is_called(shelf: Shelf, book: Row, name: str) -> bool:
 def _is_under_heading(shelf: Shelf, place: Place, name: str) -> bool:
     around = PassageRange.covering(shelf, place.book["id"], place.start, place.start + 1)
     sections = around.sections_at(place.start - around.start)
-    return any(_has_phrase(section["title"], name) for section in sections)
+    return any(has_phrase(section["title"], name) for section in sections)
 
 
 def _named_book(shelf: Shelf, book_id: str | None, name: str | None) -> Row:
@@ -164,9 +164,9 @@ def _named_book(shelf: Shelf, book_id: str | None, name: str | None) -> Row:
     raise BadArgument("Name the book too, as in Hamlet 3.1, or give its book_id.")
 
 
-def _numbers(text: str) -> list[int]:
-    """Empty if any part is not a number."""
-    values = list(map(numeral_value, re.split(r"[.:]\s?", text)))
+def numbers_in(text: str) -> list[int]:
+    """Those of "3.1.56" or "III. i". Empty if any part is not a number."""
+    values = list(map(numeral_value, re.split(r"[.:,]\s?", text)))
     return [] if None in values else [value or 0 for value in values]
 
 
@@ -183,7 +183,7 @@ def _cited(shelf: Shelf, book: Row, name: str, numbers: list[int]) -> list[Place
     def is_wanted(row: Row) -> bool:
         own = _OWN_NUMBERS.search(row["reference"])
         is_named = bool(name) or ":" not in row["reference"]
-        return bool(own and is_named and _numbers(own[0])[: len(numbers)] == numbers)
+        return bool(own and is_named and numbers_in(own[0])[: len(numbers)] == numbers)
 
     units = shelf.rows("references_of_book", number=book["number"], prefix=name)
     runs = [list(run) for wanted, run in groupby(units, is_wanted) if wanted]

@@ -4,28 +4,36 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
-from typing import get_args
+from typing import NamedTuple, get_args
 
-from bookshelf_build.language import words_of_any_language
+from bookshelf_build.language.sentences import sentence_ends
 from bookshelf_build.text.fold import words
 from bookshelf_build.text.markup import one_line
 
 from ..essays.finder import Quoted, block_quotation, quotations
+from ..essays.marks import starts_clipped_word
+from ..essays.vocabulary import listed
+from ..library.places import has_phrase
 from . import markdown
-from .checking import Outcome, Status, check
-from .draft import Block, Citation, Paragraph
+from .checking import CheckedQuote, Status, check
+from .draft import Block, Paragraph, SourceNumber
 from .edits import Edit, edited
 from .inquiry import Inquiry
 from .references import NOT_RETRIEVED, false_references
-from .sources import Source, holds
+from .sources import Source
 
 _MOST_WORDS_OF_AN_ATTRIBUTION = 12
 _LEAST_WORDS_OF_A_STYLED_QUOTATION = 3
-_OUR_HEADINGS = re.compile(r"(?:(?:short|full|detailed) )?(?:summary|answer)")
 # In an essay these would hide a quotation as code, a tag or a link. Here they are all in view.
 _HIDING = re.compile(r"[`<>~\[\]]")
-_SENTENCE_END = re.compile(r"[.!?]\s+\w|[。！？]\w")
-_STRAY_MARK = re.compile(r"(?<!\d)\"|[“”„«»「」『』｢｣]|(?<!\S)['‘](?=(?P<word>[^\W\d]+))")
+_STRAY_MARK = re.compile(r"(?<!\d)\"|[“”„«»「」『』｢｣]|(?<!\S)['‘](?=[^\W\d])")
+
+
+class _Quotation(NamedTuple):
+    start: int  # with its marks
+    end: int
+    text: str
+    doubt: str | None = None  # why it cannot be confirmed, such as that it never closes
 
 
 class Answer:
@@ -38,7 +46,7 @@ class Answer:
         self.quotes = Counter(dict.fromkeys(get_args(Status), 0))
         self._next_heading = "## Summary\n\n"
         self._has_books = False
-        self._introduced_by: list[Citation] = []
+        self._introduced_by: list[SourceNumber] = []
 
     async def say(self, text: str) -> None:
         self.text += f"{text}\n\n"
@@ -53,7 +61,8 @@ class Answer:
     async def add(self, block: Block) -> None:
         first = block[0]
         is_title = first.kind == "heading" and not self.text
-        if is_title or (_OUR_HEADINGS.fullmatch(" ".join(words(first.text))) and len(block) == 1):
+        is_our_heading = " ".join(words(first.text)) in listed("answer_headings")
+        if is_title or (is_our_heading and len(block) == 1):
             return
         written = [await self._paragraph(paragraph) for paragraph in block]
         await self.say(self._next_heading + _laid_out(block, written).strip("\n"))
@@ -72,35 +81,35 @@ class Answer:
         return f"### {one_line(written)}" if paragraph.kind == "heading" else written
 
     async def _code(self, paragraph: Paragraph) -> str:
-        outcome = await self._check(paragraph.text, self._introduced_by)
-        return f"{markdown.fenced(outcome.wording)}\n\n{markdown.verdict(outcome)}"
+        checked = await self._check(paragraph.text, self._introduced_by)
+        return f"{markdown.fenced(checked.wording)}\n\n{markdown.verdict(checked)}"
 
     async def _block_quotation(self, paragraph: Paragraph) -> str:
         """The model's attribution is left out: the true one takes its place."""
         quoted = block_quotation(paragraph.text)
         quote = quoted.text or paragraph.text
-        is_whole = any(holds(source["text"], quote) for source in self.sources.values())
+        is_whole = any(has_phrase(source["text"], quote) for source in self.sources.values())
         if not is_whole and _says_who_spoke(quote):
             return await self._prose(paragraph)
         cited = paragraph.citations or self._introduced_by
-        outcome = await self._check(quote, cited, quoted.skipped)
-        wording = markdown.with_line_breaks(markdown.wording(outcome), "> ")
-        return f"{wording} {markdown.verdict(outcome)}{self._unretrieved(paragraph.citations)}"
+        checked = await self._check(quote, cited, quoted.skipped)
+        wording = markdown.with_line_breaks(markdown.wording(checked), "> ")
+        return f"{wording} {markdown.verdict(checked)}{self._unretrieved(paragraph.citations)}"
 
     async def _prose(self, paragraph: Paragraph) -> str:
         text = paragraph.text
         edits: list[Edit] = []
-        claimed: set[Citation] = set()  # a quotation's verdict stands in their place
+        claimed: set[SourceNumber] = set()  # a quotation's verdict stands in their place
         for start, end, quote, doubt in _quotations_in(paragraph):
             if self._is_title(quote):
                 edits.append(Edit(start, end, f"*{markdown.inert(quote)}*"))
                 continue
             beside = _citations_beside(paragraph, start, end)
             cited = beside or _nearest_in_sentence(paragraph, start, end)
-            outcome = await self._check(quote, cited, doubt)
-            replaced = cited if outcome.place else beside
+            checked = await self._check(quote, cited, doubt)
+            replaced = cited if checked.place else beside
             claimed.update(replaced)
-            written = f"“{markdown.wording(outcome)}” {markdown.verdict(outcome)}"
+            written = f"“{markdown.wording(checked)}” {markdown.verdict(checked)}"
             edits.append(Edit(start, end, written + self._unretrieved(replaced)))
         others = [*_stray_marks(text), *false_references(text, list(self.sources.values()))]
         others += self._links([each for each in paragraph.citations if each not in claimed])
@@ -108,12 +117,12 @@ class Answer:
         return markdown.with_line_breaks(edited(paragraph, edits))
 
     async def _check(
-        self, quote: str, citations: Sequence[Citation], doubt: str | None = None
-    ) -> Outcome:
+        self, quote: str, citations: Sequence[SourceNumber], doubt: str | None = None
+    ) -> CheckedQuote:
         sources = list(self.sources.values())
-        outcome = await check(self.inquiry, sources, quote, self._retrieved(citations), doubt)
-        self.quotes[outcome.status] += 1
-        return outcome
+        checked = await check(self.inquiry, sources, quote, self._retrieved(citations), doubt)
+        self.quotes[checked.status] += 1
+        return checked
 
     def _is_title(self, quote: str) -> bool:
         for source in self.sources.values():
@@ -122,7 +131,7 @@ class Answer:
                 return True
         return False
 
-    def _links(self, citations: Sequence[Citation]) -> list[Edit]:
+    def _links(self, citations: Sequence[SourceNumber]) -> list[Edit]:
         edits = []
         for at in dict.fromkeys(each.at for each in citations):
             together = [each for each in citations if each.at == at]
@@ -131,10 +140,10 @@ class Answer:
             edits.append(Edit(at, at, written + self._unretrieved(together)))
         return edits
 
-    def _retrieved(self, citations: Sequence[Citation]) -> list[Source]:
+    def _retrieved(self, citations: Sequence[SourceNumber]) -> list[Source]:
         return [self.sources[each.number] for each in citations if each.number in self.sources]
 
-    def _unretrieved(self, citations: Sequence[Citation]) -> str:
+    def _unretrieved(self, citations: Sequence[SourceNumber]) -> str:
         return f" {NOT_RETRIEVED}" if len(self._retrieved(citations)) < len(citations) else ""
 
 
@@ -146,26 +155,20 @@ def _marked_quotations(text: str) -> list[Quoted]:
     return found
 
 
-def _quotations_in(paragraph: Paragraph) -> list[tuple[int, int, str, str | None]]:
-    """The start, end and words of all that reads as a quotation, and any doubt about it."""
-    text = paragraph.text
-    found = [
-        (
-            each.start - 1,
-            min(each.end + 1, len(text)),
-            text[each.start : each.end].strip(),
-            each.skipped,
-        )
-        for each in _marked_quotations(text)
-    ]
+def _quotations_in(paragraph: Paragraph) -> list[_Quotation]:
+    """All that reads as a quotation, by its marks or by its style."""
+    text, found = paragraph.text, []
+    for each in _marked_quotations(text):
+        quote = text[each.start : each.end].strip()
+        found.append(_Quotation(each.start - 1, min(each.end + 1, len(text)), quote, each.skipped))
     start = 0
     for is_styled, run in groupby(map(bool, paragraph.styles)):
         end = start + len(list(run))
-        is_marked = any(first < end and start < stop for first, stop, _, _ in found)
+        is_marked = any(each.start < end and start < each.end for each in found)
         if is_styled and not is_marked and _is_styled_quotation(paragraph, start, end):
-            found.append((start, end, text[start:end].strip(), None))
+            found.append(_Quotation(start, end, text[start:end].strip()))
         start = end
-    return sorted(found, key=lambda each: each[0])
+    return sorted(found, key=lambda each: each.start)
 
 
 def _is_styled_quotation(paragraph: Paragraph, start: int, end: int) -> bool:
@@ -189,21 +192,23 @@ def _stray_marks(text: str) -> list[Edit]:
     return [
         Edit(*mark.span(), mark[0] + stray)
         for mark in _STRAY_MARK.finditer(text)
-        if (mark["word"] or "").lower() not in words_of_any_language("words_after_an_apostrophe")
+        if not (mark[0] in "'‘" and starts_clipped_word(text, mark.start()))
     ]
 
 
-def _citations_beside(paragraph: Paragraph, start: int, end: int) -> list[Citation]:
+def _citations_beside(paragraph: Paragraph, start: int, end: int) -> list[SourceNumber]:
     """Those in a quotation, or right after it."""
     later = [each for each in paragraph.citations if each.at > start]
     return [each for each in later if not words(paragraph.text[end : each.at])]
 
 
-def _nearest_in_sentence(paragraph: Paragraph, start: int, end: int) -> list[Citation]:
+def _nearest_in_sentence(paragraph: Paragraph, start: int, end: int) -> list[SourceNumber]:
     """The next in a quotation's sentence, or else the last before it."""
-    text, places = paragraph.text, [each.at for each in paragraph.citations]
-    after = [at for at in places if at > end and not _SENTENCE_END.search(text, end - 2, at)]
-    before = [at for at in places if at <= start and not _SENTENCE_END.search(text, at - 1, start)]
+    ends = list(sentence_ends(paragraph.text))
+    first = max((each for each in ends if each <= start), default=-1)
+    last = min((each for each in ends if each >= end), default=len(paragraph.text))
+    after = [each.at for each in paragraph.citations if end < each.at <= last]
+    before = [each.at for each in paragraph.citations if first < each.at <= start]
     nearest = after[:1] or before[-1:]
     return [each for each in paragraph.citations if each.at in nearest]
 

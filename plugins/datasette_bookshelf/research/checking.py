@@ -10,11 +10,12 @@ from bookshelf_build.text.markup import MARKER, one_line
 
 from ..library.errors import OperationError
 from ..library.passage_range import Locator
+from ..library.places import has_phrase
 from ..operations.quoting import verify_quote
 from ..quotes.difference import CONFIRMED
 from ..quotes.wording import Wording
 from .inquiry import Inquiry
-from .sources import Source, holds
+from .sources import Source
 
 Status = Literal["confirmed", "corrected", "unconfirmed"]
 Match = dict[str, Any]
@@ -22,12 +23,13 @@ Match = dict[str, Any]
 _PLACES_IN_A_BOOK = 10
 _LEAST_WORDS_BESIDE_AN_ELLIPSIS = 3
 _WORDS_OF_AN_END = 6
+_DETAILS_OF_A_PLACE = ("page", "end_page", "page_from", "reference", "end_reference", "speaker")
 _ELLIPSIS = re.compile(r"\[?(?:…|\.(?: ?\.){2,})\]?")
 _REWORDED = "wording corrected from the source"
 _NOT_FOUND = "not found in the sources"
 
 
-class Outcome(NamedTuple):
+class CheckedQuote(NamedTuple):
     status: Status
     wording: str  # as it is to be shown
     verdict: str | None  # of the model's wording
@@ -42,28 +44,28 @@ async def check(
     quote: str,
     cited: Sequence[Source],
     doubt: str | None = None,
-) -> Outcome:
+) -> CheckedQuote:
     """With a `doubt`, such as that it is very short, a quotation is not confirmed even if found."""
     wording = MARKER.sub("", quote).strip()  # `verify_quote` looks past these, whatever they hold
     try:
-        outcome = await _verified(inquiry, sources, wording, cited)
+        checked = await _verified(inquiry, sources, wording, cited)
     except OperationError as error:
         await inquiry.trace(f"A quotation could not be checked: {error}")
-        outcome = Outcome("unconfirmed", wording, None, "could not be checked")
-    if doubt and outcome.place and outcome.verdict in CONFIRMED:
-        outcome = outcome._replace(status="unconfirmed", note=doubt)
-    elif doubt and outcome.place:
-        outcome = Outcome("unconfirmed", wording, outcome.verdict, _NOT_FOUND)
-    place = outcome.place and {name: outcome.place[name] for name in Locator.__annotations__}
-    await inquiry.emit("quote", quote=quote, **outcome._replace(place=place)._asdict())
-    return outcome
+        checked = CheckedQuote("unconfirmed", wording, None, "could not be checked")
+    if doubt and checked.place and checked.verdict in CONFIRMED:
+        checked = checked._replace(status="unconfirmed", note=doubt)
+    elif doubt and checked.place:
+        checked = CheckedQuote("unconfirmed", wording, checked.verdict, _NOT_FOUND)
+    place = checked.place and {name: checked.place[name] for name in Locator.__annotations__}
+    await inquiry.emit("quote", quote=quote, **checked._replace(place=place)._asdict())
+    return checked
 
 
 async def _verified(
     inquiry: Inquiry, sources: Sequence[Source], quote: str, cited: Sequence[Source]
-) -> Outcome:
+) -> CheckedQuote:
     # The books that are cited come first. No other book than the sources' can confirm anything.
-    likeliest = [*cited, *sorted(sources, key=lambda source: not holds(source["text"], quote))]
+    likeliest = [*cited, *sorted(sources, key=lambda source: not has_phrase(source["text"], quote))]
     nearest: list[Match] = []
     elsewhere = False
     for book_id in dict.fromkeys(source["book_id"] for source in likeliest):
@@ -98,49 +100,55 @@ def _in_descriptions(quote: str, sources: Sequence[Source]) -> list[Match]:
 def _confirms(match: Match, sources: Sequence[Source]) -> bool:
     """With enough left out, almost any words are somewhere in a book that the model never saw."""
     return match["verdict"] in CONFIRMED and (
-        not _is_edited(match) or any(holds(source["text"], match["passage"]) for source in sources)
+        not _is_edited(match)
+        or any(has_phrase(source["text"], match["passage"]) for source in sources)
     )
 
 
 def _confirmed(
     quote: str, matches: list[Match], sources: Sequence[Source], cited: Sequence[Source]
-) -> Outcome:
+) -> CheckedQuote:
     shown = (match for source in sources for match in matches if _shows(source, match))
     match = next(shown, matches[0])
     place: Mapping[str, Any] = match
     is_cited = any(_shows(source, match) for source in cited)
     for source in cited:
-        # A common phrase has more places than were returned.
-        if not is_cited and source["book_id"] == match["book_id"] and holds(source["text"], quote):
-            place, is_cited = source, True
+        # A common phrase has more places than were returned. An excerpt may span several pages
+        # and speakers, so only its chapter is known to be that of the words.
+        if (
+            not is_cited
+            and source["book_id"] == match["book_id"]
+            and has_phrase(source["text"], quote)
+        ):
+            place, is_cited = source | dict.fromkeys(_DETAILS_OF_A_PLACE), True
     wording = quote if _may_stand(quote, match["passage"]) else _true_wording(match)
     note = "source corrected" if cited and not is_cited else None
     if wording != quote and _is_edited(match):
         note = _REWORDED
     status: Status = "corrected" if note else "confirmed"
-    return Outcome(status, wording, match["verdict"], note, place, match["cautions"])
+    return CheckedQuote(status, wording, match["verdict"], note, place, match["cautions"])
 
 
-def _corrected(nearest: list[Match], sources: Sequence[Source]) -> Outcome | None:
+def _corrected(nearest: list[Match], sources: Sequence[Source]) -> CheckedQuote | None:
     """Only a passage that the model was shown can be what it meant to copy."""
     for match in sorted(nearest, key=lambda match: -match["similarity"]):
         if match["verdict"] not in CONFIRMED and any(_shows(source, match) for source in sources):
             wording = _true_wording(match)
-            return Outcome(
+            return CheckedQuote(
                 "corrected", wording, match["verdict"], _REWORDED, match, match["cautions"]
             )
     return None
 
 
-def _refused(quote: str, nearest: list[Match], elsewhere: bool) -> Outcome:
+def _refused(quote: str, nearest: list[Match], elsewhere: bool) -> CheckedQuote:
     for verdict in (*CONFIRMED, "edited"):
         if any(match["verdict"] == verdict for match in nearest):
-            return Outcome("unconfirmed", quote, verdict, "edited, and not from an excerpt")
+            return CheckedQuote("unconfirmed", quote, verdict, "edited, and not from an excerpt")
     if elsewhere:
-        return Outcome("unconfirmed", quote, "not_found", "from a book that was not retrieved")
+        return CheckedQuote("unconfirmed", quote, "not_found", "from a book that was not retrieved")
     if nearest:
-        return Outcome("unconfirmed", quote, "distorted", "not as the book has it")
-    return Outcome("unconfirmed", quote, "not_found", _NOT_FOUND)
+        return CheckedQuote("unconfirmed", quote, "distorted", "not as the book has it")
+    return CheckedQuote("unconfirmed", quote, "not_found", _NOT_FOUND)
 
 
 def _may_stand(quote: str, passage: str) -> bool:
@@ -151,7 +159,7 @@ def _may_stand(quote: str, passage: str) -> bool:
         return False
     added = set(_ELLIPSIS.sub("", quote)) - set(passage)
     has_signs = any(each in "[【〔［" or unicodedata.category(each)[0] == "S" for each in added)
-    return not has_signs and all(holds(passage, piece) for piece in pieces)
+    return not has_signs and all(has_phrase(passage, piece) for piece in pieces)
 
 
 def _true_wording(match: Match) -> str:
@@ -169,4 +177,4 @@ def _shows(source: Source, match: Match) -> bool:
         return False
     parts = match["passage"].split()
     ends = parts[:_WORDS_OF_AN_END], parts[-_WORDS_OF_AN_END:]
-    return any(holds(source["text"], " ".join(end)) for end in ends)
+    return any(has_phrase(source["text"], " ".join(end)) for end in ends)

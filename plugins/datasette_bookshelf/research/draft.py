@@ -39,7 +39,7 @@ _LONGEST_RANGE = 20  # of sources, as in [1-4]
 CODE = "`"
 
 
-class Citation(NamedTuple):
+class SourceNumber(NamedTuple):
     at: int  # where it stood in the paragraph's text
     number: int
 
@@ -54,7 +54,7 @@ class Paragraph:
     row: int = 0  # of a table's cell
     text: str = ""
     styles: list[str] = field(default_factory=list)  # for each character, its Markdown delimiter
-    citations: list[Citation] = field(default_factory=list)
+    citations: list[SourceNumber] = field(default_factory=list)
 
     @property
     def introduces(self) -> bool:
@@ -64,7 +64,9 @@ class Paragraph:
         pieces = [text] if style == CODE else _CITATION.split(text)
         for index, piece in enumerate(pieces):
             if index % 2:
-                self.citations += [Citation(len(self.text), number) for number in _numbers(piece)]
+                self.citations += [
+                    SourceNumber(len(self.text), number) for number in _numbers(piece)
+                ]
             else:
                 shown = visible(piece.translate(_RESERVED))
                 self.text += shown

@@ -17,6 +17,7 @@ from .inquiry import Inquiry, ModelFailed, ReplyTooLong
 from .markdown import inert
 from .planning import own_searches, planned_searches
 from .prompts import answering_prompt, planning_prompt
+from .reasoning import ReplyReader
 from .settings import Provider
 from .sources import Findings, Search, Source
 
@@ -90,7 +91,7 @@ class _Research:
         try:
             # In a thread, as the import takes a second that a server cannot spare.
             module = await asyncio.to_thread(import_module, f"{__package__}.model")
-            self.model = partial(module.reply_lines, self.provider)
+            self.model = partial(module.reply_lines, self.provider, ReplyReader())
         except ImportError:
             self.failure = ModelFailed(
                 "A model needs Bookshelf's ask extra.",

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from bookshelf_build.text.markup import LINE_BREAK, escape, escape_line_start, one_line
 
 from ..library.places import page_range, reference_range
-from .checking import Outcome
+from .checking import CheckedQuote
 from .draft import CODE, Paragraph
 from .sources import Source
 
@@ -96,17 +96,17 @@ def citation(place: Any, mark: str = "") -> str:
     return link(mark + ", ".join(filter(None, names)), place["url"])
 
 
-def wording(outcome: Outcome) -> str:
-    text = _escaped(outcome.wording).strip()
-    is_false = outcome.status == "unconfirmed" and outcome.verdict in ("distorted", "not_found")
+def wording(checked: CheckedQuote) -> str:
+    text = _escaped(checked.wording).strip()
+    is_false = checked.status == "unconfirmed" and checked.verdict in ("distorted", "not_found")
     return f"~~{text}~~" if is_false else text
 
 
-def verdict(outcome: Outcome) -> str:
-    doubt, tick = ("unconfirmed: ", "") if outcome.status == "unconfirmed" else ("", "✓ ")
-    note = warning(doubt + outcome.note) if outcome.note else ""
-    place = f"({citation(outcome.place, tick)})" if outcome.place else ""
-    cautions = [warning(_CAUTIONS.get(code, code)) for code in outcome.cautions]
+def verdict(checked: CheckedQuote) -> str:
+    doubt, tick = ("unconfirmed: ", "") if checked.status == "unconfirmed" else ("", "✓ ")
+    note = warning(doubt + checked.note) if checked.note else ""
+    place = f"({citation(checked.place, tick)})" if checked.place else ""
+    cautions = [warning(_CAUTIONS.get(code, code)) for code in checked.cautions]
     return " ".join(filter(None, [note, place, *cautions]))
 
 

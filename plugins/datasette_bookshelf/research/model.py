@@ -15,7 +15,7 @@ from ..operations.operation import clean_text
 from .draft import visible
 from .fitting import tokens_of
 from .inquiry import ModelFailed, ReplyTooLong
-from .reasoning import Reply
+from .reasoning import ReplyReader
 from .settings import KEY_VARIABLE, Provider
 
 MAX_REPLY_CHARACTERS = 40_000
@@ -51,9 +51,12 @@ class _Stream(openai.AsyncStream[ChatCompletionChunk]):
                 yield event
 
 
-async def reply_lines(provider: Provider, system: str, user: str) -> AsyncGenerator[str, None]:
+async def reply_lines(
+    provider: Provider, reply: ReplyReader, system: str, user: str
+) -> AsyncGenerator[str, None]:
     """The reply in whole lines, as they come. What came before a failure is given first."""
-    reply, failure = Reply(), None
+    reply.start_next()
+    failure = None
     try:
         async with aclosing(_pieces(provider, system, user)) as pieces:
             async for piece in pieces:

@@ -9,16 +9,13 @@ from typing import Any
 from bookshelf_build.language import words_of_any_language
 from bookshelf_build.text.fold import words
 
-from ..library.errors import NotFound
-from ..operations.catalogue import list_books
 from ..operations.operation import clean_text
 from ..search.syntax import KEYWORDS, parse, relax
 from .inquiry import Inquiry
-from .sources import Findings, Search
+from .sources import Findings, Search, authors_answering
 
 MOST_KEYWORDS_OF_A_FOLLOW_UP = 3
 _LONGEST_KEYWORD = 80
-_BOOKS_OF_AN_AUTHOR = 5  # that are looked at, to see whether a keyword is a family name
 _EDGES = re.compile(r"^\W+|['’]s\W*$|[.,;:!?…]+$")
 
 
@@ -56,12 +53,16 @@ async def own_searches(inquiry: Inquiry, findings: Findings) -> list[Search]:
     own = _keywords(inquiry.question.text)
     borrowed = _borrowed(inquiry, own) if len(own) <= MOST_KEYWORDS_OF_A_FOLLOW_UP else []
     own = own[:most]
+    # In a large library most words are somebody's name, so only a likely book's author counts.
+    authors = findings.likely_authors
+    if any(word[0].isupper() for word in borrowed):
+        authors += await authors_answering(inquiry, Search((*own, *borrowed)))
     if not own:
         own, borrowed = borrowed or words(inquiry.question.text)[:most], []
-    alone = await _search_for(inquiry, own)
+    alone = _search_for(own, authors)
     # A short question may be a follow-up or a new subject, so it is tried both ways.
     in_context = [
-        await _search_for(inquiry, own[: most - len(some)] + some)
+        _search_for(own[: most - len(some)] + some, authors)
         for some in (borrowed, borrowed[:1])
         if some
     ]
@@ -114,14 +115,10 @@ def _distinct(keywords: list[str]) -> list[str]:
     return list(firsts.values())
 
 
-async def _search_for(inquiry: Inquiry, keywords: list[str]) -> Search:
+def _search_for(keywords: list[str], authors: list[str]) -> Search:
     """An author's family name becomes a filter, as it is seldom in the author's own text."""
-    for name in (keyword for keyword in keywords if keyword[0].isupper() and len(keywords) > 1):
-        try:
-            found = await inquiry.call(list_books, author=name, limit=_BOOKS_OF_AN_AUTHOR)
-        except NotFound:
-            continue
-        authors = (author for book in found["books"] for author in book["authors"])
-        if any(words(author)[-1:] == words(name) for author in authors):
+    family_names = [words(author)[-1:] for author in authors]
+    for name in keywords if len(keywords) > 1 else ():
+        if name[0].isupper() and words(name) in family_names:
             return Search(tuple(keyword for keyword in keywords if keyword != name), name)
     return Search(tuple(keywords))

@@ -13,12 +13,18 @@ _CITED_SENTENCE = re.compile(r"\[[\d, –-]+\][.。!?]|[.。!?\"”]\s?\[\d+\]")
 _MOST_WORDS_OF_A_TITLE = 4  # which either may have, such as "Summary" or "Thinking Process:"
 
 
-class Reply:
+class ReplyReader:
     """Gathers a reply's pieces, and gives out whole lines once they cannot be reasoning."""
 
     def __init__(self) -> None:
         self.text = ""
         self._given = ""
+        self._expects_reasoning = False
+
+    def start_next(self) -> None:
+        """A model that has once reasoned with no opening tag is taken to do so each time."""
+        self._expects_reasoning |= bool(_CLOSING_TAG.search(_ENCLOSED.sub("", self.text)))
+        self.text = self._given = ""
 
     def new_lines(self) -> str:
         said = self._said()
@@ -42,6 +48,8 @@ class Reply:
         """An answer opens with a summary that cites its sources, and reasoning does not."""
         if _CLOSING_TAG.search(self.text):
             return True
+        if self._expects_reasoning:
+            return False
         for line in lines.split("\n"):
             if _CITED_SENTENCE.search(line):
                 return True

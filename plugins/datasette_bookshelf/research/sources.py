@@ -12,7 +12,7 @@ from bookshelf_build.text.markup import one_line, plain
 from ..library.errors import NotFound
 from ..library.links import parse_ref
 from ..library.passage_range import Locator
-from ..library.places import describe_place
+from ..library.places import describe_place, has_phrase
 from ..operations.arguments import LEAST_BUDGET
 from ..operations.catalogue import book_info
 from ..operations.reading import get_passage
@@ -81,6 +81,11 @@ class Findings:
             self._hits.setdefault(key, hit)
         if "overview" in found:
             self._overview = self._hits[self._answers[0]]["book_id"] if self._answers else None
+
+    @property
+    def likely_authors(self) -> list[str]:
+        """Those of the passages that best answer the question itself."""
+        return [author for key in self._answers for author in self._hits[key]["authors"]]
 
     async def add(self, search: Search) -> None:
         tuning = self.inquiry.tuning
@@ -192,6 +197,11 @@ class Findings:
             budget = int(min(budget, passage["tokens"]) * most / len(text) * _MARGIN)
 
 
+async def authors_answering(inquiry: Inquiry, search: Search) -> list[str]:
+    found = await inquiry.call(gather, query=search.query("AND"), budget=_QUESTION_TOKENS)
+    return [author for passage in found["passages"] for author in passage["authors"]]
+
+
 def _description(book: dict[str, Any], characters: int) -> Hit:
     return {
         "book_id": book["id"],
@@ -202,15 +212,11 @@ def _description(book: dict[str, Any], characters: int) -> Hit:
     }
 
 
-def holds(text: str, passage: str) -> bool:
-    return f" {' '.join(words(passage))} " in f" {' '.join(words(text))} "
-
-
 def _is_covered(hit: Hit, excerpts: Sequence[Hit]) -> bool:
     """Whether an excerpt has the middle of this hit already, if only from another edition."""
     found = words(hit["snippet"])
     middle = " ".join(found[len(found) // 4 : len(found) - len(found) // 4])
-    return any(holds(excerpt["text"], middle) for excerpt in excerpts)
+    return any(has_phrase(excerpt["text"], middle) for excerpt in excerpts)
 
 
 def _clipped(text: str, most: int) -> str:

@@ -391,7 +391,7 @@ words_that_start_no_noun: >-
 # Letters that every page in this language has, so that a text without them has lost them.
 accented_letters: ""
 # Words that are written with an apostrophe before them, which opens no quotation.
-words_after_an_apostrophe: tis twas twere twill twould em til cause bout
+words_after_an_apostrophe: tis twas twere twill twould em til cause bout n
 
 # --- Judging quotations ---
 
@@ -706,6 +706,11 @@ source_words: >
   book novel poem play text passage chapter scene verse
 # Headings of a list of works, besides the `matter_titles` of a bibliography.
 work_list_titles: [work cited, works consulted, sources, sources cited, reference list, reference, literature cited, primary sources, secondary sources]
+# What else a model calls its own list of sources, and the headings that it puts over its answer.
+model_list_titles:
+  [books, relevant books, books cited, books consulted, books used, source, relevant sources,
+   sources consulted, sources used, citations, works, works used]
+answer_headings: [summary, short summary, answer, short answer, full answer, detailed answer]
 
 # --- Searching ---
 

@@ -94,6 +94,14 @@ def read_citation(text: str) -> Reading:
     return Reading(citation.as_hint() if is_comparison else citation, loose)
 
 
+def with_guess_from_key(citation: Citation) -> Citation:
+    """A key that nothing explains usually starts with a surname, and holds a year."""
+    key = citation.key or ""
+    names = [Name(word.title()) for word in re.findall("[A-Z]?[a-z]{3,}", key)[:1]]
+    year = next(filter(is_year, re.findall(r"\d+", key)), None)
+    return citation.completed_by(Citation(names=tuple(names), year=year))
+
+
 def loose_words(phrase: str) -> list[str]:
     """The words that are in no name: those in lower case, and such as "Not" or "Never"."""
     allowed, never = listed("title_small_words", "name_particles"), listed("never_names")

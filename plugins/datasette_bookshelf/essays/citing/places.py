@@ -7,6 +7,7 @@ from functools import cache
 from bookshelf_build.language.labels import unit_of
 from bookshelf_build.language.numerals import numeral_value, word_value
 
+from ...library.places import numbers_in
 from ..vocabulary import listed, table
 from .citation import Numbers, Place
 
@@ -40,7 +41,7 @@ def labelled_places(text: str) -> Iterator[Located]:
     position = 0
     for label in _LABEL.finditer(text):
         unit = cited_unit(label[0])
-        is_initial = len(label[0]) == 1 and label[0].isupper() and label[0] not in "SСP"
+        is_initial = len(label[0]) == 1 and label[0].isupper() and unit != "page"
         if label.start() < position or not unit or is_initial:
             continue
         if numbers := _AFTER_LABEL.match(text, label.end()):
@@ -60,7 +61,7 @@ def bare_places(text: str) -> Iterator[Located]:
     for numbers in _NUMBERS.finditer(text):
         is_word = numbers[0].isalpha() and not numbers[0].islower()
         if numbers.start() >= position and not is_word:
-            unit = "number" if len(_values(numbers["first"])) == 1 else "reference"
+            unit = "number" if len(numbers_in(numbers["first"])) == 1 else "reference"
             for located in _with_following(unit, numbers, numbers.start()):
                 position = located[1]
                 yield located
@@ -105,12 +106,7 @@ def _spelled_place(text: str, label: re.Match[str], unit: str) -> Located | None
 def _numbers(text: str, unit: str) -> Numbers:
     if unit in ("page", "number") and text.isalpha():
         return page_number(text) or ()
-    return _values(text)
-
-
-def _values(text: str) -> Numbers:
-    values = [numeral_value(part) for part in re.findall(r"\w+", text)]
-    return () if None in values else tuple(value or 0 for value in values)
+    return tuple(numbers_in(text))
 
 
 def _completed(short: Numbers, whole: Numbers) -> Numbers:

@@ -5,12 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
+from bookshelf_build.language.titles import is_titled
 from bookshelf_build.text.fold import words
 from bookshelf_build.text.markup import one_line
 
-from ..vocabulary import CAPITAL, any_of
+from ..vocabulary import CAPITAL, any_of, listed
 from .citation import Citation, Name, Strength, Work
-from .formal import PERSON, URL, YEAR, marked_titles, translator_in
+from .formal import PERSON, URL, YEAR, marked_titles, translator_in, with_guess_from_key
 from .places import is_year
 
 MAX_ENTRY_CHARACTERS = 1000
@@ -29,7 +30,10 @@ _GIVEN_NAME_FIRST = re.compile(
     rf"(?:(?:,| and|, and) (?:{CAPITAL}\. ?)+{CAPITAL}\w+)*[,.:] "
 )
 _END_OF_TITLE = re.compile(r"(?<=\w\w)[.?!](?:\s|$)|\s\(")
-_KEY_WORDS = re.compile(r"[A-Z]?[a-z]{3,}")
+
+
+def heads_list_of_works(title: str) -> bool:
+    return title.lower() in listed("work_list_titles") or is_titled(title, "bibliography")
 
 
 def read_entry(text: str, previous: Work | None = None) -> Work | None:
@@ -105,7 +109,7 @@ class Works:
         """The citation with what the list adds to it: one for each work that it may mean."""
         if citation.key:
             work = self._by_key.get(citation.key.lower())
-            return [_with_work(citation, work, "cited") if work else _with_guess(citation)]
+            return [_with_work(citation, work, "cited") if work else with_guess_from_key(citation)]
         uncited: Strength = "stated" if citation.places else "hinted"
         strength = "cited" if citation.cited_names else uncited
         meant = self._meant_by(citation)[:MAX_WORKS_MEANT]
@@ -147,11 +151,3 @@ def _with_work(citation: Citation, work: Work, strength: Strength) -> Citation:
     titles = [Name(title, "title", strength) for title in work.titles]
     described = Citation(year=work.year, translator=work.translator, imprint=work.imprint)
     return replace(citation, names=(*authors, *kept, *titles)).completed_by(described)
-
-
-def _with_guess(citation: Citation) -> Citation:
-    """A key that nothing explains usually starts with a surname, and holds a year."""
-    key = citation.key or ""
-    names = [Name(word.title(), "any", "cited") for word in _KEY_WORDS.findall(key)[:1]]
-    year = next(filter(is_year, re.findall(r"\d+", key)), None)
-    return citation.completed_by(Citation(names=tuple(names), year=year))

@@ -15,6 +15,7 @@ from bookshelf_build.text.titles import TitleFit, title_fit
 from ...library.lookup import books_by, books_titled
 from ...library.memory import remembered
 from ...library.passage_range import PassageRange
+from ...library.places import books_in_verses
 from ...library.shelf import Row, Shelf
 from ..vocabulary import listed, table
 
@@ -40,7 +41,7 @@ class Holdings:
 
     @cached_property
     def scriptures(self) -> list[str]:
-        return _scriptures(self.shelf)
+        return books_in_verses(self.shelf)
 
     def bibles(self, version: str) -> list[str]:
         """The books whose titles say that they are this version, such as "KJV"."""
@@ -157,8 +158,3 @@ def _books_by_speaker(shelf: Shelf) -> dict[tuple[str, ...], list[str]]:
     for row in shelf.rows("all_speakers"):
         books[tuple(words(row["speaker"]))] += row["ids"]
     return books
-
-
-@remembered
-def _scriptures(shelf: Shelf) -> list[str]:
-    return [row["id"] for row in shelf.rows("books_in_verses")]

@@ -8,7 +8,7 @@ from ...library.shelf import Shelf
 from ...quotes.difference import CONFIRMED, VERDICTS
 from ...quotes.verification import Scope, Verification, Verifier, led_by
 from ..citing.citation import Citation, Name
-from ..finder import is_word_or_two
+from ..vocabulary import is_word_or_two
 from .choosing import Choice, choose_books, claimed_scope, with_names_apart
 from .finding import Finding
 from .holdings import Holdings
@@ -170,6 +170,7 @@ class Lookup:
             "message": message,
             "matches": [],
             "small_differences": [],
+            "cautions": [],
         }
         return replace(outcome, result=result, source=None, findings=[], lacking=lacking)
 

@@ -11,10 +11,9 @@ from bookshelf_build.language.titles import is_titled
 from ..citing.citation import Work
 from ..citing.endings import ending_of
 from ..citing.formal import read_citation
-from ..citing.works import read_entry
+from ..citing.works import heads_list_of_works, read_entry
 from ..manuscript import Call, Manuscript, Paragraph
 from ..marks import OPENING_MARKS
-from ..vocabulary import listed
 
 LONGEST_HEADING = 40
 LONGEST_NOTE_OPENING = 200
@@ -93,7 +92,7 @@ def _with_matter(paragraphs: list[Paragraph]) -> Iterator[tuple[Paragraph, str |
 
 
 def _matter_named(title: str) -> str | None:
-    if title.lower() in listed("work_list_titles") or is_titled(title, "bibliography"):
+    if heads_list_of_works(title):
         return "bibliography"
     return "notes" if is_titled(title, "notes") else None
 

@@ -20,28 +20,30 @@ def write(report: Report) -> bytes:
     return html.encode(errors="replace")
 
 
-class Stretch(NamedTuple):
+class Piece(NamedTuple):
+    """Some of the manuscript's text."""
+
     text: str
     entry: Entry | None = None  # the one that is about it
     note_number: str | None = None  # that follows it
 
 
-def marked_text(report: Report) -> Iterator[Stretch]:
+def marked_text(report: Report) -> Iterator[Piece]:
     manuscript, position = report.manuscript, 0
     placed = sorted((each for each in report.entries if each.end), key=lambda each: each.start)
     limits = [*(each.start for each in placed[1:]), len(manuscript.text)]
     numbers = deque(manuscript.note_numbers)
 
-    def unmarked(start: int, end: int) -> Iterator[Stretch]:
+    def unmarked(start: int, end: int) -> Iterator[Piece]:
         while numbers and numbers[0].position <= end:
             at, number = numbers.popleft()
-            yield Stretch(manuscript.text[start:at], note_number=number)
+            yield Piece(manuscript.text[start:at], note_number=number)
             start = max(start, at)
-        yield Stretch(manuscript.text[start:end])
+        yield Piece(manuscript.text[start:end])
 
     for entry, limit in zip(placed, limits, strict=False):
         yield from unmarked(position, entry.start)
         # A quotation that never closes may seem to hold the next one.
         position = min(entry.end, limit)
-        yield Stretch(manuscript.text[entry.start : position], entry)
+        yield Piece(manuscript.text[entry.start : position], entry)
     yield from unmarked(position, len(manuscript.text))

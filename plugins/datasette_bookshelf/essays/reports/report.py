@@ -10,6 +10,7 @@ from ...citations import bibliography, cite_in_text
 from ...library.places import describe_place
 from ...library.shelf import Shelf
 from ...quotes.difference import Change
+from ...quotes.messages import CUT_SHORT, on_caution
 from ..manuscript import Manuscript
 from ..results import Check, Checked, Skipped, Summary
 
@@ -22,6 +23,7 @@ _STATUSES = {
     "edited": ("Edited: read the source", "!", "review"),
     "distorted": ("Misquoted", "✕", "distorted"),
     "not_found": ("Not found", "?", "not_found"),
+    CUT_SHORT: ("Neither confirmed nor ruled out", "?", "not_found"),
     "citation": ("Wrong citation", "✕", "distorted"),
     "not_in_library": ("Source not in the library", "?", "not_found"),
     "spelling": ("Spelled differently", "≈", "review"),
@@ -44,6 +46,7 @@ class Entry:
     difference: str  # what is wrong with the wording, or why it was not checked
     attribution: str = ""  # what was found of the citation
     claimed: str = ""
+    cautions: str = ""  # about the place where the words are
     wording: str = ""  # the book's own
     citation: str = ""  # the right one
     result: Checked | None = None
@@ -92,23 +95,31 @@ def books_quoted(shelf: Shelf, check: Check, style: str) -> str:
 
 def _checked_entry(result: Checked, wording: str, citation: str) -> Entry:
     problem, attribution = result["problem"], result["attribution"]
-    status = _STATUSES[
-        problem if problem and problem != "wording" else result["verdict"] or "skipped"
-    ]
+    match = next(iter(result["matches"]), None)
+    cautions = [on_caution(code, match) for code in match["cautions"]] if match else []
     return Entry(
         result["place"],
         result["start"] or 0,
         result["end"] or 0,
         result["quote"],
-        *status,
+        *_STATUSES[_status(result)],
         is_problem=bool(problem),
         difference=" ".join(_differences(result)),
         attribution=attribution["message"] if attribution["claimed"] and wording else "",
         claimed=attribution["claimed"] or "",
+        cautions=" ".join(cautions),
         wording=wording,
         citation=citation,
         result=result,
     )
+
+
+def _status(result: Checked) -> str:
+    if result["problem"] and result["problem"] != "wording":
+        return result["problem"]
+    if result["verdict"] == "not_found" and CUT_SHORT in result["cautions"]:
+        return CUT_SHORT
+    return result["verdict"] or "skipped"
 
 
 def _skipped_entry(skipped: Skipped) -> Entry:

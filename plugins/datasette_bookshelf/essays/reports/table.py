@@ -7,7 +7,7 @@ from .report import Report
 
 _COLUMNS = (
     "place", "problem", "status", "quotation", "difference", "true_wording", "cited_as",
-    "attribution", "right_citation",
+    "attribution", "right_citation", "cautions",
 )  # fmt: skip
 _STARTS_OF_FORMULAS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
@@ -17,11 +17,12 @@ def write(report: Report) -> bytes:
         (
             each.place, "yes" if each.is_problem else "no", each.status, each.quote,
             each.difference, each.wording, each.claimed, each.attribution, each.citation,
+            each.cautions,
         )
         for each in report.entries
     ]  # fmt: skip
     unread = [
-        ("", "yes", "Not read", "", sentence, "", "", "", "")
+        ("", "yes", "Not read", "", sentence, "", "", "", "", "")
         for sentence in report.summary["unread"]
     ]
     output = io.StringIO()

@@ -1,4 +1,4 @@
-"""A Word copy of the manuscript, with its text untouched and a comment at each problem."""
+"""A Word copy of the manuscript, with its text untouched and comments on its quotations."""
 
 import io
 import re
@@ -6,14 +6,14 @@ import re
 import docx
 from docx.document import Document
 
+from bookshelf_build.readers.parsing import xml_text
+
 from ...library.errors import BadArgument
 from .anchors import Anchor, Anchors
 from .report import Entry, Report
 
 AUTHOR = "Bookshelf"
 LONGEST_QUOTATION_REPEATED = 200
-
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def write(report: Report) -> bytes:
@@ -24,7 +24,7 @@ def write(report: Report) -> bytes:
     for entry in sorted(report.entries, key=lambda each: each.start):
         # Every quotation is looked for, so that a repeated one gets its own comment.
         anchor = anchors.find(entry.start, entry.end)
-        if entry.is_problem:
+        if entry.is_problem or entry.cautions:
             lines = _lines(entry, names_place=not anchor.is_on_words)
             anchors.add(anchor, _add_comment(document, lines))
     anchors.write()
@@ -50,7 +50,7 @@ def _typed_out(report: Report) -> Document:
     document.core_properties.author = document.core_properties.comments = ""
     last = document.add_paragraph()
     for text in re.split(r"\n\s*\n", report.manuscript.text.replace("\r", "")):
-        last.insert_paragraph_before(_NOT_IN_XML.sub(" ", text))
+        last.insert_paragraph_before(xml_text(text))
     return document
 
 
@@ -60,11 +60,12 @@ def _lines(entry: Entry, names_place: bool) -> list[str]:
         f"{entry.status}. {entry.difference}",
         f"In {entry.place}: “{quote}”" if names_place else "",
         entry.attribution if entry.is_miscited else "",
+        entry.cautions,
         entry.wording and f"The book has: “{entry.wording}”",
         entry.citation and f"Cite: {entry.citation}",
     ]
 
 
 def _add_comment(document: Document, lines: list[str]) -> int:
-    text = _NOT_IN_XML.sub(" ", "\n".join(line.strip() for line in lines if line))
+    text = xml_text("\n".join(line.strip() for line in lines if line))
     return document.comments.add_comment(text, author=AUTHOR, initials=AUTHOR[0]).comment_id
