@@ -108,6 +108,11 @@ def one_line(text: str) -> str:
     return " ".join(text.split())
 
 
+def clipped(text: str, most: int) -> str:
+    """At most so many characters, cut between words if the text has spaces near there."""
+    return text if len(text) <= most else re.sub(r"\s\S{0,30}$", "", text[: most - 1]) + "…"
+
+
 def _visible_ranges(markdown: str, position: int, end: int) -> Iterator[tuple[int, int]]:
     for markup in _MARKUP.finditer(markdown, position, end):
         yield position, markup.start()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from bookshelf_build.text.markup import one_line
+from bookshelf_build.text.markup import clipped, one_line
 
 from ..citations import STYLES
 from ..essays.checker import check_manuscript
@@ -143,9 +143,8 @@ def _show(file: str, manuscript: Manuscript, check: Check) -> None:
 
 def _show_quotation(file: str, each: InText, status: str) -> None:
     place = each["line"] if each["place"] == f"line {each['line']}" else f" {each['place']}"
-    quote = one_line(each["quote"])
-    is_long = len(quote) > LONGEST_QUOTATION_SHOWN
-    echo(f"{file}:{place}: {status}: “{quote[:LONGEST_QUOTATION_SHOWN]}{'…' * is_long}”")
+    quote = clipped(one_line(each["quote"]), LONGEST_QUOTATION_SHOWN)
+    echo(f"{file}:{place}: {status}: “{quote}”")
 
 
 def _status(result: Checked) -> str:

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from markdown_it import MarkdownIt
 
-from bookshelf_build.text.markup import LINE_BREAK, escape, escape_line_start, one_line
+from bookshelf_build.text.markup import LINE_BREAK, clipped, escape, escape_line_start, one_line
 
 from ..library.places import page_range, reference_range
 from .checking import CheckedQuote
@@ -120,5 +120,4 @@ def book_list(sources: Sequence[Source]) -> str:
 
 
 def _short(name: str) -> str:
-    name = one_line(name.replace("✓", "")).rstrip(".")
-    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1].rstrip() + "…"
+    return clipped(one_line(name.replace("✓", "")).rstrip("."), _LONGEST_NAME)

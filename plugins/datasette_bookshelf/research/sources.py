@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from bookshelf_build.language.scripts import UNSPACED
 from bookshelf_build.text.fold import words
-from bookshelf_build.text.markup import one_line, plain
+from bookshelf_build.text.markup import clipped, one_line, plain
 
 from ..library.errors import NotFound
 from ..library.links import parse_ref
@@ -193,7 +193,7 @@ class Findings:
             passage = await self.inquiry.call(get_passage, ref=hit["ref"], budget=budget)
             text = plain(passage["text"]).strip()
             if len(text) <= most or budget == LEAST_BUDGET:
-                return _clipped(text, most)
+                return clipped(text, most)
             budget = int(min(budget, passage["tokens"]) * most / len(text) * _MARGIN)
 
 
@@ -208,7 +208,7 @@ def _description(book: dict[str, Any], characters: int) -> Hit:
         "chapter_title": "Description",
         "headings": [],
         "url": book["url"],
-        "text": _clipped(book["description"], characters),
+        "text": clipped(book["description"], characters),
     }
 
 
@@ -217,10 +217,6 @@ def _is_covered(hit: Hit, excerpts: Sequence[Hit]) -> bool:
     found = words(hit["snippet"])
     middle = " ".join(found[len(found) // 4 : len(found) - len(found) // 4])
     return any(has_phrase(excerpt["text"], middle) for excerpt in excerpts)
-
-
-def _clipped(text: str, most: int) -> str:
-    return text if len(text) <= most else re.sub(r"\s\S{0,30}$", "", text[: most - 1]) + "…"
 
 
 def _source(number: int, excerpt: Hit, book: dict[str, Any]) -> Source:

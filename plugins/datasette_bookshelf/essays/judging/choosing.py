@@ -57,7 +57,8 @@ def _parts(holdings: Holdings, name: Name) -> list[Name]:
     link = re.search(rf"['’]s |(?<=s)['’] | (?:{any_of('citation_links')}|&) ", text)
     divisions = [(text[: link.start()], text[link.end() :])] if link and link[0] != " of " else []
     first, _, rest = text.partition(" ")
-    if name.is_subject and holdings.by(rest):
+    # "Novelist Jane Austen" is Jane Austen, but Percy Shelley is not just any Shelley.
+    if name.is_subject and " " in rest and holdings.by(rest):
         return [name._replace(text=rest)]
     if holdings.by(first) and set(holdings.by(first)) & set(holdings.titled(rest)):
         divisions.append((first, rest))

@@ -112,8 +112,7 @@ class Lookup:
         if is_word_or_two(quote):
             # So few words are somewhere in most libraries, so only the cited place can vouch.
             sources = (Source(self.holdings, each) for each in result["found_elsewhere"])
-            verdicts = ({each.verdict for each in _findings(citation, s)} for s in sources)
-            return not choice.is_firm and any(each == {"right"} for each in verdicts)
+            return not choice.is_firm and any(_is_cited_place(citation, each) for each in sources)
         if result["verdict"] != "not_found":
             is_cited_book = choice.is_firm and not choice.lacking
             return bool(result["found_elsewhere"]) and not is_cited_book
@@ -184,6 +183,11 @@ def _findings(citation: Citation, source: Source) -> list[Finding]:
     if _is_of_another_work(citation, findings):
         return findings
     return findings + list(judge_places(citation, source))
+
+
+def _is_cited_place(citation: Citation, source: Source) -> bool:
+    findings = _findings(citation, source)
+    return {each.verdict for each in findings if each.topic != "sentence"} == {"right"}
 
 
 def _is_of_another_work(citation: Citation, findings: list[Finding]) -> bool:

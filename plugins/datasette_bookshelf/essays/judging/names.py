@@ -31,7 +31,7 @@ def judge_names(citation: Citation, source: Source) -> Iterator[Finding]:
     yield from cited
     # A sentence names many people and books besides the source. So there only evidence counts,
     # and not against an author or title that the formal citation has right. A doubt is reported
-    # only if nothing else names the source, or if the book has another speaker.
+    # if it is about who said or wrote the words, or if nothing else names the source.
     settled = {_SETTLES.get(each.topic) for each in cited if each.verdict == "right"}
     confirmed = {_SETTLES.get(each.topic) for _, each in judged if each.verdict == "right"}
     for name, finding in judged:
@@ -39,10 +39,10 @@ def judge_names(citation: Citation, source: Source) -> Iterator[Finding]:
             continue
         is_only_title = name.role == "title" and "title" not in confirmed
         is_only_claim = name.is_subject and not (confirmed or citation.is_formal)
-        is_other_speaker = finding.topic == "speaker" and name.role != "owner"
+        is_said_by = name.role in ("sayer", "writer") and not citation.is_pointed_to
         if finding.verdict != "unchecked":
             yield finding
-        elif is_only_title or is_only_claim or is_other_speaker:
+        elif is_only_title or is_only_claim or is_said_by:
             yield finding._replace(topic="sentence")
     if citation.translator and not source.is_by(citation.translator):
         yield judge_translator(citation.translator, source.book)
@@ -83,7 +83,9 @@ class _NameJudge:
             return finding
         if self._is_title(name.text):
             # That the book is called Hamlet does not show that Hamlet says this.
-            return None if name.role == "sayer" else right("title")
+            if name.role != "sayer":
+                return right("title")
+            return None if self._source.scripture_book else self._unmarked_speaker(name)
         return (
             self._as_scripture(name)
             or self._as_other_speaker(name)
@@ -301,13 +303,18 @@ class _NameJudge:
         signed = f", by {source.signed_section['author']}" if source.signed_section else ""
         return Finding("wrong", topic, f"the words are in {source.label}{signed}.", claimed)
 
+    def _unmarked_speaker(self, name: Name) -> Finding:
+        sentence = f"The book names {name.text}, but does not mark who speaks here."
+        return Finding("unchecked", "character", sentence)
+
     def _unknown(self, name: Name) -> Finding:
         source = self._source
         if name.role != "title" and not source.authors and not source.scripture_book:
             sentence = f"The words are in {source.label}, which records no author."
-        elif name.role != "title" and source.has_nearby(name.text):
-            sentence = f"{name.text} is named nearby, but the book does not mark who speaks."
-            return Finding("unchecked", "character", sentence)
+        elif name.role != "title" and (
+            source.has_nearby(name.text) or (name.is_subject and self._is_mentioned(name))
+        ):
+            return self._unmarked_speaker(name)
         elif self._holdings.knows(name.text):
             sentence = f"The words are in {source.label}; “{name.text}” may mean something else."
         else:

@@ -2,11 +2,10 @@
 
 import re
 from functools import cached_property
-from textwrap import shorten
 
 from bookshelf_build.language.names import has_first_name, is_same_person, is_unnamed
 from bookshelf_build.text.fold import words
-from bookshelf_build.text.markup import plain
+from bookshelf_build.text.markup import clipped, plain
 
 from ...library.passage_range import PassageRange
 from ...library.shelf import Row
@@ -35,7 +34,7 @@ class Source:
         """As a message names it: “Hamlet” by William Shakespeare."""
         authors = " and ".join(self.authors[:2])
         verse = f" ({self.match['reference']})" if self.scripture_book else ""
-        title = shorten(self.book["title"], LONGEST_TITLE, placeholder="…")
+        title = clipped(self.book["title"], LONGEST_TITLE)
         return f"“{title}”{f' by {authors}' if authors else ''}{verse}"
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
 
-from bookshelf_build.text.markup import one_line
+from bookshelf_build.text.markup import clipped, one_line
 
 from ...citations import bibliography, cite_in_text
 from ...library.places import describe_place
@@ -143,16 +143,15 @@ def _differences(result: Checked) -> Iterator[str]:
     yield from map(_worded, result["small_differences"])
     if nearest := result["nearest"][:1]:
         place = nearest[0]
-        yield f"It may be a memory of “{_clipped(place['passage'])}” in “{place['book_title']}”."
+        yield f"It may be a memory of “{_shortened(place['passage'])}” in “{place['book_title']}”."
 
 
 def _worded(change: Change) -> str:
-    quoted, source = _clipped(change["quoted"]), _clipped(change["source"])
+    quoted, source = _shortened(change["quoted"]), _shortened(change["source"])
     if not quoted:
         return f"“{source}” is left out."
     return f"“{quoted}” stands for “{source}”." if source else f"“{quoted}” is not in the book."
 
 
-def _clipped(text: str) -> str:
-    line = one_line(text.replace("\n", " / "))
-    return line if len(line) <= LONGEST_DIFFERENCE else f"{line[:LONGEST_DIFFERENCE]}…"
+def _shortened(text: str) -> str:
+    return clipped(one_line(text.replace("\n", " / ")), LONGEST_DIFFERENCE)

@@ -7,6 +7,7 @@ import docx
 from docx.document import Document
 
 from bookshelf_build.readers.parsing import xml_text
+from bookshelf_build.text.markup import clipped
 
 from ...library.errors import BadArgument
 from .anchors import Anchor, Anchors
@@ -55,7 +56,7 @@ def _typed_out(report: Report) -> Document:
 
 
 def _lines(entry: Entry, names_place: bool) -> list[str]:
-    quote = entry.quote[:LONGEST_QUOTATION_REPEATED]
+    quote = clipped(entry.quote, LONGEST_QUOTATION_REPEATED)
     return [
         f"{entry.status}. {entry.difference}",
         f"In {entry.place}: “{quote}”" if names_place else "",
