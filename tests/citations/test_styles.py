@@ -4,6 +4,8 @@ import pytest
 
 from datasette_bookshelf.citations import bibliography, cite, cite_in_text, cite_place
 
+IN_NOVEL = {"book_title": "The Salt Stairs", "chapter_title": "Half-Tide", "headings": []}
+
 
 def book(title, authors=(), contributors=(), **fields):
     unknown = dict.fromkeys(["published", "publisher", "isbn", "series"])
@@ -82,8 +84,8 @@ def test_places_are_cited_by_page_or_by_reference():
     assert cite_in_text(NOVEL, "apa", page="43-44") == "(Marlowe, 1999, pp. 43–44)"
     assert cite_in_text(NOVEL, "apa", reference="3.1.56") == "(Marlowe, 1999, 3.1.56)"
     assert cite_in_text(NOVEL, "mla", page="43") == "(Marlowe 43)"
-    place = dict.fromkeys(["reference", "end_reference", "speaker", "page_from"])
-    place |= {"page": "43", "end_page": "44", "chapter_title": "Half-Tide", "headings": []}
+    place = dict.fromkeys(["reference", "end_reference", "speaker", "page_from"]) | IN_NOVEL
+    place |= {"page": "43", "end_page": "44"}
     assert cite_place(NOVEL, place, "mla") == "(Marlowe 43–44)"
     assert cite_place(NOVEL, place) == (
         "Ines Marlowe, The Salt Stairs, 2nd ed., trans. Ann Lee (Quay, 1999), Half-Tide, pp. 43–44."
@@ -126,8 +128,8 @@ def test_title_case_leaves_a_particle_alone():
 
 
 def test_a_page_of_another_copy_is_not_cited_as_this_editions():
-    place = dict.fromkeys(["reference", "end_reference", "speaker", "end_page"])
-    place |= {"page": "43", "page_from": "other", "chapter_title": "Half-Tide", "headings": []}
+    place = dict.fromkeys(["reference", "end_reference", "speaker", "end_page"]) | IN_NOVEL
+    place |= {"page": "43", "page_from": "other"}
     assert cite_place(NOVEL, place, "mla") == "(Marlowe, Half-Tide)"
     assert "43" not in cite_place(NOVEL, place)
 

@@ -108,6 +108,7 @@ FOREIGN = "All penguins are equal before the waltz"
         (f'Irina Volkova says, "{DRY}" (ch. 1).', "unchecked"),
         (f'Novelist Lev Tolmachev writes, "{DRY}".', "right"),
         (f'Sofia Tolmachev writes, "{DRY}".', "unchecked"),
+        (f'In Wet Years, Tolmachev writes, "{DRY}".', "unchecked"),
         (f'Gillian Beer points to the phrase "{DRY}".', "unchecked"),
         (f'Tolmachev opens *Harbour Lost* with "{DRY}".', "citation"),
         (f'Tolmachev, in *Wet Years*, says that "{DRY}".', "unchecked"),

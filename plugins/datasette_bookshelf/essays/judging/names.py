@@ -37,7 +37,8 @@ def judge_names(citation: Citation, source: Source) -> Iterator[Finding]:
     for name, finding in judged:
         if name.strength == "cited" or finding.topic in settled:
             continue
-        is_only_title = name.role == "title" and "title" not in confirmed
+        may_be_title = name.role == "title" or (finding.topic == "source" and not name.is_subject)
+        is_only_title = may_be_title and "title" not in confirmed
         is_only_claim = name.is_subject and not (confirmed or citation.is_formal)
         is_said_by = name.role in ("sayer", "writer") and not citation.is_pointed_to
         if finding.verdict != "unchecked":
@@ -304,7 +305,7 @@ class _NameJudge:
         return Finding("wrong", topic, f"the words are in {source.label}{signed}.", claimed)
 
     def _unmarked_speaker(self, name: Name) -> Finding:
-        sentence = f"The book names {name.text}, but does not mark who speaks here."
+        sentence = f"“{name.text}” may be a character, but the book does not mark who speaks."
         return Finding("unchecked", "character", sentence)
 
     def _unknown(self, name: Name) -> Finding:
