@@ -35,7 +35,8 @@ class Words:
 
     def remove(self, book: Indexed) -> None:
         self.write()
-        self._add_up((word, book.language, "", -count) for word, count in book.counts.items())
+        counts = sorted(book.counts.items())
+        self._add_up((word, book.language, "", -count) for word, count in counts)
         self.connection.execute(
             "delete from words where language = ? and passages <= 0"
             " and word in (select value from json_each(?))",

@@ -6,8 +6,8 @@ from math import ceil
 from ..store.prepare import Prepared
 from .store import Store
 
-MOST_BOOKS = 32
-MOST_PASSAGES = 25_000
+MOST_BOOKS = 64
+MOST_PASSAGES = 50_000
 FEWEST_BATCHES = 3  # as the workers stand idle during the last commit
 
 Write = Callable[[Prepared], object]

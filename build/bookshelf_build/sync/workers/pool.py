@@ -28,7 +28,7 @@ MOST_DEFAULT_WORKERS = 8  # one writer cannot keep up with more
 START_SECONDS = 300
 # While a slow book holds up the queue, this many may wait behind it, the large ones on disk.
 MOST_WAITING = 48
-LARGEST_IN_MEMORY = 2 * MEBIBYTE
+LARGEST_IN_MEMORY = MEBIBYTE
 
 OnPages = Callable[[int, int], None]
 

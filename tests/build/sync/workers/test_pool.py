@@ -74,6 +74,13 @@ def test_a_worker_that_cannot_start_stops_the_build():
     assert not isinstance(raised.value, Refusal)
 
 
+def test_a_worker_that_fails_to_warm_up_early_is_not_used():
+    with Pool(1, partial(int, "no number"), Listener()) as pool:
+        pool.start_early()
+        with pytest.raises(BookshelfError, match="could not start"):
+            list(pool.in_order(partial(pool.call, seconds=60), [os.getpid]))
+
+
 @pytest.mark.skipif(os.name == "nt", reason="needs ps")
 def test_workers_end_with_their_pool():
     with Pool(1, os.getpid, Listener()) as pool:
