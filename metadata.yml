@@ -174,27 +174,50 @@ databases:
           from best cross join passages using (id) cross join chapters using (book_id, n)
           order by score desc, sha256, id
 
-      matches_by_book:
-        title: Count a search's passages in each book
+      matches_in_all:
+        title: Count a search's passages
         description: >-
-          expression is for FTS5. For a book that has a better copy, ids lists the passages which that
-          copy holds too, unless one of words (a JSON array such as [" whale "]) is in this one alone.
+          expression is for FTS5, and books and without are as in search_passages. ids has the numbers of
+          the books that match. copies has an object for each of those that has a copy. Its ids are the
+          passages which a better copy holds too, unless one of words (a JSON array such as [" whale "])
+          is in this one alone.
         sql: |-
-          select number, passages, work, place, iif(place > 0, (
-            select json_group_array(repeated_passages.id)
-            from json_each(found) as hit cross join repeated_passages on repeated_passages.id = hit.value
-            where not exists (
-              select 1 from json_each(nullif(:words, '')) as word
-              where instr(' ' || own_words || ' ', word.value)
-            )
-          ), '[]') as ids
-          from (
-            select rowid / 1000000 as number, count(*) as passages, json_group_array(rowid) as found
+          with found as materialized (
+            select count(*) as passages, json_group_array(distinct rowid / 1000000) as ids,
+              json_group_array(rowid) filter (where rowid / 1000000 in (select number from copies))
+                as in_copies
             from passages_fts
             where :expression != '' and passages_fts match :expression
               and rowid between coalesce(nullif(:first, ''), 0) and coalesce(nullif(:last, ''), 1 << 62)
+              and (:books = '' or rowid / 1000000 in (select value from json_each(:books)))
+              and (:without = '' or +rowid not in (select value from json_each(:without)))
+          ), by_copy as (
+            select hit.value / 1000000 as number, count(*) as passages,
+              json_group_array(hit.value) filter (where own_words is not null and not exists (
+                select 1 from json_each(nullif(:words, '')) as word
+                where instr(' ' || own_words || ' ', word.value)
+              )) as ids
+            from found cross join json_each(in_copies) as hit
+              left join repeated_passages on repeated_passages.id = hit.value
             group by 1
-          ) left join copies using (number)
+          )
+          select passages, ids, (
+            select json_group_array(json_object(
+              'number', number, 'work', work, 'place', place, 'passages', passages, 'ids', json(ids)
+            )) from by_copy cross join copies using (number)
+          ) as copies
+          from found
+
+      matches_by_book:
+        title: Count a search's passages in each book
+        description: expression is for FTS5, and books and without are as in search_passages.
+        sql: |-
+          select rowid / 1000000 as number, count(*) as passages from passages_fts
+          where :expression != '' and passages_fts match :expression
+            and rowid between coalesce(nullif(:first, ''), 0) and coalesce(nullif(:last, ''), 1 << 62)
+            and (:books = '' or rowid / 1000000 in (select value from json_each(:books)))
+            and (:without = '' or +rowid not in (select value from json_each(:without)))
+          group by 1
 
       facet_counts:
         title: Count by facet
@@ -284,25 +307,32 @@ databases:
           where passages.id between :first and :last
           order by passages.id
 
-      places_in_copies:
-        title: Where the other copies of a book have some words
-        description: number is books.number, and expression is for FTS5.
+      other_copies:
+        title: The other copies of a book, the best first
+        description: number is books.number.
         sql: |-
-          with others as materialized (
+          select books.id as book_id, number,
+            exists (select 1 from chapters where book_id = books.id and first_page != '') as has_pages
+          from (
             select number, place from copies
             where work = (select work from copies where number = :number) and number != :number
             order by place limit coalesce(nullif(:limit, ''), -1)
-          ), found as materialized (
-            select rowid as id from passages_fts
-            where :expression != '' and passages_fts match :expression
-              and rowid >= (select min(number) * 1000000 from others)
-              and rowid < (select max(number) * 1000000 + 1000000 from others)
-              and rowid / 1000000 in (select number from others)
-          )
-          select books.id as book_id,
-            (select json_group_array(id) from found where id / 1000000 = number) as ids,
-            exists (select 1 from chapters where book_id = books.id and first_page != '') as has_pages
-          from others cross join books using (number) order by place
+          ) cross join books using (number) order by place
+
+      passages_with_most_words:
+        title: The passages of some books that have the most of some words
+        description: >-
+          words is a JSON array of folded words, and books one of numbers. It is quick only for rare
+          words.
+        sql: |-
+          with chosen as materialized (select value as number from json_each(nullif(:books, '')))
+          select passages_fts.rowid as id, count(*) as words
+          from json_each(nullif(:words, '')) as word cross join passages_fts
+          where passages_fts match '"' || word.value || '"'
+            and passages_fts.rowid >= (select min(number) * 1000000 from chosen)
+            and passages_fts.rowid < (select max(number) * 1000000 + 1000000 from chosen)
+            and passages_fts.rowid / 1000000 in chosen
+          group by 1 order by 2 desc, 1
 
       first_match:
         title: The first passage that matches an index expression

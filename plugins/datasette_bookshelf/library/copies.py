@@ -1,10 +1,11 @@
 """Find some words of a book in the other copies of its work, and take a printed page from one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from bookshelf_build.text import fold
-from bookshelf_build.text.index import maybe_broken, phrase
+from bookshelf_build.text.format import PASSAGES_PER_BOOK
 from bookshelf_build.text.markup import page_at
 
 from .shelf import Row, Shelf
@@ -15,6 +16,8 @@ LEAST_PROBE_WORDS = 4
 MOST_PROBES = 3  # one after another, as copies differ in a word here and there
 CONTEXT_CHARACTERS = 300  # enough for them all
 CHARACTERS_PER_PASSAGE = 500  # few enough that a range is seldom longer in another copy
+RARE_WORDS = 5
+MOST_PLACES_READ = 4  # in each copy
 
 
 class InCopies(NamedTuple):
@@ -22,6 +25,14 @@ class InCopies(NamedTuple):
     page: str | None = None
     end_page: str | None = None
     page_from: str | None = None  # the id of the copy whose pages those are
+
+
+class _Place(NamedTuple):
+    """Consecutive passages of a copy."""
+
+    text: str
+    words: list[str]
+    page: str | None  # at its start
 
 
 def find_in_copies(
@@ -33,51 +44,65 @@ def find_in_copies(
     before = fold.words(text[:start])[::-1][: max(0, PROBE_WORDS - len(following))][::-1]
     words = before + following
     probes = [words[at : at + PROBE_WORDS] for at in range(0, len(words), PROBE_WORDS)]
-    expressions = [
-        f"{phrase(probe)} OR {maybe_broken(probe)}"
-        for probe in probes[:MOST_PROBES]
-        if len(probe) >= LEAST_PROBE_WORDS
-    ]
-    if not expressions:
+    probes = [probe for probe in probes[:MOST_PROBES] if len(probe) >= LEAST_PROBE_WORDS]
+    if not probes:
         return InCopies([])
-
-    def places(expression: str) -> list[Row]:
-        return shelf.rows(
-            "places_in_copies", number=number, expression=expression, limit=MOST_COPIES
-        )
-
-    rows = places(expressions[0])
-    holding = {row["book_id"] for row in rows if row["ids"]}
-    if len(holding) < len(rows) and expressions[1:]:
-        holding.update(row["book_id"] for row in places(" OR ".join(expressions[1:])) if row["ids"])
-    found = InCopies([row["book_id"] for row in rows if row["book_id"] in holding])
+    copies = shelf.rows("other_copies", number=number, limit=MOST_COPIES)
+    around = text[max(0, start - CONTEXT_CHARACTERS) : start + CONTEXT_CHARACTERS]
+    likely = _by_rare_words(shelf, fold.words(around), [copy["number"] for copy in copies])
+    after = 1 + (end - start) // CHARACTERS_PER_PASSAGE
     count = max(1, len(fold.words(text[start:end])))
-    for row in rows if wants_page else []:
-        # Words that a copy has twice do not tell which page is meant.
-        if row["has_pages"] and len(row["ids"]) == 1:
-            last = row["ids"][0] + 1 + (end - start) // CHARACTERS_PER_PASSAGE
-            passages = shelf.rows("passages_between", first=row["ids"][0], last=last)
-            if pages := _pages(passages, words, len(before), count):
-                return InCopies(found.book_ids, *pages, row["book_id"])
+    found = InCopies([])
+    for copy in copies:
+        places = list(_likeliest_places(shelf, likely, copy["number"], after))
+        if any(_starts(place.words, probe) for place in places for probe in probes):
+            found.book_ids.append(copy["book_id"])
+        if wants_page and copy["has_pages"] and not found.page_from:
+            # Words that a copy has twice do not tell which page is meant.
+            openings = [(place, at) for place in places for at in _starts(place.words, probes[0])]
+            if len(openings) == 1 and (pages := _pages(*openings[0], words, len(before), count)):
+                found = InCopies(found.book_ids, *pages, copy["book_id"])
     return found
 
 
+def _by_rare_words(shelf: Shelf, words: list[str], books: list[int]) -> list[Row]:
+    """The passages of these books that have some of the rarest words, those with the most first.
+
+    A search for a phrase would cost as much in two books as in the whole library.
+    """
+    rows = shelf.rows("word_counts", words=sorted(set(words)))
+    shared = sorted((row["passages"], row["word"]) for row in rows if row["passages"] > 1)
+    rarest = [word for _, word in shared[:RARE_WORDS]]
+    return shelf.rows("passages_with_most_words", words=rarest, books=books)
+
+
+def _likeliest_places(shelf: Shelf, likely: list[Row], number: int, after: int) -> Iterator[_Place]:
+    """A passage's end may part the rare words, so half as many as the best has are enough."""
+    own = [row for row in likely if row["id"] // PASSAGES_PER_BOOK == number][:MOST_PLACES_READ]
+    best = (row["id"] for row in own if 2 * row["words"] >= own[0]["words"])
+    opening = number * PASSAGES_PER_BOOK
+    ids = sorted({each for id_ in best for each in range(max(opening, id_ - 1), id_ + after + 1)})
+    for _, run in groupby(enumerate(ids), lambda item: item[1] - item[0]):
+        consecutive = [each for _, each in run]
+        passages = shelf.rows("passages_between", first=consecutive[0], last=consecutive[-1])
+        text = "".join(passage["text"] for passage in passages)
+        yield _Place(text, fold.words(text), passages[0]["page"])
+
+
 def _pages(
-    passages: list[Row], words: list[str], skipped: int, count: int
+    place: _Place, opening: int, words: list[str], skipped: int, count: int
 ) -> tuple[str, str | None] | None:
-    """The pages of `count` of the words, after the `skipped` ones, if the copy has both ends."""
-    text = "".join(passage["text"] for passage in passages)
-    theirs, wanted = fold.words(text), words[: skipped + count]
-    openings = _starts(theirs, words[:PROBE_WORDS])
-    if len(openings) != 1:
-        return None
-    first, ending = openings[0] + skipped, wanted[-LEAST_PROBE_WORDS:]
-    lasts = [at + len(ending) - 1 for at in _starts(theirs, ending) if at >= openings[0]]
+    """The pages of `count` of the words, after the `skipped` ones, if the copy has both ends.
+
+    `opening` is where the words begin among those of the place.
+    """
+    first, ending = opening + skipped, words[: skipped + count][-LEAST_PROBE_WORDS:]
+    lasts = [at + len(ending) - 1 for at in _starts(place.words, ending) if at >= opening]
     if not lasts:
         return None
     last = min(lasts, key=lambda at: abs(at - (first + count - 1)))
-    spans = fold.spans(text, max(first, last) + 1)
-    page, end_page = (page_at(text, spans[at][0], passages[0]["page"]) for at in (first, last))
+    spans = fold.spans(place.text, max(first, last) + 1)
+    page, end_page = (page_at(place.text, spans[at][0], place.page) for at in (first, last))
     return (page, end_page) if page else None
 
 

@@ -109,14 +109,14 @@ def find(
         hits = [] if offset else [hit_at(shelf, places[0])]
         found = _found(hits, 1, limit, offset, _place_reading(places))
         if facets:
-            found["facets"] = _facets_of_book(shelf, places[0].book, 1)
+            found["facets"] = count_by_facet(shelf, {places[0].book["number"]: 1}, {})
     elif book := book_asked_about(shelf, query, scope.books):
         chapters = body_chapters(shelf, book)
         hits = [make_hit(shelf, c["first_passage"], {}, {}) for c in chapters[offset:][:limit]]
         found = _found(hits, len(chapters), limit, offset, _overview_reading(shelf, book, chapters))
         found["books"] = books_page(shelf, 1, 0, book_id=book["id"]).rows
         if facets:
-            found["facets"] = _facets_of_book(shelf, book, len(chapters))
+            found["facets"] = count_by_facet(shelf, {book["number"]: len(chapters)}, {})
     else:
         search = interpret(shelf, query, scope)
         hits = _hits(Ranking(search), limit, offset)
@@ -124,7 +124,7 @@ def find(
         found["copies_left_out"] = len(search.matches.repeats)
         found["books"] = [] if offset else _matching_books(search, filters)
         if facets:
-            found["facets"] = count_matches_by_facet(shelf, search.matches)
+            found["facets"] = count_matches_by_facet(shelf, search)
     return found
 
 
@@ -157,13 +157,13 @@ def gather(
     most = min(MOST_GATHERED, 5 + budget // TOKENS_PER_PASSAGE_CONSIDERED)
     if book := book_asked_about(shelf, query, scope.books):
         chapters = body_chapters(shelf, book)
-        collector = Collector(shelf, [], budget)
+        collector = Collector(shelf, budget)
         collector.add_passages([chapter["first_passage"] for chapter in chapters[:most]])
         passages = [_located(shelf, excerpt) for excerpt in collector.excerpts]
         return _gathered(passages, _overview_reading(shelf, book, chapters))
     search = interpret(shelf, query, scope, wants_many=True)
     ranking = Ranking(search, PASSAGES_READ if whole_passages else max(PASSAGES_READ, most))
-    collector = Collector(shelf, search.matches.by_book, budget)
+    collector = Collector(shelf, budget)
     if search.query.optional and not whole_passages:
         collector.add_passages(ranking.in_a_row(MOST_GATHERED_IN_A_ROW))
         collector.add_sentences(ranking.answers)
@@ -219,10 +219,6 @@ def _place_reading(places: list[Place]) -> Reading:
     shown, *others = (place.book["id"] for place in places)
     copies = f" This is from {shown}, and may be another place in {', '.join(others)}."
     return _explained(_PLACE_NOTE + (copies if others else ""), relaxed=False)
-
-
-def _facets_of_book(shelf: Shelf, book: Row, hits: int) -> Facets:
-    return count_by_facet(shelf, [{"number": book["number"], "passages": hits, "work": None}])
 
 
 def _overview_reading(shelf: Shelf, book: Row, chapters: list[Row]) -> Reading:

@@ -93,11 +93,10 @@ def _scores_by_text(shelf: Shelf, question: Question, matches: Matches) -> dict[
     """
     keywords = _rarest(question)
     if not keywords:
-        most = max(row["passages"] for row in matches.by_book)
-        return {row["number"]: row["passages"] / most for row in matches.by_book}
-    left_out = set(matches.left_out)
+        most = max(matches.by_book.values())
+        return {number: passages / most for number, passages in matches.by_book.items()}
     lists = passage_ids(shelf, (keyword.expression for keyword in keywords), matches.books)
-    lists = [list(filterfalse(left_out.__contains__, ids)) for ids in lists]
+    lists = [list(filterfalse(matches.left_out.__contains__, ids)) for ids in lists]
     rarities = [rarity(keyword.passages, question.library_passages) for keyword in keywords]
     best_passage = _best_passages_with_several(lists, rarities)
     whole_text: dict[int, float] = defaultdict(float)

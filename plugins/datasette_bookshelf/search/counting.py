@@ -20,7 +20,7 @@ from bookshelf_build.text.markup import BLOCK_BREAK, plain
 from ..library.errors import BadArgument
 from ..library.filters import Scope
 from ..library.shelf import Row, Shelf
-from .matches import first_match, id_range
+from .matches import first_match, within
 from .matching import NOTHING, any_of, term_expression, without
 from .occurrences import range_for
 from .syntax import Near, Query, Term, parse
@@ -119,10 +119,8 @@ class Tally:
 
     def _matches(self, expression: str) -> dict[int, str]:
         """By book, the ids of the passages as JSON. Millions take much less room so."""
-        books = self.scope.books
-        rows = self.shelf.rows(
-            "passages_by_book", expression=expression, books=books, **id_range(books)
-        )
+        in_books = within(Scope(self.scope.books))
+        rows = self.shelf.rows("passages_by_book", expression=expression, **in_books)
         return {row["number"]: row["passages"] for row in rows}
 
     def _passages(self, ids: list[int]) -> list[Row]:

@@ -12,7 +12,8 @@ from bookshelf_build.text.fold import words
 from bookshelf_build.text.format import PASSAGES_PER_BOOK
 from bookshelf_build.text.tokens import count_tokens
 
-from ..library.shelf import Row, Shelf
+from ..library.facets import works_of_copies
+from ..library.shelf import Shelf
 from .sentences import Sentence
 
 SHORTEST_EXCERPT = 240  # characters. Less makes little sense, and costs less than its locator.
@@ -31,11 +32,10 @@ class Excerpt(NamedTuple):
 class Collector:
     """Takes text while it fits, but none that it has taken from another copy of the same work."""
 
-    def __init__(self, shelf: Shelf, by_book: list[Row], budget: int) -> None:
-        """`by_book` is that of the search's `Matches`."""
+    def __init__(self, shelf: Shelf, budget: int) -> None:
         self.shelf, self.left = shelf, budget
         self.excerpts: list[Excerpt] = []
-        self._works = {row["number"]: row["work"] for row in by_book if row["work"]}
+        self._works = works_of_copies(shelf)
         self._taken_from: dict[str, dict[tuple[str, ...], int]] = defaultdict(dict)
 
     def add_passages(self, ids: Sequence[int]) -> None:

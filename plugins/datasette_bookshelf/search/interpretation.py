@@ -10,7 +10,7 @@ from ..library.filters import Scope
 from ..library.shelf import Shelf
 from .books import named_books
 from .forms import FormFinder
-from .matches import Matches, find_matches
+from .matches import Matches
 from .matching import in_a_row_expression
 from .question import read_question
 from .suggestions import is_surely_misspelt, respelled, respellings, with_nearest_phrases
@@ -76,7 +76,7 @@ def _read(finder: FormFinder, text: str, scope: Scope, wants_many: bool) -> Sear
     typed = parse(text)
 
     def search_for(query: Query) -> Search:
-        return Search(finder, text, typed, query, find_matches(finder, query, scope))
+        return Search(finder, text, typed, query, Matches(finder, query, scope))
 
     if is_question(text):
         return search_for(relax(typed, ANY))

@@ -1,11 +1,11 @@
-"""Which passages a search finds, counted by book, with a passage of several copies counted once."""
+"""How many passages a search finds, with a passage of several copies counted once."""
 
-from collections import Counter
+import json
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from operator import itemgetter
+from typing import TypedDict
 
 from bookshelf_build.text.format import PASSAGES_PER_BOOK
 
@@ -19,100 +19,71 @@ from .syntax import Query
 Books = list[int] | None
 
 
-@dataclass(frozen=True)
+class Copy(TypedDict):
+    """The matches in a book that has a copy."""
+
+    number: int
+    work: str
+    place: int  # among the work's copies, from 0 for the best
+    passages: int
+    ids: list[int]  # of the passages that a better copy holds too
+
+
 class Matches:
-    expression: str
-    books: Books
-    by_book: list[Row]  # the rows of the query matches_by_book, without those `by_others`
-    by_others: list[int]  # the ids of matching passages that an author filter leaves out
+    def __init__(self, finder: FormFinder, query: Query, scope: Scope) -> None:
+        self.shelf, self.scope, self.books = finder.shelf, scope, scope.books
+        self.expression = passage_expression(finder, query)
+        telltales = _telltales(finder, query)
+        (found,) = self.shelf.rows(
+            "matches_in_all", expression=self.expression, words=telltales, **within(scope)
+        )
+        self.copies: dict[int, Copy] = {
+            each["number"]: each for each in json.loads(found["copies"])
+        }
+        repeats = repeats_by_book(self.copies.values())
+        self.repeats = list(chain.from_iterable(repeats.values()))
+        self.left_out = scope.left_out.union(self.repeats)
+        self.total: int = found["passages"] - len(self.repeats)
+        only_repeats = (n for n, ids in repeats.items() if len(ids) == self.copies[n]["passages"])
+        self.books_with_own_hits: set[int] = set(found["ids"]).difference(only_repeats)
 
     @cached_property
-    def repeats(self) -> list[int]:
-        return list(chain.from_iterable(repeats_by_book(self.by_book).values()))
-
-    @property
-    def books_with_own_hits(self) -> list[int]:
-        repeats = repeats_by_book(self.by_book)
-        return [
-            row["number"]
-            for row in self.by_book
-            if row["passages"] > len(repeats.get(row["number"], ()))
-        ]
-
-    @property
-    def left_out(self) -> list[int]:
-        return self.repeats + self.by_others
-
-    @cached_property
-    def total(self) -> int:
-        return sum(book["passages"] for book in self.by_book) - len(self.repeats)
+    def by_book(self) -> dict[int, int]:
+        """How many passages match, repeats included. It takes twice as long as the total."""
+        rows = self.shelf.rows("matches_by_book", expression=self.expression, **within(self.scope))
+        return {row["number"]: row["passages"] for row in rows}
 
 
-def repeats_by_book(by_book: Iterable[Row]) -> dict[int, list[int]]:
+def repeats_by_book(copies: Iterable[Copy]) -> dict[int, list[int]]:
     """The ids of the passages that are left out because a better copy among these has them."""
     works, repeats = set(), {}
-    for row in sorted(filter(itemgetter("work"), by_book), key=itemgetter("place")):
-        if row["work"] in works:
-            repeats[row["number"]] = row["ids"]
-        works.add(row["work"])
+    for copy in sorted(copies, key=itemgetter("place")):
+        if copy["work"] in works:
+            repeats[copy["number"]] = copy["ids"]
+        works.add(copy["work"])
     return repeats
-
-
-def find_matches(finder: FormFinder, query: Query, scope: Scope) -> Matches:
-    expression = passage_expression(finder, query)
-    rows = matching_books(finder.shelf, expression, scope.books, _telltales(finder, query))
-    matches = Matches(expression, scope.books, rows, [])
-    return narrowed(finder.shelf, matches, scope) if scope.left_out else matches
-
-
-def narrowed(shelf: Shelf, matches: Matches, scope: Scope) -> Matches:
-    """Those of the matches that are in a scope."""
-    chosen = set(scope.books or ())
-    rows = [row for row in matches.by_book if scope.books is None or row["number"] in chosen]
-    shared = sorted({each // PASSAGES_PER_BOOK for each in scope.left_out})
-    (ids,) = passage_ids(shelf, [matches.expression], shared) if shared else [[]]
-    lost = scope.left_out.intersection(ids).difference(matches.by_others)
-    lost_by_book = Counter(each // PASSAGES_PER_BOOK for each in lost)
-    kept = [
-        row | {"passages": left, "ids": [each for each in row["ids"] if each not in lost]}
-        for row in rows
-        if (left := row["passages"] - lost_by_book[row["number"]])
-    ]
-    return Matches(matches.expression, scope.books, kept, matches.by_others + sorted(lost))
-
-
-def matching_books(
-    shelf: Shelf, expression: str, books: Books, telltales: list[str] | None = None
-) -> list[Row]:
-    """The rows of the query matches_by_book, for these books only."""
-    rows = shelf.rows("matches_by_book", expression=expression, words=telltales, **id_range(books))
-    chosen = set(books or ())
-    return [row for row in rows if books is None or row["number"] in chosen]
 
 
 def passage_ids(shelf: Shelf, expressions: Iterable[str], books: Books) -> list[list[int]]:
     """For each expression, every passage that matches it, in order."""
     rows = shelf.rows(
-        "passages_matching", expressions=list(expressions), books=books, limit=-1, **id_range(books)
+        "passages_matching", expressions=list(expressions), limit=-1, **within(Scope(books))
     )
     return [row["ids"] for row in rows]
 
 
 def first_match(shelf: Shelf, expression: str, scope: Scope) -> int | None:
-    rows = shelf.rows(
-        "first_match",
-        expression=expression,
-        books=scope.books,
-        without=sorted(scope.left_out) or None,
-        **id_range(scope.books),
-    )
+    rows = shelf.rows("first_match", expression=expression, **within(scope))
     return rows[0]["id"] if rows else None
 
 
-def id_range(books: Books) -> dict[str, int]:
-    if not books:
-        return {}
-    return {"first": books[0] * PASSAGES_PER_BOOK, "last": (books[-1] + 1) * PASSAGES_PER_BOOK - 1}
+def within(scope: Scope) -> Row:
+    """The parameters that keep a query of the index to a scope."""
+    books, parameters = scope.books, Row(books=scope.books, without=sorted(scope.left_out) or None)
+    if books:
+        first, stop = books[0] * PASSAGES_PER_BOOK, (books[-1] + 1) * PASSAGES_PER_BOOK
+        parameters |= {"first": first, "last": stop - 1}
+    return parameters
 
 
 def _telltales(finder: FormFinder, query: Query) -> list[str]:

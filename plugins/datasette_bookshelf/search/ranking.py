@@ -11,11 +11,12 @@ import heapq
 from collections.abc import Iterator
 from functools import cached_property
 
+from ..library.filters import Scope
 from ..library.shelf import Row
 from . import weights
 from .books import choose_books
 from .interpretation import Search
-from .matches import id_range
+from .matches import within
 from .matching import in_a_row_expression, passage_expression, without
 from .passages import BookIndex
 from .question import read_question
@@ -58,11 +59,11 @@ class Ranking:
         earlier = [self._in_a_row] if self._in_a_row else []
         is_narrowed = earlier or search.query.required or search.query.excluded
         allowed = without(matches.expression, earlier) if is_narrowed else None
-        left_out, candidates = set(matches.left_out), []
+        candidates = []
         terms = [keyword.term for keyword in question.keywords]
         for book in choose_books(self.shelf, question, matches):
             index = BookIndex(self.shelf, question, book, allowed)
-            candidates += index.candidates(left_out)
+            candidates += index.candidates(matches.left_out)
             self.term_weights[book.number] = dict(zip(terms, index.shares, strict=True))
         best = heapq.nlargest(self._passages_read, candidates, lambda c: c.score + c.guess)
         return score_sentences(self.shelf, best)
@@ -89,11 +90,9 @@ class Ranking:
         rows = self.shelf.rows(
             "search_passages",
             expression=expression,
-            books=matches.books,
-            without=matches.left_out + left_out or None,
             crowding=weights.EACH_EARLIER_HIT_OF_BOOK,
             limit=max(most, PASSAGES_CHECKED_FOR_MATTER),
-            **id_range(matches.books),
+            **within(Scope(matches.books, matches.left_out.union(left_out))),
         )
         head = sorted(rows[:PASSAGES_CHECKED_FOR_MATTER], key=_marked_down, reverse=True)
         return [row["id"] for row in head + rows[PASSAGES_CHECKED_FOR_MATTER:]][:most]

@@ -11,6 +11,7 @@ from ..library.filters import Scope
 from ..library.passage_range import PassageRange
 from ..library.shelf import Shelf
 from .forms import FormFinder
+from .matches import within
 from .matching import any_of
 from .question import LANGUAGE_OF_RELATED_WORDS
 from .syntax import Query, Term
@@ -97,11 +98,7 @@ def _nearest_phrase(shelf: Shelf, words: tuple[str, ...], scope: Scope) -> str |
         for before, after in ((sought[:at], sought[at + 1 :]) for at in range(len(sought)))
     )
     rows = shelf.rows(
-        "search_passages",
-        expression=around_each_word,
-        books=scope.books,
-        without=sorted(scope.left_out) or None,
-        limit=MOST_PHRASE_PLACES,
+        "search_passages", expression=around_each_word, limit=MOST_PHRASE_PLACES, **within(scope)
     )
     texts = [PassageRange.around(shelf, row["id"], after=1) for row in rows]
     runs = {
