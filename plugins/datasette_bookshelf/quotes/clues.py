@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
-from bookshelf_build.text.index import LONGEST_PHRASE, phrase, phrase_forms
+from bookshelf_build.text.index import LONGEST_PHRASE, maybe_broken, phrase
 
 Counts = Mapping[str, int]  # how many passages hold each word that the library has
 Words = Sequence[str]
@@ -49,7 +49,7 @@ def whole_pieces(pieces: Sequence[Words], counts: Counts) -> list[Clue]:
     runs = [
         min(runs_of(piece, LONGEST_PHRASE), key=lambda run: _cost(run, counts)) for piece in pieces
     ]
-    found = [Clue(" OR ".join(phrase_forms(run)), _cost(run, counts)) for run in runs]
+    found = [Clue(_even_if_broken(run), _cost(run, counts)) for run in runs]
     return sorted(found, key=lambda clue: clue.cost)[:MAX_WHOLE_PIECES]
 
 
@@ -86,6 +86,10 @@ def cheapest(found: Iterable[Clue], total_cost: int) -> list[Clue]:
 def runs_of(words: Words, length: int) -> list[Words]:
     """Each run of this many words, or all the words if they are fewer."""
     return [words[first : first + length] for first in range(max(1, len(words) - length + 1))]
+
+
+def _even_if_broken(words: Words) -> str:
+    return f"{phrase(words)} OR {maybe_broken(words)}" if words[1:] else phrase(words)
 
 
 def _cost(words: Words, counts: Counts) -> int:
@@ -132,5 +136,4 @@ def _clue(part: Words, counts: Counts, bits: Mapping[str, float], passages: int)
             return Clue(" AND ".join(phrase([each]) for each in chosen), _cost(chosen, counts))
     known = [list(run) for is_known, run in groupby(near, counts.__contains__) if is_known]
     runs = [run for words in known for run in runs_of(words, MAX_PHRASE_WORDS)]
-    best = max(runs, key=lambda run: sum(bits[word] for word in run))
-    return phrase_clue(best, counts)
+    return phrase_clue(max(runs, key=lambda run: sum(bits[word] for word in run)), counts)

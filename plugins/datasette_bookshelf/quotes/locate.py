@@ -15,7 +15,7 @@ from .respellings import respellings
 from .search import MAX_PASSAGES_READ, SHORTLIST, SPARE_PLACES_JUDGED, Search
 
 QUICK_CLUES = 3
-CHEAP_COST = 100_000  # such a clue is asked for, needed or not
+CHEAP_COST = 50_000  # such a clue is asked for, needed or not
 SPARE_RARE_WORDS = 5  # beyond the tolerance, so that a passage must have several
 TOO_COMMON_SHARE = 0.1  # of the passages, for a word to be a clue by itself
 MAX_PASSAGES_LISTED = 100_000  # for a clue, and for all the rare words together
