@@ -60,7 +60,7 @@ class Index:
             "quotation_shortlist",
             ids=passage_ids,
             neighbours=passages_for(quotation.reach),
-            margin=quotation.reach * CHARACTERS_PER_WORD,
+            margin=quotation.most_words * CHARACTERS_PER_WORD,
         )
         rows.sort(key=lambda row: -row["is_citable"])
         likeness = _Likeness(quotation)

@@ -108,10 +108,15 @@ class Quotation:
         return start, closing[-1].end if closing else last.offset + last.spans[-1][1]
 
     @cached_property
-    def reach(self) -> int:
+    def most_words(self) -> int:
         """The most words that the source of this quotation could have."""
         edits = sum(edit.most_words for gap in self.gaps for edit in gap)
-        return int(self.length / MIN_SIMILARITY) + min(edits, MAX_WORDS_LEFT_OUT) + MARGIN_WORDS
+        return int(self.length / MIN_SIMILARITY) + min(edits, MAX_WORDS_LEFT_OUT)
+
+    @property
+    def reach(self) -> int:
+        """How many words to read on either side of a passage that has some of it."""
+        return self.most_words + MARGIN_WORDS
 
 
 def readings(quote: str) -> list[Quotation]:
