@@ -143,7 +143,8 @@ databases:
           Passages ranked by bm25. Each further hit from one book counts for less, so that no book
           crowds out the rest. mode is empty for all words, "keywords" to ignore small words, or "any".
           In place of the query, find gives an FTS5 expression, and in place of the filters a JSON array
-          of books' numbers. without is a JSON array of passages' ids to leave out.
+          of books' numbers. without is a JSON array of passages' ids to leave out. With among, only so
+          many of the best are considered, and the rows are still right if all are above least_score.
         sql: |-
           with found as materialized (
             select rowid as id, -rank as score from passages_fts
@@ -155,6 +156,7 @@ databases:
                 or rowid / 1000000 in (select value from json_each(
                   books_where(:book_id, :author, :tag, :series, :language, :format)
                 )))
+            order by 2 desc limit coalesce(nullif(:among, ''), -1)
           ), bar as (
             -- If enough books each have a hit above this, nothing below it can reach the page.
             select max(score) as score from found group by id / 1000000 order by 1 desc
@@ -170,20 +172,22 @@ databases:
             order by 2 desc, sha256, 1
             limit coalesce(nullif(:limit, ''), 10) offset coalesce(nullif(:offset, ''), 0)
           )
-          select id, book_id, n, page, text, score, (select count(*) from found) as total, kind
+          select id, book_id, n, page, text, score, (select count(*) from found) as total, kind,
+            (select min(score) from found) as least_score
           from best cross join passages using (id) cross join chapters using (book_id, n)
           order by score desc, sha256, id
 
       matches_in_all:
         title: Count a search's passages
         description: >-
-          expression is for FTS5, and books and without are as in search_passages. ids has the numbers of
-          the books that match. copies has an object for each of those that has a copy. Its ids are the
-          passages which a better copy holds too, unless one of words (a JSON array such as [" whale "])
-          is in this one alone.
+          expression is for FTS5, and books and without are as in search_passages. If list_books is set,
+          ids has the numbers of the books that match. copies has an object for each matching book that
+          has a copy. Its ids are the passages which a better copy holds too, unless one of words (a JSON
+          array such as [" whale "]) is in this one alone.
         sql: |-
           with found as materialized (
-            select count(*) as passages, json_group_array(distinct rowid / 1000000) as ids,
+            select count(*) as passages,
+              json_group_array(distinct rowid / 1000000) filter (where :list_books != '') as ids,
               json_group_array(rowid) filter (where rowid / 1000000 in (select number from copies))
                 as in_copies
             from passages_fts

@@ -7,6 +7,7 @@ import pytest
 from bookshelf_build.sync.pipeline import build
 from datasette_bookshelf.operations.searching import find, gather
 from datasette_bookshelf.operations.sql_functions import open_shelf
+from support.shelves import build_library, page
 from support.stories import story
 
 # Every book has the same sentences in passages of the same length, so nearly all scores tie.
@@ -52,3 +53,12 @@ def test_hits_are_the_same(libraries, query, offset):
 def test_gathered_passages_are_the_same(libraries, query):
     first, second = each(libraries, lambda shelf: gather(shelf, query, 600))
     assert first["passages"] and first == second
+
+
+def test_a_book_with_a_thousand_better_hits_does_not_hide_another(tmp_path):
+    many = "".join(f"<p>{n} {'Gulls, gulls everywhere. ' * 45}</p>" for n in range(1000))
+    books = {"many": page("Many", many), "one": story("One", ["Some gulls came."])}
+    with open_shelf(build_library(tmp_path, books)) as shelf:
+        found = find(shelf, "gulls")
+    assert found["total"] > 1000
+    assert "One" in [hit["book_title"] for hit in found["hits"]]

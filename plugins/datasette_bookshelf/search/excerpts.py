@@ -19,6 +19,7 @@ from .sentences import Sentence
 SHORTEST_EXCERPT = 240  # characters. Less makes little sense, and costs less than its locator.
 MOST_MISFITS = 10  # sentences that did not fit, after which the budget counts as spent
 WORDS_OF_A_REPEAT = 12
+MOST_CHARACTERS_PER_TOKEN = 8  # prose has about 4, so a longer passage is not worth counting
 
 
 class Excerpt(NamedTuple):
@@ -41,6 +42,8 @@ class Collector:
     def add_passages(self, ids: Sequence[int]) -> None:
         rows = {row["id"]: row for row in self.shelf.rows("passage_texts", ids=list(ids))}
         for row in map(rows.__getitem__, ids):
+            if len(row["text"]) > MOST_CHARACTERS_PER_TOKEN * self.left:
+                continue
             excerpt = _excerpt([Sentence(row["id"], row["start"], row["text"], 0)])
             if excerpt.tokens <= self.left and self._claim(row["id"], excerpt.text):
                 self._keep(excerpt)

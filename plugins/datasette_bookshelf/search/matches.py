@@ -33,9 +33,12 @@ class Matches:
     def __init__(self, finder: FormFinder, query: Query, scope: Scope) -> None:
         self.shelf, self.scope, self.books = finder.shelf, scope, scope.books
         self.expression = passage_expression(finder, query)
-        telltales = _telltales(finder, query)
         (found,) = self.shelf.rows(
-            "matches_in_all", expression=self.expression, words=telltales, **within(scope)
+            "matches_in_all",
+            expression=self.expression,
+            words=_telltales(finder, query),
+            list_books=bool(query.optional) or None,
+            **within(scope),
         )
         self.copies: dict[int, Copy] = {
             each["number"]: each for each in json.loads(found["copies"])
@@ -45,6 +48,7 @@ class Matches:
         self.left_out = scope.left_out.union(self.repeats)
         self.total: int = found["passages"] - len(self.repeats)
         only_repeats = (n for n, ids in repeats.items() if len(ids) == self.copies[n]["passages"])
+        # Known only for a question, as no other search chooses among books.
         self.books_with_own_hits: set[int] = set(found["ids"]).difference(only_repeats)
 
     @cached_property

@@ -9,7 +9,8 @@ They come in tiers, and no passage is in two, so paging loses and repeats nothin
 
 import heapq
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import chain
 
 from ..library.filters import Scope
 from ..library.shelf import Row
@@ -17,7 +18,7 @@ from . import weights
 from .books import choose_books
 from .interpretation import Search
 from .matches import within
-from .matching import in_a_row_expression, passage_expression, without
+from .matching import in_a_row_expression, passage_expression
 from .passages import BookIndex
 from .question import read_question
 from .sentences import Sentence, score_sentences
@@ -25,13 +26,14 @@ from .syntax import Term
 
 PASSAGES_READ = 40  # for a question
 PASSAGES_CHECKED_FOR_MATTER = 15  # at the head of a tier
+BEST_KEPT_PER_HIT = 40  # at first, as to sort all the matches takes long
 
 
 class Ranking:
     def __init__(self, search: Search, passages_read: int = PASSAGES_READ) -> None:
         self.search, self.shelf = search, search.finder.shelf
         self._passages_read = passages_read
-        self._in_a_row = in_a_row_expression(search.finder, search.typed)
+        self._ranked: set[int] = set()  # the passages of the tiers so far
         # By book, how much each term says. Known only for the books opened for a question.
         self.term_weights: dict[int, dict[Term, float]] = {}
 
@@ -46,24 +48,20 @@ class Ranking:
 
     def in_a_row(self, most: int) -> list[int]:
         """The first tier."""
-        ids = self._by_bm25(self._in_a_row, most, []) if self._in_a_row else []
-        if not ids:
-            self._in_a_row = None  # to look in vain for a phrase is slow, so once is enough
-        return ids
+        expression = in_a_row_expression(self.search.finder, self.search.typed)
+        return self._by_bm25(expression, most) if expression else []
 
     @cached_property
     def answers(self) -> list[list[Sentence]]:
         """The sentences of a question's second tier, in runs that follow each other."""
         search, matches = self.search, self.search.matches
         question = read_question(search.finder, search.text, search.query)
-        earlier = [self._in_a_row] if self._in_a_row else []
-        is_narrowed = earlier or search.query.required or search.query.excluded
-        allowed = without(matches.expression, earlier) if is_narrowed else None
-        candidates = []
+        allowed = matches.expression if search.query.required or search.query.excluded else None
+        left_out, candidates = matches.left_out | self._ranked, []
         terms = [keyword.term for keyword in question.keywords]
         for book in choose_books(self.shelf, question, matches):
             index = BookIndex(self.shelf, question, book, allowed)
-            candidates += index.candidates(matches.left_out)
+            candidates += index.candidates(left_out)
             self.term_weights[book.number] = dict(zip(terms, index.shares, strict=True))
         best = heapq.nlargest(self._passages_read, candidates, lambda c: c.score + c.guess)
         return score_sentences(self.shelf, best)
@@ -71,31 +69,37 @@ class Ranking:
     def _tiers(self, most: int) -> Iterator[list[int]]:
         """Each is worked out only if those before it held fewer than `most` passages."""
         search = self.search
+        self._ranked.clear()
         yield self.in_a_row(most)
-        earlier = [self._in_a_row] if self._in_a_row else []
-        answers: list[int] = []
         if search.query.optional:
-            sentences = sorted(
-                (each for run in self.answers for each in run), key=lambda s: -s.score
-            )
-            yield (answers := list(dict.fromkeys(sentence.passage_id for sentence in sentences)))
+            sentences = sorted(chain.from_iterable(self.answers), key=lambda each: -each.score)
+            answers = list(dict.fromkeys(sentence.passage_id for sentence in sentences))
+            self._ranked.update(answers)
+            yield answers
         else:
-            as_typed = passage_expression(search.finder, search.query, as_typed=True)
-            yield self._by_bm25(without(as_typed, earlier), most, [])
-            earlier = [as_typed]
-        yield self._by_bm25(without(search.matches.expression, earlier), most, answers)
+            yield self._by_bm25(
+                passage_expression(search.finder, search.query, as_typed=True), most
+            )
+        yield self._by_bm25(search.matches.expression, most)
 
-    def _by_bm25(self, expression: str, most: int, left_out: list[int]) -> list[int]:
+    def _by_bm25(self, expression: str, most: int) -> list[int]:
         matches = self.search.matches
-        rows = self.shelf.rows(
+        limit = max(most, PASSAGES_CHECKED_FOR_MATTER)
+        ranked = partial(
+            self.shelf.rows,
             "search_passages",
             expression=expression,
             crowding=weights.EACH_EARLIER_HIT_OF_BOOK,
-            limit=max(most, PASSAGES_CHECKED_FOR_MATTER),
-            **within(Scope(matches.books, matches.left_out.union(left_out))),
+            limit=limit,
+            **within(Scope(matches.books, matches.left_out | self._ranked)),
         )
+        rows = ranked(among=(among := limit * BEST_KEPT_PER_HIT))
+        if rows and rows[0]["total"] == among and rows[-1]["score"] <= rows[-1]["least_score"]:
+            rows = ranked()  # a few books crowded out the rest
         head = sorted(rows[:PASSAGES_CHECKED_FOR_MATTER], key=_marked_down, reverse=True)
-        return [row["id"] for row in head + rows[PASSAGES_CHECKED_FOR_MATTER:]][:most]
+        ids = [row["id"] for row in head + rows[PASSAGES_CHECKED_FOR_MATTER:]][:most]
+        self._ranked.update(ids)
+        return ids
 
 
 def _marked_down(row: Row) -> float:
