@@ -180,37 +180,25 @@ databases:
       matches_in_all:
         title: Count a search's passages
         description: >-
-          expression is for FTS5, and books and without are as in search_passages. If list_books is set,
-          ids has the numbers of the books that match. copies has an object for each matching book that
-          has a copy. Its ids are the passages which a better copy holds too, unless one of words (a JSON
-          array such as [" whale "]) is in this one alone.
+          expression is for FTS5, and books and without are as in search_passages. ids has the passages
+          that a better copy holds too, unless one of words (a JSON array such as [" whale "]) is in
+          this copy alone. numbers has the books with any other match.
         sql: |-
-          with found as materialized (
-            select count(*) as passages,
-              json_group_array(distinct rowid / 1000000) filter (where :list_books != '') as ids,
-              json_group_array(rowid) filter (where rowid / 1000000 in (select number from copies))
-                as in_copies
+          select count(*) as passages, json_group_array(id) filter (where is_repeated) as ids,
+            json_group_array(distinct id / 1000000) filter (where not is_repeated) as numbers
+          from (
+            select rowid as id, case when rowid / 1000000 in (select number from copies) then exists (
+              select 1 from repeated_passages where id = passages_fts.rowid and not exists (
+                select 1 from json_each(nullif(:words, '')) where instr(' ' || own_words || ' ', value)
+              )
+            ) else 0 end as is_repeated
             from passages_fts
             where :expression != '' and passages_fts match :expression
               and rowid between coalesce(nullif(:first, ''), 0) and coalesce(nullif(:last, ''), 1 << 62)
               and (:books = '' or rowid / 1000000 in (select value from json_each(:books)))
               and (:without = '' or +rowid not in (select value from json_each(:without)))
-          ), by_copy as (
-            select hit.value / 1000000 as number, count(*) as passages,
-              json_group_array(hit.value) filter (where own_words is not null and not exists (
-                select 1 from json_each(nullif(:words, '')) as word
-                where instr(' ' || own_words || ' ', word.value)
-              )) as ids
-            from found cross join json_each(in_copies) as hit
-              left join repeated_passages on repeated_passages.id = hit.value
-            group by 1
+            limit -1 -- so that is_repeated is worked out once
           )
-          select passages, ids, (
-            select json_group_array(json_object(
-              'number', number, 'work', work, 'place', place, 'passages', passages, 'ids', json(ids)
-            )) from by_copy cross join copies using (number)
-          ) as copies
-          from found
 
       matches_by_book:
         title: Count a search's passages in each book
@@ -673,10 +661,11 @@ databases:
         sql: select name, value from custom_values where book_id = :book_id order by name, value
 
       books_with_copies:
-        title: The books that share their work with another
+        title: The books that share their work with another, the better copies first
         sql: |-
-          select number, work from books
-          where work in (select work from books group by work having count(*) > 1)
+          select number, books.work from books left join copies using (number)
+          where books.work in (select work from books group by work having count(*) > 1)
+          order by place
 
       passage_at:
         title: The passage at a place in a book

@@ -4,6 +4,7 @@ from contextlib import closing
 import pytest
 
 from bookshelf_build.sync.pipeline import build
+from datasette_bookshelf.operations import sql_functions
 from datasette_bookshelf.operations.concordance import concordance
 from datasette_bookshelf.operations.searching import find, gather
 from datasette_bookshelf.operations.sql_functions import open_shelf
@@ -84,6 +85,12 @@ def test_a_passage_is_shown_once(shelf, query):
     assert all(len(hit["copies"]) == 2 for hit in found["hits"])
     gathered = gather(shelf, query, 9000, author="Tolliver")["passages"]
     assert len({each["book_id"] for each in gathered}) == 1
+
+
+def test_the_limit_on_a_users_values_does_not_stop_a_search(library, monkeypatch):
+    monkeypatch.setattr(sql_functions, "MAX_VALUE_BYTES", 10)
+    with open_shelf(library) as shelf:
+        assert find(shelf, "swung")["copies_left_out"] == 6
 
 
 def test_what_one_copy_alone_has_is_still_found(shelf):

@@ -41,7 +41,7 @@ def facet_values(shelf: Shelf, facet: str) -> dict[str, Value]:
 
 @remembered
 def works_of_copies(shelf: Shelf) -> dict[int, str]:
-    """The work of each book that has a copy, by the book's number."""
+    """The work of each book that has a copy, by the book's number. Better copies come first."""
     return {row["number"]: row["work"] for row in shelf.rows("books_with_copies")}
 
 

@@ -109,14 +109,14 @@ def find(
         hits = [] if offset else [hit_at(shelf, places[0])]
         found = _found(hits, 1, limit, offset, _place_reading(places))
         if facets:
-            found["facets"] = count_by_facet(shelf, {places[0].book["number"]: 1}, {})
+            found["facets"] = count_by_facet(shelf, {places[0].book["number"]}, lambda _: 1)
     elif book := book_asked_about(shelf, query, scope.books):
         chapters = body_chapters(shelf, book)
         hits = [make_hit(shelf, c["first_passage"], {}, {}) for c in chapters[offset:][:limit]]
         found = _found(hits, len(chapters), limit, offset, _overview_reading(shelf, book, chapters))
         found["books"] = books_page(shelf, 1, 0, book_id=book["id"]).rows
         if facets:
-            found["facets"] = count_by_facet(shelf, {book["number"]: len(chapters)}, {})
+            found["facets"] = count_by_facet(shelf, {book["number"]}, lambda _: len(chapters))
     else:
         search = interpret(shelf, query, scope)
         hits = _hits(Ranking(search), limit, offset)

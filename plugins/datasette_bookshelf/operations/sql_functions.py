@@ -25,9 +25,8 @@ MAX_VALUE_BYTES = 16 * 2**20
 
 
 def prepare(connection: sqlite3.Connection) -> Shelf:
-    """Give a connection the functions and its limits, and return its shelf."""
+    """Give a connection the functions, and return its shelf."""
     shelf = Shelf(connection)
-    connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_VALUE_BYTES)
     connection.set_authorizer(_hide_file_path)
     for name, (function, count) in _OF_TEXT.items():
         connection.create_function(name, count, partial(_on_text, function), deterministic=True)
@@ -36,6 +35,12 @@ def prepare(connection: sqlite3.Connection) -> Shelf:
             call = partial(_on_shelf, shelf, function)
             connection.create_function(function.__name__, count, call, deterministic=True)
     return shelf
+
+
+def prepare_for_users_sql(connection: sqlite3.Connection) -> Shelf:
+    """The operations' own queries go without this limit, as a list of passages can be longer."""
+    connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_VALUE_BYTES)
+    return prepare(connection)
 
 
 @contextmanager

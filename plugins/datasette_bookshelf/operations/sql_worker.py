@@ -15,7 +15,7 @@ from contextlib import closing, contextmanager, suppress
 
 from ..library.errors import TooSlow
 from ..library.shelf import Shelf
-from .sql_functions import prepare
+from .sql_functions import prepare_for_users_sql
 from .sql_process import Failure, Job, Outcome, Result
 
 MAX_MEMORY_BYTES = 128 * 2**20
@@ -48,7 +48,7 @@ def _outcome(job: Job) -> Outcome:
 def _prepare(connection: sqlite3.Connection, sql: str) -> Shelf:
     connection.execute(f"pragma hard_heap_limit = {MAX_MEMORY_BYTES}")
     connection.text_factory = lambda text: text.decode(errors="replace")
-    shelf = prepare(connection)
+    shelf = prepare_for_users_sql(connection)
     # Loading these takes a while, which should not count against the query's time.
     if "verify_quote" in sql.lower():
         connection.execute("select verify_quote('it was the frist of many')").fetchall()

@@ -1,20 +1,25 @@
 """Count the passages that a search found by author, tag, series, language and format."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable
 
 from ..library.facets import MOST_VALUES_LISTED, Facets, facet_values
 from ..library.filters import Scope, chosen_scope
 from ..library.lookup import other_forms_of_names
 from ..library.shelf import FACETS, Shelf
 from .interpretation import Search
-from .matches import Copy, Matches, repeats_by_book
+from .matches import Matches
 
 
 def count_matches_by_facet(shelf: Shelf, search: Search) -> Facets:
     """Each count is the total that the search has with that value as a filter."""
     matches = search.matches
-    counts = count_by_facet(shelf, matches.by_book, matches.copies)
+
+    def total(books: set[int]) -> int:
+        repeats = matches.repeats_among(books).values()
+        return sum(map(matches.by_book.__getitem__, books)) - sum(map(len, repeats))
+
+    counts = count_by_facet(shelf, set(matches.by_book), total)
     forms = other_forms_of_names(shelf)
     rows = shelf.rows("authors_of_parts", books=list(matches.by_book))
     authors_of_parts = {forms.get(row["name"], row["name"]) for row in rows}
@@ -29,14 +34,8 @@ def count_matches_by_facet(shelf: Shelf, search: Search) -> Facets:
     return counts
 
 
-def count_by_facet(shelf: Shelf, passages: Mapping[int, int], copies: Mapping[int, Copy]) -> Facets:
-    """Each book's passages, given by its number, count for all its values."""
-    matched, copied = set(passages), set(copies)
-
-    def total(numbers: set[int]) -> int:
-        repeats = repeats_by_book(map(copies.__getitem__, numbers & copied))
-        return sum(map(passages.__getitem__, numbers)) - sum(map(len, repeats.values()))
-
+def count_by_facet(shelf: Shelf, matched: set[int], total: Callable[[set[int]], int]) -> Facets:
+    """`total` counts the hits in some of the books that matched, which are given by number."""
     counts: Facets = {}
     for facet in FACETS:
         totals = {

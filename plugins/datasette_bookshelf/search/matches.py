@@ -3,12 +3,11 @@
 import json
 from collections.abc import Iterable
 from functools import cached_property
-from itertools import chain
-from operator import itemgetter
-from typing import TypedDict
+from itertools import chain, groupby
 
 from bookshelf_build.text.format import PASSAGES_PER_BOOK
 
+from ..library.facets import works_of_copies
 from ..library.filters import Scope
 from ..library.shelf import Row, Shelf
 from .forms import FormFinder
@@ -19,53 +18,42 @@ from .syntax import Query
 Books = list[int] | None
 
 
-class Copy(TypedDict):
-    """The matches in a book that has a copy."""
-
-    number: int
-    work: str
-    place: int  # among the work's copies, from 0 for the best
-    passages: int
-    ids: list[int]  # of the passages that a better copy holds too
-
-
 class Matches:
     def __init__(self, finder: FormFinder, query: Query, scope: Scope) -> None:
         self.shelf, self.scope, self.books = finder.shelf, scope, scope.books
         self.expression = passage_expression(finder, query)
+        telltales = _telltales(finder, query)
         (found,) = self.shelf.rows(
-            "matches_in_all",
-            expression=self.expression,
-            words=_telltales(finder, query),
-            list_books=bool(query.optional) or None,
-            **within(scope),
+            "matches_in_all", expression=self.expression, words=telltales, **within(scope)
         )
-        self.copies: dict[int, Copy] = {
-            each["number"]: each for each in json.loads(found["copies"])
-        }
-        repeats = repeats_by_book(self.copies.values())
+        by_book = groupby(found["ids"], lambda each: each // PASSAGES_PER_BOOK)
+        self._held_by_better_copy = {number: list(ids) for number, ids in by_book}
+        with_other_hits = set(json.loads(found["numbers"]))
+        matching = with_other_hits.union(self._held_by_better_copy)
+        self._works = works_of_copies(self.shelf)
+        self._copies = {n: place for place, n in enumerate(self._works) if n in matching}
+        repeats = self.repeats_among(matching)
         self.repeats = list(chain.from_iterable(repeats.values()))
         self.left_out = scope.left_out.union(self.repeats)
         self.total: int = found["passages"] - len(self.repeats)
-        only_repeats = (n for n, ids in repeats.items() if len(ids) == self.copies[n]["passages"])
-        # Known only for a question, as no other search chooses among books.
-        self.books_with_own_hits: set[int] = set(found["ids"]).difference(only_repeats)
+        self.books_with_own_hits = with_other_hits | matching.difference(repeats)
+
+    def repeats_among(self, books: set[int]) -> dict[int, list[int]]:
+        """By book, the matches that are left out because a better copy among these has them."""
+        works, repeats = set(), {}
+        for number in sorted(
+            filter(self._copies.__contains__, books), key=self._copies.__getitem__
+        ):
+            if self._works[number] in works:
+                repeats[number] = self._held_by_better_copy.get(number, [])
+            works.add(self._works[number])
+        return repeats
 
     @cached_property
     def by_book(self) -> dict[int, int]:
         """How many passages match, repeats included. It takes twice as long as the total."""
         rows = self.shelf.rows("matches_by_book", expression=self.expression, **within(self.scope))
         return {row["number"]: row["passages"] for row in rows}
-
-
-def repeats_by_book(copies: Iterable[Copy]) -> dict[int, list[int]]:
-    """The ids of the passages that are left out because a better copy among these has them."""
-    works, repeats = set(), {}
-    for copy in sorted(copies, key=itemgetter("place")):
-        if copy["work"] in works:
-            repeats[copy["number"]] = copy["ids"]
-        works.add(copy["work"])
-    return repeats
 
 
 def passage_ids(shelf: Shelf, expressions: Iterable[str], books: Books) -> list[list[int]]:

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 from datasette import Request, hookimpl
 
-from ..operations.sql_functions import prepare
+from ..operations.sql_functions import prepare_for_users_sql
 from .library import library_of, metadata_of
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ def get_metadata(datasette: Datasette, key: str | None) -> dict[str, Any]:
 @hookimpl
 def prepare_connection(conn: sqlite3.Connection, database: str, datasette: Datasette) -> None:
     if database in datasette.databases and metadata_of(datasette.databases[database]):
-        prepare(conn)
+        prepare_for_users_sql(conn)
 
 
 @hookimpl
