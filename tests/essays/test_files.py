@@ -58,7 +58,7 @@ def test_word_with_notes_tables_styles_and_tracked_changes(checked, tmp_path):
     ]
 
 
-def test_html_and_odt(checked, tmp_path):
+def test_html_odt_and_rtf(checked, tmp_path):
     (tmp_path / "essay.html").write_text(
         f"<p>So <q>{FALSE}</q>.</p><blockquote><p>{SLIPWAY}.</p><footer>— Whitlock, "
         f"<cite>Knots</cite>, ch. 1</footer></blockquote><p>She writes:</p><pre>{FALSE}</pre>"
@@ -68,6 +68,8 @@ def test_html_and_odt(checked, tmp_path):
     assert outcomes(checked(tmp_path / "essay.html")) == "wording right wording"
     odt = write_odt(tmp_path / "essay.odt", f"<text:p>“{SLIPWAY}” (Mildmay 1.3)</text:p>")
     assert outcomes(checked(odt)) == "citation"
+    (tmp_path / "essay.rtf").write_text(rf'{{\rtf1 She writes, "{FALSE}".\par}}', encoding="ascii")
+    assert outcomes(checked(tmp_path / "essay.rtf")) == "wording"
 
 
 def test_a_citation_in_a_caption_or_another_cell(checked, tmp_path):

@@ -39,7 +39,7 @@ pictures_option = click.option(
     "--pictures/--no-pictures",
     default=None,
     help="Whether figures keep their pictures, besides their captions. "
-    "[default: yes, but a book that was built without stays so]",
+    "[default: yes, except in books that were built without them]",
 )
 
 

@@ -39,7 +39,10 @@ from .upkeep import resolve_books
 def edit_command(
     library: Path, /, book: str, reset: bool, config: Path | None, as_json: bool, **fields: Any
 ) -> None:
-    """Correct BOOK. Corrections outlast every build and rebuild, and "" clears a field."""
+    """Correct the metadata or the chapter level of BOOK.
+
+    Corrections outlast every build and rebuild, and "" clears a field.
+    """
     given = {
         name: list(value) if isinstance(value, tuple) else value
         for name, value in fields.items()

@@ -40,7 +40,7 @@ _EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
     "bib_files",
     multiple=True,
     type=_EXISTING_FILE,
-    help="A .bib file that explains its citation keys.",
+    help="A .bib file that explains the citation keys.",
 )
 @click.option(
     "--report",
@@ -74,7 +74,7 @@ def check_command(
 ) -> None:
     """Check every quotation in FILE, and its citation. Exits 1 if any needs attention.
 
-    FILE is DOCX, ODT, PDF, LaTeX, HTML, Markdown or text, or - for stdin.
+    FILE is DOCX, ODT, RTF, PDF, LaTeX, HTML, Markdown or text, or - for stdin.
     """
     for report in reports:
         _check_destination(report, Path(file))

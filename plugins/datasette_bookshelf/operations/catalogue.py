@@ -70,7 +70,9 @@ def list_books(
         Literal["ok", "review", "no_text"] | None,
         About("Only books read well (ok), read with a warning (review) or without text."),
     ] = None,
-    sort: Annotated[Sort | None, About("The order. By default title, or relevance.")] = None,
+    sort: Annotated[
+        Sort | None, About("By default: relevance for a query, series for a series, else title.")
+    ] = None,
     facets: WithFacets = False,
     limit: Limit = 50,
     offset: Offset = 0,
