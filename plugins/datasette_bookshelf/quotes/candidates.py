@@ -47,7 +47,9 @@ class Index:
 
     def matching(self, expressions: list[str], limit: int) -> list[list[int]]:
         """For each expression, the first passages on the shelf that match it."""
-        if new := [each for each in expressions if (each, limit) not in self._listed]:
+        if new := [
+            each for each in dict.fromkeys(expressions) if (each, limit) not in self._listed
+        ]:
             rows = self.shelf.rows(
                 "quotation_candidates", expressions=new, book_ids=self.scope, limit=limit
             )

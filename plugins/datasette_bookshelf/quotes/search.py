@@ -1,5 +1,6 @@
 """The state of a search for one quotation: what has been found, and what has been ruled out."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache, partial
@@ -21,7 +22,7 @@ BOOKS_COMPARED = 3
 BOOKS_COMPARED_FOR_FEW_WORDS = 8
 MAX_PLACES_COMPARED = 40
 SHORTLIST = 300  # passages that are read before any is judged
-# A search is cut short by any of these. Passages and words are counted for each list of clues.
+# A search is cut short by any of these. A last resort has its own passages and words.
 MAX_FINDINGS = 200  # that are equally good
 MAX_PASSAGES_READ = 6000
 MAX_WORDS_JUDGED = 300_000
@@ -47,7 +48,7 @@ class Search:
         self.findings: list[Finding] = []
         self._unjudged: dict[Quotation, int] = defaultdict(int)
         self._settled: dict[Quotation, set[int]] = defaultdict(set)  # passages
-        self._words_left = self._spare_places = 0
+        self._words_left, self._spare_places = MAX_WORDS_JUDGED, 0
         self._in_library = cache(lambda word: bool(word_counts(self.index.shelf, [word])))
 
     @property
@@ -84,15 +85,19 @@ class Search:
 
         If they are many, more clues cost less than reading them, unless there are no more.
         """
-        self._words_left, self._spare_places = MAX_WORDS_JUDGED, SPARE_PLACES_JUDGED
-        most = MAX_PASSAGES_READ // passages_for(quotation.reach) if is_last_resort else SHORTLIST
+        self._spare_places = SPARE_PLACES_JUDGED
+        if is_last_resort:
+            self._words_left = MAX_WORDS_JUDGED
+        neighbours = passages_for(quotation.reach)  # which are read with each passage
+        shortlist = math.ceil(SHORTLIST / neighbours)
+        most = MAX_PASSAGES_READ // neighbours if is_last_resort else shortlist
         spare, unknown = SPARE_PASSAGES_READ, self.unknown_words(quotation)
         unjudged = unknown + tally.differences_elsewhere
         for lacking, ranked in tally.ranks():
             waiting = [each for each in ranked if each not in self._settled[quotation]]
             while waiting and not self._has_enough():
                 if most and unknown + lacking <= self.tolerance(quotation):
-                    count = min(len(waiting), most, SHORTLIST)
+                    count = min(len(waiting), most, shortlist)
                     most -= count
                 elif spare and (not self.is_confirmed or self._wants_more_places()):
                     count = min(len(waiting), spare)
@@ -110,7 +115,6 @@ class Search:
 
     def try_spelling(self, quotation: Quotation, spelling: Words, passage_ids: list[int]) -> None:
         """Judge passages that have a short quotation in another spelling."""
-        self._words_left = MAX_WORDS_JUDGED
         self._judge(quotation, [spelling], [Candidate(each) for each in passage_ids])
 
     def best(self) -> list[Finding]:
