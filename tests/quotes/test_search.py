@@ -122,6 +122,12 @@ def test_a_search_that_was_cut_short_can_be_finished_in_one_book(shelf, as_if_la
     assert (in_book["verdict"], in_book["cautions"]) == ("distorted", [])
 
 
+def test_typos_do_not_count_against_the_threshold(shelf):
+    quote = "the pliot saw taht the coluor of the wtaer had tunred befroe the"
+    result = verify(shelf, quote)
+    assert (result["verdict"], result["matches"][0]["book_title"]) == ("close", "True")
+
+
 def test_only_the_editions_that_are_shown_or_could_lead_are_judged(shelf):
     assert len(verify(shelf, TRUE)["matches"]) == 3
     assert sum(step.name == "passages_between" for step in shelf.steps) == 3

@@ -79,6 +79,7 @@ class _Likeness:
     def __init__(self, quotation: Quotation) -> None:
         self._most = quotation.most_differences
         self._longest = max(quotation.piece_words, key=len)[:MAX_WORDS_ALIGNED]
+        self._is_one_phrase = quotation.is_short and 1 < len(self._longest) == quotation.length
         self._single_words = [piece[0] for piece in quotation.piece_words if len(piece) == 1]
         self._pairs = [list(pairwise(piece)) for piece in quotation.piece_words]
         self._wanted = {pair for of_piece in self._pairs for pair in of_piece}
@@ -94,8 +95,8 @@ class _Likeness:
     def _broken_pairs(self, text: list[str]) -> int:
         """How many changes it takes to break the pairs of words that the text lacks."""
         held = self._wanted.intersection(pairwise(text))
-        if not held and len(self._pairs) == 1:
-            return len(self._pairs[0])  # as good as nothing of it is there
+        if self._is_one_phrase and not held:
+            return len(self._longest)  # as good as nothing of it is there
         marks = " ".join(
             "".join(["+" if pair in held else "-" for pair in of_piece]) for of_piece in self._pairs
         )

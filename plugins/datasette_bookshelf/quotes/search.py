@@ -60,17 +60,18 @@ class Search:
         return any(each.is_confirmed and not each.is_set_as_quotation for each in self.findings)
 
     def unknown_words(self, quotation: Quotation) -> int:
-        """Words that no book has, and that are therefore differences in every place."""
+        """Words that no book has. They differ in every place, but may be harmless typos."""
         return sum(word not in self.counts for word in quotation.words)
 
     def tolerance(self, quotation: Quotation) -> int:
         """The most differences of a place that could be as good as the best one so far."""
         most = quotation.most_differences
-        if most and self.is_short and not self.findings and self.chance.are_common(quotation.words):
-            return 0
+        if not self.findings:
+            return 0 if most and self.is_short and self.chance.are_common(quotation.words) else most
         # The end of a passage spoils a clue too, and may hide a better place with the same words.
         least = 0 if self.is_short or self.has_source else 1
-        return min([most, *(max(least, each.judgement.distance) for each in self.findings)])
+        best = max(least, min(each.judgement.distance for each in self.findings))
+        return min(best, most + self.unknown_words(quotation))
 
     def unjudged(self, quotation: Quotation) -> int:
         """The fewest differences that a place can have, if it has not been judged."""
@@ -161,7 +162,8 @@ class Search:
 
     def _spare_tolerance(self, quotation: Quotation) -> int:
         if not self.findings:
-            return int(quotation.length * MOST_SPARE_SHARE) + (not self.is_short)
+            most = int(quotation.length * MOST_SPARE_SHARE) + 1 + self.unknown_words(quotation)
+            return min(most, quotation.length - 1)
         if_better = 0 if self.is_confirmed else self.tolerance(quotation) + SPARE_DIFFERENCES
         return max(if_better, quotation.most_differences if self._wants_more_places() else 0)
 
