@@ -1,5 +1,6 @@
 """Convert sources in workers: each one's best file that can be read, or else its record alone."""
 
+import heapq
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -17,6 +18,9 @@ from .sources.hashing import stamp_of
 from .sources.source import File, Source
 from .workers.messages import report_pages
 from .workers.pool import Pool, Spooled
+
+# The largest of the last books are started first, so that no worker is left alone with one.
+STARTED_FIRST, LAST_BOOKS = 8, 64
 
 
 class Job(NamedTuple):
@@ -60,7 +64,10 @@ def convert_all(
 ) -> Iterator[Conversion]:
     """In the order of the jobs."""
     listener.planned(len(jobs))
-    for conversion in pool.in_order(partial(_convert, pool, copies, listener), jobs):
+    last = range(len(jobs))[-LAST_BOOKS:]
+    largest = heapq.nlargest(STARTED_FIRST, last, key=lambda n: jobs[n].source.size)
+    task = partial(_convert, pool, copies, listener)
+    for conversion in pool.in_order(task, jobs, first={n: jobs[n] for n in largest}):
         yield conversion
         listener.advanced()
 

@@ -3,7 +3,6 @@
 import sqlite3
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from operator import attrgetter
 
 from ..listener import Listener
 from ..store.catalog import Stored, stored_books, stored_text
@@ -24,8 +23,6 @@ from .store import Store
 from .survey import Reading
 from .versions import is_version
 from .workers.pool import Pool
-
-LAST_BY_SIZE = 64  # books
 
 _UNSTORABLE = (sqlite3.IntegrityError, sqlite3.DataError, UnicodeError, OverflowError)
 
@@ -60,7 +57,7 @@ class Round:
     def __init__(self, store: Store, planner: Planner, due: list[Step]) -> None:
         self.store, self.planner = store, planner
         self.batch = Batch(store, len(due))
-        self.due = _in_order_of_writing(due)
+        self.due = sorted(due, key=_order_of_writing)
         self.done: list[Step] = []
         self._uncommitted: list[Source] = []
 
@@ -145,16 +142,13 @@ class Round:
         self.store.ledger.failures.put(Failure(source.origin, path, recorded, reason))
 
 
-def _in_order_of_writing(steps: list[Step]) -> list[Step]:
+def _order_of_writing(step: Step) -> tuple[bool, int, str]:
     """Stored books go first and by number, as neighbours share a segment of the index.
 
-    New ones go by hash, which mixes large and small in each segment. The last of them go from
-    large to small, so that no worker is left alone with a long book at the end.
+    New ones go by hash, so which of two namesakes gets the plain id depends on no other book.
     """
-    stored = sorted((step for step in steps if step.book), key=attrgetter("book.number"))
-    new = sorted((step for step in steps if not step.book), key=attrgetter("source.digest"))
-    last = sorted(new[-LAST_BY_SIZE:], key=attrgetter("source.size"), reverse=True)
-    return stored + new[:-LAST_BY_SIZE] + last
+    assert step.source
+    return not step.book, step.book.number if step.book else 0, step.source.digest
 
 
 def _fingerprint_of(conversion: Conversion) -> str | None:

@@ -8,6 +8,7 @@ from bookshelf_build.errors import BookshelfError
 from bookshelf_build.limits import Limits
 from bookshelf_build.listener import Listener
 from bookshelf_build.settings import Settings
+from bookshelf_build.sync import conversion
 from bookshelf_build.sync.doctor import diagnose
 from bookshelf_build.sync.pipeline import rebuild
 from bookshelf_build.sync.sources import hashing
@@ -58,11 +59,18 @@ def test_a_new_library_is_the_same_for_any_order_folder_and_jobs(tmp_path):
     ]
 
 
-def test_the_last_books_go_from_large_to_small(library, tmp_path):
+def test_the_largest_of_the_last_books_are_converted_first(library, tmp_path, monkeypatch):
+    begun, convert = [], conversion._convert
+
+    def noting(*arguments):
+        begun.append(arguments[-1].source.path.stem)
+        return convert(*arguments)
+
+    monkeypatch.setattr(conversion, "_convert", noting)
     for paragraphs in (20, 50, 30, 40):
         write_story(tmp_path / f"books/{paragraphs}.html", paragraphs=paragraphs)
     build(library, [tmp_path / "books"])
-    assert column(library, "select title from books order by number") == ["50", "40", "30", "20"]
+    assert begun == ["50", "40", "30", "20"]
 
 
 def test_books_that_share_commits_are_stored_like_those_that_do_not(tmp_path, monkeypatch):
@@ -221,3 +229,11 @@ def test_a_newer_or_foreign_database_is_left_alone(library, tmp_path, change, me
         build(library, [write_story(tmp_path / "tide.html")])
     assert library.read_bytes() == before
     assert list(tmp_path.glob("library*")) == [library]
+
+
+@pytest.mark.parametrize("paragraphs", [(3, 9), (5, 7)])
+def test_of_two_namesakes_the_lower_hash_gets_the_plain_id(tmp_path, paragraphs):
+    files = [write_story(tmp_path / f"{each}.html", "Tide", paragraphs=each) for each in paragraphs]
+    build(tmp_path / "library.db", files)
+    by_hash = column(tmp_path / "library.db", "select id from books order by sha256")
+    assert by_hash[0] == "ada-wren-tide" and len(by_hash) == 2

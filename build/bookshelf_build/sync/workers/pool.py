@@ -9,9 +9,10 @@ import tempfile
 import threading
 import weakref
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from typing import IO, Generic, Self, TypeVar, cast
 
@@ -137,9 +138,19 @@ class Pool:
         for _ in range(min(self._size, self._size if most is None else most)):
             self._threads.submit(self._worker)
 
-    def in_order(self, task: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
-        """`task` of each item. It runs in a thread, and does its heavy work through `call`."""
-        submitted = (self._threads.submit(task, item) for item in items)
+    def in_order(
+        self,
+        task: Callable[[Item], Result],
+        items: Iterable[Item],
+        first: Mapping[int, Item] | None = None,
+    ) -> Iterator[Result]:
+        """`task` of each item. It runs in a thread, and does its heavy work through `call`.
+
+        `first` has items to start on before the others, by their places among them all.
+        """
+        start = partial(self._threads.submit, task)
+        started = {place: start(item) for place, item in (first or {}).items()}
+        submitted = (started.pop(place, None) or start(item) for place, item in enumerate(items))
         waiting: deque[Future[Result]] = deque(islice(submitted, self._size + MOST_WAITING))
         while waiting:
             self._listener.check_stop()

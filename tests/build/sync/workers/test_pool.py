@@ -67,6 +67,14 @@ def test_results_keep_their_order_and_only_so_many_wait(pool):
     assert list(results) == list(range(1, 500))
 
 
+def test_items_that_are_started_first_run_once_and_keep_their_places():
+    begun = []
+    with Pool(1, os.getpid, Listener()) as pool:
+        results = pool.in_order(lambda item: begun.append(item) or item, "abc", first={2: "c"})
+        assert list(results) == list("abc")
+    assert begun == list("cab")
+
+
 def test_a_worker_that_cannot_start_stops_the_build():
     pool = Pool(1, partial(os._exit, 1), Listener())
     with pool, pytest.raises(BookshelfError, match="could not start") as raised:
