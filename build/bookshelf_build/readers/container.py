@@ -34,6 +34,10 @@ class Container:
         """The name under which a file is really stored."""
         return name if name in self._sizes else self._by_key.get(path_key(name))
 
+    def size(self, name: str) -> int:
+        """In bytes, and 0 if the file is absent."""
+        return self._sizes.get(self.find(name) or name, 0)
+
     def read(self, name: str) -> bytes | None:
         """A file's content, or None if it is absent."""
         found = self.find(name)

@@ -37,11 +37,11 @@ def read(path: Path, limits: Limits) -> Document:
 
 
 def _missing_parts(container: Container, package: Package) -> list[str]:
-    """The spine's pages that are absent, or that it names by ids that the manifest lacks.
+    """The spine's pages that are absent or empty, or that it names by ids the manifest lacks.
 
     Such an id is often left from a deleted page, so it counts only if some page is left unread.
     """
-    absent = [name for name in package.spine if container.find(name) is None]
+    absent = [name for name in package.spine if not container.size(name)]
     if not package.has_unknown_ids:
         return absent
     used = {container.find(name) for name in (*package.spine, package.nav) if name}

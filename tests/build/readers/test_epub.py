@@ -131,9 +131,11 @@ def test_an_unzipped_folder_is_the_same_book(path, tmp_path):
     assert chapters(tmp_path / "open.epub") == chapters(write_epub(path, story_pages()))
 
 
-def test_a_missing_page_is_never_ok(path):
+@pytest.mark.parametrize("left", [{}, {"book/2.xhtml": ""}])
+def test_a_missing_or_empty_page_is_never_ok(path, left):
     files = epub_files(story_pages())
     del files["book/2.xhtml"]
+    files |= left
     quality = convert(write_zip(path, files), Limits()).quality
     assert quality.status == "review"
     assert "missing-part" in [notice.code for notice in quality.notices]
