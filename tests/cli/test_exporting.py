@@ -27,3 +27,12 @@ def test_a_figure_links_to_its_file_or_leaves_its_caption(tmp_path, option):
         assert pictures == {"figure-1.png": png.getvalue()}
     else:
         assert "\nThe \\[old\\] weir\n" in text and not pictures
+
+
+def test_code_that_looks_like_a_figure_is_left_as_it_is(tmp_path):
+    code = "![A weir](figure:7)"
+    book, library, folder = tmp_path / "tide.html", tmp_path / "library.db", tmp_path / "out"
+    book.write_text(story("Tide").replace("</p>", f"</p><pre>{code}</pre>", 1), encoding="utf-8")
+    command(library, "build", book)
+    assert command(library, "export", "Tide", folder).exit_code == 0
+    assert any(code in file.read_text(encoding="utf-8") for file in folder.glob("*.md"))

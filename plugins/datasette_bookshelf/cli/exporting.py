@@ -7,7 +7,7 @@ import click
 
 from bookshelf_build.errors import BookshelfError
 from bookshelf_build.text.fold import words
-from bookshelf_build.text.markup import FIGURE_END, escape
+from bookshelf_build.text.markup import BLOCK_BREAK, FIGURE_END, escape
 
 from ..library.passage_range import PassageRange
 from ..library.shelf import Row, Shelf
@@ -17,7 +17,8 @@ from .output import echo, echo_json, json_option
 
 MAX_NAME_CHARACTERS = 50
 
-_FIGURE = re.compile(rf"^!\[(.*){FIGURE_END.pattern}", re.MULTILINE)
+# It starts a block, which a line of code never does.
+_FIGURE = re.compile(rf"(?:\A|(?<={BLOCK_BREAK}))!\[(.*){FIGURE_END.pattern}")
 
 
 @click.command("export")
