@@ -7,6 +7,7 @@ import pytest
 from docx.oxml.ns import qn
 from lxml import etree
 
+from datasette_bookshelf.quotes.search import Search
 from support.office import paragraph, run, write_docx
 
 SLIPWAY = "Here lies the slipway to pedantry"
@@ -137,3 +138,13 @@ def test_a_report_never_overwrites_the_manuscript(check, manuscript, tmp_path):
     assert check(manuscript, "--report", manuscript).exit_code == 2
     assert check(manuscript, "--report", tmp_path / "report.pdf").exit_code == 2
     assert manuscript.read_bytes() == before
+
+
+def test_a_search_that_was_cut_short_is_not_reported_as_not_found(check, tmp_path, monkeypatch):
+    monkeypatch.setattr(Search, "is_finished", lambda *_: False)
+    essay = "She says “a stranger is the promise of every market”."
+    result = check("-", "--report", tmp_path / "report.csv", input=essay)
+    with (tmp_path / "report.csv").open(encoding="utf-8-sig", newline="") as file:
+        (row,) = csv.DictReader(file)
+    assert (row["status"], row["problem"]) == ("Neither confirmed nor ruled out", "yes")
+    assert result.exit_code == 1

@@ -25,7 +25,7 @@ _QUOTATION_TAGS = {"<q>": "“", "<blockquote>": "“", "</q>": "”", "</blockq
 _TAG_OR_ENTITY = re.compile(rf"{'|'.join(_QUOTATION_TAGS)}|&#?\w+;")
 _LINK = re.compile(r"\[([^\[\]\n]*)\]\((?=[^\s()]{0,99}[/#.])[^\s()]*+(?: \"[^\"\n]*\")?\)")
 _FRONT_MATTER = re.compile(
-    r"\A---\s*\n\w[\w-]*:.*\n(?:(?:[\w-]+:.*|[ \t#-].*)?\n){0,60}?(?:---|\.\.\.)"
+    r"\A---\s*\n\w[\w-]*:.*\n(?:(?:\w[\w-]*:.*|[ \t#-].*)?\n){0,60}?(?:---|\.\.\.)"
 )
 _BIB_FILE = re.compile(r"[^\s\"'\[\],:]+\.bib\b")
 # A fence that is never closed hides nothing. A row of tildes is as often a break between scenes or
@@ -42,6 +42,15 @@ _NOT_PROSE = re.compile(
     r"|<!--(?s:(?!<!--).){0,5000}?-->"  # a comment
     r"|\\$",  # a line break
     re.MULTILINE,
+)
+# Pandoc's division of a class such as "epigraph". One that never closes runs to the end.
+_QUOTING_DIVISION = re.compile(
+    r"^:::.*\b(?:epigraph|quote|blockquote|quotation|extract)\b.*(?:\n(?!:::).*)*+",
+    re.MULTILINE | re.IGNORECASE,
+)
+# As in TeX's `single marks'. The next backtick does not close it, as it would close code.
+_OPENING_BACKTICK = re.compile(
+    r"(?<![^\s(\[—])`(?=\w[^`]{0,2000}'(?!\w))(?![^`]{0,2000}[^\s(\[—]`)"
 )
 _CODE_SPAN = re.compile(r"`[^`\n]+`")
 _NOTE = re.compile(r"\[\^(?P<label>[^\]\s]{1,60})\]")
@@ -74,6 +83,7 @@ def read_text(text: str) -> Manuscript:
         manuscript.bib_files = _BIB_FILE.findall(front_matter[0])
         prose = _spaces(front_matter) + prose[front_matter.end() :]
     groups = list(_grouped(_without_markup(prose)))
+    quoting = [division.span() for division in _QUOTING_DIVISION.finditer(prose)]
     usual_indent = _usual_indent(groups)
     note = None
     for group in groups:
@@ -83,7 +93,9 @@ def read_text(text: str) -> Manuscript:
         elif not _indent(first):
             note = None
         kind = group.kind
-        if kind == "prose" and note is None and _is_set_off(group, usual_indent):
+        if kind == "prose" and any(start < first.start() < end for start, end in quoting):
+            kind = "quotation"
+        elif kind == "prose" and note is None and _is_set_off(group, usual_indent):
             kind = "indented"
         _add_paragraph(manuscript, group, kind, note)
     manuscript.calls.sort()
@@ -93,7 +105,7 @@ def read_text(text: str) -> Manuscript:
 def _without_markup(text: str) -> str:
     text = _LINK.sub(lambda link: f" {link[1]}".ljust(len(link[0])), text)
     text = _NOT_PROSE.sub(_spaces, _FENCED_CODE.sub(_spaces, text))
-    text = with_double_marks(_TAG_OR_ENTITY.sub(_as_mark, text))
+    text = _OPENING_BACKTICK.sub("‘", with_double_marks(_TAG_OR_ENTITY.sub(_as_mark, text)))
     # Code may stand inside a quotation, but its own quotation marks open none.
     return _CODE_SPAN.sub(lambda code: re.sub("[\"'“”‘’]", " ", code[0]), text)
 
