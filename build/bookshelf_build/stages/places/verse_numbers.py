@@ -1,6 +1,7 @@
 """Read the verses of a Bible that prints only `5` before each, under the names of its books."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -20,7 +21,6 @@ _TYPED_NUMBER = re.compile(
     r"(?<![\w,:.-])[\[(]?(\d{1,3})(?![,.:]?\d)[\]).]?(?:\s+|(?=[^\W\d]|[“‘\"]))"
     r"|(?<!\w)([⁰¹²³⁴-⁹]{1,3})\s*"
 )
-_RAISED_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
 _NUMBER_AT_END = re.compile(r"(?<!\S)(\d{1,3})\.?$")
 
 
@@ -143,5 +143,5 @@ def numbers_in(block: Block, place: int) -> list[Verse]:
     return stated or [
         Verse(place, *found.span(), 0, int(digits), digits)
         for found in _TYPED_NUMBER.finditer(block.text)
-        if (digits := (found[1] or found[2]).translate(_RAISED_DIGITS))
+        if (digits := found[1] or unicodedata.normalize("NFKC", found[2]))
     ]
