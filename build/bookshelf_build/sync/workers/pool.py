@@ -12,7 +12,6 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
-from functools import partial
 from itertools import islice
 from typing import IO, Generic, Self, TypeVar, cast
 
@@ -148,9 +147,12 @@ class Pool:
 
         `first` has items to start on before the others, by their places among them all.
         """
-        start = partial(self._threads.submit, task)
-        started = {place: start(item) for place, item in (first or {}).items()}
-        submitted = (started.pop(place, None) or start(item) for place, item in enumerate(items))
+        submit = self._threads.submit
+        started = {place: submit(task, item) for place, item in (first or {}).items()}
+        submitted = (
+            started.pop(place) if place in started else submit(task, item)
+            for place, item in enumerate(items)
+        )
         waiting: deque[Future[Result]] = deque(islice(submitted, self._size + MOST_WAITING))
         while waiting:
             self._listener.check_stop()
