@@ -114,6 +114,22 @@ def test_the_page_is_taken_from_a_copy_that_has_one_and_says_which(shelf):
         }
 
 
+def test_words_that_the_copy_has_twice_take_no_page_from_it(tmp_path):
+    refrain = "So the boats came home in the evening with all of their nets."
+    rare = "Quinces, medlars, damsons, walnuts and sloes."
+    filled = "".join(chapter(f"Chapter {n}", *PLANTED) for n in range(2, 9))
+
+    def text(first, last):
+        return chapter("Chapter 1", first) + filled + chapter("Chapter 9", last)
+
+    # In the other edition, the rare words that stand beside it lead to the wrong place.
+    plain, paged = text(refrain, f"{rare} {refrain}"), text(f"{rare} {refrain}", refrain)
+    books = {"plain": page("Night Watch", plain), "paged": page("The Watch", with_pages(paged))}
+    with open_shelf(build_library(tmp_path, books)) as shelf:
+        hits = find(shelf, '"so the boats came home"', "Night Watch")["hits"]
+    assert [(hit["page"], len(hit["copies"])) for hit in hits] == [(None, 1)] * 2
+
+
 def test_the_concordance_counts_with_and_without_copies(shelf):
     result = concordance(shelf, "swung")
     assert (result["total"], result["total_without_copies"]) == (10, 4)

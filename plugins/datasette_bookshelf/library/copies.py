@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from bookshelf_build.text import fold
 from bookshelf_build.text.format import PASSAGES_PER_BOOK
+from bookshelf_build.text.index import OVERLAP_MARK, phrase
 from bookshelf_build.text.markup import page_at
 
 from .shelf import Row, Shelf
@@ -18,6 +19,7 @@ CONTEXT_CHARACTERS = 300  # enough for them all
 CHARACTERS_PER_PASSAGE = 500  # few enough that a range is seldom longer in another copy
 RARE_WORDS = 5
 MOST_PLACES_READ = 4  # in each copy
+MOST_READ_FOR_A_PAGE = 30  # passages
 
 
 class InCopies(NamedTuple):
@@ -54,11 +56,14 @@ def find_in_copies(
     count = max(1, len(fold.words(text[start:end])))
     found = InCopies([])
     for copy in copies:
-        places = list(_likeliest_places(shelf, likely, copy["number"], after))
-        if any(_starts(place.words, probe) for place in places for probe in probes):
-            found.book_ids.append(copy["book_id"])
+        places = _places_around(shelf, _likeliest(likely, copy["number"]), after)
+        if not any(_starts(place.words, probe) for place in places for probe in probes):
+            continue
+        found.book_ids.append(copy["book_id"])
         if wants_page and copy["has_pages"] and not found.page_from:
-            # Words that a copy has twice do not tell which page is meant.
+            # Words that a copy has twice do not tell which page is meant, so all of it is asked.
+            ids = _with_every_word(shelf, probes[0], copy["number"])
+            places = _places_around(shelf, ids if len(ids) <= MOST_READ_FOR_A_PAGE else [], after)
             openings = [(place, at) for place in places for at in _starts(place.words, probes[0])]
             if len(openings) == 1 and (pages := _pages(*openings[0], words, len(before), count)):
                 found = InCopies(found.book_ids, *pages, copy["book_id"])
@@ -76,13 +81,29 @@ def _by_rare_words(shelf: Shelf, words: list[str], books: list[int]) -> list[Row
     return shelf.rows("passages_with_most_words", words=rarest, books=books)
 
 
-def _likeliest_places(shelf: Shelf, likely: list[Row], number: int, after: int) -> Iterator[_Place]:
+def _likeliest(likely: list[Row], number: int) -> list[int]:
     """A passage's end may part the rare words, so half as many as the best has are enough."""
     own = [row for row in likely if row["id"] // PASSAGES_PER_BOOK == number][:MOST_PLACES_READ]
-    best = (row["id"] for row in own if 2 * row["words"] >= own[0]["words"])
-    opening = number * PASSAGES_PER_BOOK
-    ids = sorted({each for id_ in best for each in range(max(opening, id_ - 1), id_ + after + 1)})
-    for _, run in groupby(enumerate(ids), lambda item: item[1] - item[0]):
+    return [row["id"] for row in own if 2 * row["words"] >= own[0]["words"]]
+
+
+def _with_every_word(shelf: Shelf, words: list[str], number: int) -> list[int]:
+    """The passages of a book that have all these words, or are followed closely by the rest."""
+    expressions = [f"{phrase([word])} OR {phrase([OVERLAP_MARK + word])}" for word in set(words)]
+    first = number * PASSAGES_PER_BOOK
+    last = first + PASSAGES_PER_BOOK - 1
+    rows = shelf.rows(
+        "passages_matching", expressions=expressions, first=first, last=last, limit=-1
+    )
+    return list(set.intersection(*(set(row["ids"]) for row in rows)))
+
+
+def _places_around(shelf: Shelf, passage_ids: list[int], after: int) -> Iterator[_Place]:
+    """Each passage with the one before it, and so many after it."""
+    nearby: set[int] = set()
+    for each in passage_ids:
+        nearby.update(range(each - bool(each % PASSAGES_PER_BOOK), each + after + 1))
+    for _, run in groupby(enumerate(sorted(nearby)), lambda item: item[1] - item[0]):
         consecutive = [each for _, each in run]
         passages = shelf.rows("passages_between", first=consecutive[0], last=consecutive[-1])
         text = "".join(passage["text"] for passage in passages)
