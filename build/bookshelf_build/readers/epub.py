@@ -5,18 +5,16 @@ from pathlib import Path
 
 from ..document import Document, Notice
 from ..limits import Limits
-from ..text.markup import one_line
 from .container import Container, open_container
 from .epub_navigation import read_landmarks
 from .html import Page, resolve, walk
 from .opf import Package, read_package
-from .pages import PAGE_SUFFIXES, load_pages
+from .pages import LEAST_TEXT_PER_PAGE, load_pages, missing_part_notices
 from .parsing import Element, parse_xml, text_of
 from .refusals import damaged, locked_with_drm
 
 _COVERS = 2  # pages that any book may have as pictures
 _MOST_PICTURE_SHARE = 0.15  # of the spine
-_LEAST_TEXT_PER_PAGE = 1000  # characters
 _PAGE_START = 2000  # bytes, in which any page has its <html>
 
 
@@ -27,38 +25,18 @@ def read(path: Path, limits: Limits) -> Document:
         pages, crude = load_pages(container, package.spine)
         read_file = partial(_read_unless_cover, container, package.metadata.cover)
         walked = walk(pages, read_landmarks(container, package), read_file, limits.pictures)
-        missing = _missing_parts(container, package)
+        missing = missing_part_notices(container, package)
     document = walked.as_document("epub", package.metadata, crude)
-    if missing:
-        message = f"Part of the EPUB's text is missing, such as {missing[0]}. Get a whole copy."
-        document.notices.append(Notice("missing-part", message, hard=True))
+    document.notices += missing
     document.notices += _picture_page_notices(package.picture_pages, pages, len(crude))
     return document
-
-
-def _missing_parts(container: Container, package: Package) -> list[str]:
-    """The spine's pages that are absent or empty, or that it names by ids the manifest lacks.
-
-    Such an id is often left from a deleted page, so it counts only if some page is left unread.
-    """
-    absent = [name for name in package.spine if not container.size(name)]
-    if not package.has_unknown_ids:
-        return absent
-    used = {container.find(name) for name in (*package.spine, package.nav) if name}
-    pages = (name for name in container.names if name.lower().endswith(PAGE_SUFFIXES))
-    return absent + [name for name in pages if name not in used and _has_text(container, name)]
-
-
-def _has_text(container: Container, name: str) -> bool:
-    """More than a cover or a title page has."""
-    return len(one_line(load_pages(container, [name])[1])) >= _LEAST_TEXT_PER_PAGE
 
 
 def _picture_page_notices(bare_pictures: int, pages: list[Page], characters: int) -> list[Notice]:
     """A page with only a picture is a plate, unless the book has little text beside such pages."""
     total = bare_pictures + len(pages)
     unread = bare_pictures
-    if characters < _LEAST_TEXT_PER_PAGE * total:
+    if characters < LEAST_TEXT_PER_PAGE * total:
         wrapped = sum(_is_only_a_picture(page.root) for page in pages)
         if wrapped > total / 2:
             unread += wrapped

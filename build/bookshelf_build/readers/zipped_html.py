@@ -10,7 +10,7 @@ from .container import Container, open_container
 from .html import Page, resolve, walk
 from .html_file import head_metadata
 from .opf import read_package
-from .pages import PAGE_SUFFIXES, load_pages
+from .pages import PAGE_SUFFIXES, load_pages, missing_part_notices
 
 _UNPACK_HINT = "If there are books in it, unpack it first."
 _FIRST_PAGES = ("index", "contents", "toc", "default", "title", "start")
@@ -25,6 +25,7 @@ def read(path: Path, limits: Limits) -> Document:
         packages = _files(container, (".opf",))
         package = read_package(container, packages[0]) if packages else None
         pages, crude = load_pages(container, package.spine if package else [])
+        missing = missing_part_notices(container, package) if package and pages else []
         if not pages:
             pages, crude = load_pages(container, _files(container, PAGE_SUFFIXES))
             pages = _in_reading_order(pages)
@@ -32,7 +33,9 @@ def read(path: Path, limits: Limits) -> Document:
     if not pages:
         raise Refusal("The zip holds no HTML.", code="wrong-format", hint=_UNPACK_HINT)
     metadata = package.metadata if package else head_metadata(pages[0].root)
-    return walked.as_document("htmlz", metadata, crude)
+    document = walked.as_document("htmlz", metadata, crude)
+    document.notices += missing
+    return document
 
 
 def _files(container: Container, suffixes: tuple[str, ...]) -> list[str]:

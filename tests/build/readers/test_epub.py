@@ -141,6 +141,14 @@ def test_a_missing_or_empty_page_is_never_ok(path, left):
     assert "missing-part" in [notice.code for notice in quality.notices]
 
 
+@pytest.mark.parametrize(("lost", "status"), [("none", "ok"), ("book/2.xhtml", "review")])
+def test_zipped_html_is_never_ok_without_a_page_of_its_package(tmp_path, lost, status):
+    files = epub_files(story_pages())
+    kept = {name: files[name] for name in files if name not in (lost, "META-INF/container.xml")}
+    book = convert(write_zip(tmp_path / "book.htmlz", kept), Limits())
+    assert (book.format, book.quality.status) == ("htmlz", status)
+
+
 @pytest.mark.parametrize(
     ("written", "miswritten", "is_missing"),
     [('idref="p1"', 'idref="p01"', True), ("</spine>", '<itemref idref="old"/></spine>', False)],
