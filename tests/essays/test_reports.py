@@ -148,3 +148,12 @@ def test_a_search_that_was_cut_short_is_not_reported_as_not_found(check, tmp_pat
         (row,) = csv.DictReader(file)
     assert (row["status"], row["problem"]) == ("Neither confirmed nor ruled out", "yes")
     assert result.exit_code == 1
+
+
+def test_a_misquotation_is_reported_with_its_search_cut_short(check, tmp_path, monkeypatch):
+    monkeypatch.setattr(Search, "is_finished", lambda *_: False)
+    check("-", "--report", tmp_path / "report.csv", input=f"She says “{FALSE}”.")
+    with (tmp_path / "report.csv").open(encoding="utf-8-sig", newline="") as file:
+        (row,) = csv.DictReader(file)
+    assert row["status"] == "Misquoted"
+    assert "The search was cut short" in row["cautions"]

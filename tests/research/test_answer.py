@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from datasette_bookshelf.quotes.search import Search
 from datasette_bookshelf.research.draft import Draft
 from support.model_server import Ending
 from support.research import INVENTED, ISBN, NOT_RETRIEVED, TRUE, TRUE_OF_THE_FERRY, ask
@@ -395,3 +396,10 @@ def test_verse_keeps_its_lines(answered):
     first, second = TRUE.split(", ")
     (quotation,) = tree(answered(f"> {first},\n> {second} [L]")).iter("blockquote")
     assert [each.tail.split()[:2] for each in quotation.iter("br")] == [["and", "trimmed"]]
+
+
+def test_a_quotation_is_not_struck_out_if_its_search_was_cut_short(answered, monkeypatch):
+    monkeypatch.setattr(Search, "is_finished", lambda *_: False)
+    result = answered(f'So "{INVENTED}" [L].')
+    assert statuses(result) == [("unconfirmed", "the search for it was cut short")]
+    assert "~~" not in result.answer

@@ -13,6 +13,7 @@ from ..library.passage_range import Locator
 from ..library.places import has_phrase
 from ..operations.quoting import verify_quote
 from ..quotes.difference import CONFIRMED
+from ..quotes.messages import CUT_SHORT
 from ..quotes.wording import Wording
 from .inquiry import Inquiry
 from .sources import Source
@@ -67,7 +68,7 @@ async def _verified(
     # The books that are cited come first. No other book than the sources' can confirm anything.
     likeliest = [*cited, *sorted(sources, key=lambda source: not has_phrase(source["text"], quote))]
     nearest: list[Match] = []
-    elsewhere = False
+    elsewhere = is_cut_short = False
     for book_id in dict.fromkeys(source["book_id"] for source in likeliest):
         found = await inquiry.call(
             verify_quote, quote=quote, book_id=book_id, limit=_PLACES_IN_A_BOOK
@@ -77,7 +78,12 @@ async def _verified(
             return _confirmed(quote, matches, likeliest, cited)
         nearest += found["matches"]
         elsewhere = elsewhere or bool(found["found_elsewhere"])
-    return _corrected(nearest, sources) or _refused(quote, nearest, elsewhere)
+        is_cut_short = is_cut_short or CUT_SHORT in found["cautions"]
+    if corrected := _corrected(nearest, sources):
+        return corrected
+    if is_cut_short:
+        return CheckedQuote("unconfirmed", quote, None, "the search for it was cut short")
+    return _refused(quote, nearest, elsewhere)
 
 
 def _in_descriptions(quote: str, sources: Sequence[Source]) -> list[Match]:

@@ -97,6 +97,8 @@ def _checked_entry(result: Checked, wording: str, citation: str) -> Entry:
     problem, attribution = result["problem"], result["attribution"]
     match = next(iter(result["matches"]), None)
     cautions = [on_caution(code, match) for code in match["cautions"]] if match else []
+    if match and match["diff"] and CUT_SHORT in result["cautions"]:
+        cautions.append(on_caution(CUT_SHORT, match))
     return Entry(
         result["place"],
         result["start"] or 0,
