@@ -7,8 +7,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from datasette_bookshelf.operations.sql_functions import open_shelf
-from datasette_bookshelf.quotes import clues, locate, search, spelling
+from datasette_bookshelf.quotes import align, clues, locate, search, spelling, verification
+from datasette_bookshelf.quotes.candidates import Index
+from datasette_bookshelf.quotes.chance import Chance
+from datasette_bookshelf.quotes.judge import judge
+from datasette_bookshelf.quotes.quotation import readings
 from datasette_bookshelf.quotes.verification import Scope
+from datasette_bookshelf.search.vocabulary import word_counts
 from support.quoting import library_of, markdown_book, verify
 from support.shelves import invented_prose
 
@@ -156,3 +161,62 @@ def test_there_are_as_many_clues_as_asked_for_and_they_share_no_word(counts_by_p
     assert len(found) == min(number, len(counts))
     assert len(set(asked)) == len(asked)
     assert set(asked) <= set(counts)
+
+
+@pytest.mark.parametrize(
+    "quote",
+    [
+        "the pliot saw taht the coluor of the",
+        "pliot saw ... the colour of",
+        "the pilotsaw ... of the water",
+        "the color ... had turned",
+    ],
+)
+def test_other_spellings_are_found_though_the_rest_is_common(shelf, as_if_large, quote):
+    result = verify(shelf, quote, Scope(["maren-tolliver-true"], "“True”"))
+    assert result["verdict"] == "close"
+
+
+def test_the_source_leads_however_many_epigraphs_stand_before_it(tmp_path):
+    line = "The tide remembers every keel that ever crossed it."
+    books = {
+        str(n): markdown_book(
+            f"Novel {n}", f"# Epigraph\n\n{line}\n\n# One\n\n{invented_prose(n, 300)}"
+        )
+        for n in range(4)
+    }
+    books["9"] = markdown_book("Salt", f"# One\n\n{line}", author="Ada Wren")
+    with open_shelf(library_of(tmp_path, books)) as shelf:
+        assert shelf.book("ada-wren-salt")["number"] == len(books)
+        matches = verify(shelf, line)["matches"]
+    assert [bool(match["cautions"]) for match in matches] == [False, True, True]
+    assert matches[0]["book_title"] == "Salt"
+
+
+def test_the_claimed_book_is_never_named_as_elsewhere(shelf, monkeypatch):
+    def cut_short_in_a_book(chance, readings, limit):
+        if chance.index.book_ids:
+            return locate.Located([], is_cut_short=True)
+        return locate.locate(chance, readings, limit)
+
+    monkeypatch.setattr(verification, "locate", cut_short_in_a_book)
+    result = verify(shelf, TRUE, Scope(["maren-tolliver-true"], "“True”"))
+    assert (result["verdict"], result["found_elsewhere"], result["cautions"]) == ("exact", [], [])
+
+
+def test_every_placing_of_a_cut_counts_against_the_limit(tmp_path, monkeypatch):
+    text = "\n\n".join(["Rain and not snow, " * 80] * 20)
+    judged = []
+    monkeypatch.setattr(search, "MAX_WORDS_JUDGED", 20 * search.WORDS_JUDGED_PER_CUT)
+    monkeypatch.setattr(search, "judge", lambda *args: judged.append(args) or judge(*args))
+    with open_shelf(library_of(tmp_path, {"1": markdown_book("Weather", text)})) as shelf:
+        result = verify(shelf, "rain ... snow")
+    assert (result["verdict"], result["cautions"]) == ("edited", ["search-cut-short"])
+    assert len(judged) <= 2 * align.MAX_PLACES  # one passage, and one more as a last resort
+
+
+def test_a_joined_word_is_one_difference_to_the_search(shelf):
+    quote = TRUE.replace("pilot saw", "pilotsaw")
+    chance = Chance(Index(shelf), word_counts(shelf, quote.split()))
+    [finding] = locate.locate(chance, readings(quote), limit=1).findings
+    assert (finding.judgement.verdict, finding.judgement.distance) == ("close", 1)

@@ -1,5 +1,7 @@
 """Small books for the tests of quotations."""
 
+from hashlib import sha256
+
 from datasette_bookshelf.library.passage_range import Aside
 from datasette_bookshelf.quotes.align import Aligner
 from datasette_bookshelf.quotes.judge import judge
@@ -22,9 +24,16 @@ def library_of(folder, books):
     """A library of Markdown books, given by file name, which is also their order on the shelf."""
     sources = folder / "markdown"
     sources.mkdir()
-    for name, text in books.items():
-        (sources / f"{name}.md").write_text(text, encoding="utf-8")
+    for place, name in enumerate(sorted(books)):
+        (sources / f"{name}.md").write_bytes(_padded(books[name].encode(), place, len(books)))
     return build_library(folder, {}, sources)
+
+
+def _padded(data, place, places):
+    """Books are shelved by their hashes, so add blank lines until this one's is in its place."""
+    while int.from_bytes(sha256(data).digest(), "big") * places >> 256 != place:
+        data += b"\n"
+    return data
 
 
 class _SinglePassage:
@@ -46,7 +55,7 @@ def verdict_on(text, quote, language="en", asides=None):
     judgements = [
         judge(quotation, view, place, speller)
         for quotation in readings(quote)
-        for aligner in [Aligner(quotation, [p.words for p in quotation.pieces], language or "en")]
+        for aligner in [Aligner(quotation, language or "en")]
         for view in [source, *source.views()]
         for place in aligner.placements(view.words)
     ]

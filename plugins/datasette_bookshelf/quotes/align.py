@@ -27,14 +27,13 @@ SPARE_PARTS = 2
 class Aligner:
     """Each distinct word becomes one character, so that string algorithms work on words."""
 
-    def __init__(self, quotation: Quotation, pieces: Sequence[Sequence[str]], code: str) -> None:
-        """`pieces` has the words to look for, which may be spelled unlike the quotation's."""
+    def __init__(self, quotation: Quotation, code: str) -> None:
         self.letters: dict[str, str] = {}
-        for word in (word for piece in pieces for word in piece):
+        for word in quotation.words:
             if word not in self.letters:
                 spellings = [*other_spellings(word, code), word]
                 self.letters |= dict.fromkeys(spellings, chr(len(self.letters) + 1))
-        self.pieces = [self._encode(piece) for piece in pieces]
+        self.pieces = [self._encode(piece) for piece in quotation.piece_words]
         self.allowances = [sum(edit.most_words for edit in gap) for gap in quotation.gaps]
 
     def placements(self, words: Sequence[str]) -> list[Placement]:

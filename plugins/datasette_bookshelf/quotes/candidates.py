@@ -86,17 +86,23 @@ class _Likeness:
 
     def differences(self, text: list[str]) -> tuple[int, int]:
         """As a `Candidate` has them: with the words in a row, and with its pairs anywhere."""
-        by_pairs = self._broken_pairs(text) + sum(word not in text for word in self._single_words)
+        by_pairs = self._broken_pairs(text) + self._lacking_single_words(text)
         if by_pairs > self._most:
             return by_pairs, by_pairs
         unlike = 1 - fuzz.partial_ratio(self._longest, text) / 100
         return max(by_pairs, round(unlike * len(self._longest))), by_pairs
+
+    def _lacking_single_words(self, text: list[str]) -> int:
+        """How many of the pieces that are only one word the text lacks."""
+        held = set(text) if self._single_words else set()
+        return sum(word not in held for word in self._single_words)
 
     def _broken_pairs(self, text: list[str]) -> int:
         """How many changes it takes to break the pairs of words that the text lacks."""
         held = self._wanted.intersection(pairwise(text))
         if self._is_one_phrase and not held:
             return len(self._longest)  # as good as nothing of it is there
+        # A plus for each pair that the text has, a minus for each other, and a space for a cut.
         marks = " ".join(
             "".join(["+" if pair in held else "-" for pair in of_piece]) for of_piece in self._pairs
         )
@@ -109,11 +115,15 @@ class _Likeness:
 
 
 class Tally:
-    """Which of a quotation's clues are in or near each passage, with a bit for each difference."""
+    """Which of a quotation's clues are in or near each passage.
+
+    Each passage has a bit mask of its clues. A clue has one bit for each difference that its
+    absence proves, so the bits that a passage lacks are the fewest differences it can have.
+    """
 
     def __init__(self, index: Index, quotation: Quotation, most_listed: int) -> None:
         self._index, self._most_listed = index, most_listed
-        self._block = passages_for(quotation.reach)
+        self._block = passages_for(quotation.reach)  # a quotation may span so many passages
         self._held: dict[int, int] = defaultdict(int)
         self._bits = 0
         self._counted = 0  # the bits of the clues whose passages are all listed

@@ -70,6 +70,11 @@ class Finding:
         is_opened = _OPENS_QUOTATION.search(source.joint(first))
         return bool(is_opened and _CLOSES_QUOTATION.match(source.joint(stop)))
 
+    @cached_property
+    def is_by_another(self) -> bool:
+        """Whether the place may not be by its book's author, as in an epigraph or introduction."""
+        return not BORROWED.isdisjoint(self.passages.cautions(*self.extent))
+
     def credits(self, names: Set[str]) -> bool:
         """Whether the text nearby has one of these authors or titles, other than its own."""
         start, end = self.extent
@@ -116,8 +121,7 @@ def best_first(findings: Sequence[Finding]) -> list[Finding]:
 
 def _standing(finding: Finding, names: Set[str], titles: int, books: int) -> _Standing:
     """Among findings in so many books, with so many titles and with these titles and authors."""
-    cautions = finding.passages.cautions(*finding.extent)
-    is_borrowed = not BORROWED.isdisjoint(cautions) or finding.credits(names)
+    is_borrowed = finding.is_by_another or finding.credits(names)
     return _Standing(
         is_unconfirmed=not finding.is_confirmed,
         is_confirmed_but_borrowed=finding.is_confirmed and is_borrowed,

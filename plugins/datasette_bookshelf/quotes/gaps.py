@@ -46,7 +46,8 @@ def hidden_after(gap: Gap, source: Source, stop: int) -> Range:
 
 def _kind(gap: Gap, source: Source, hidden: Range) -> Kind:
     has_ellipsis = any(edit.is_ellipsis for edit in gap)
-    if has_ellipsis and source.whole_words(*hidden) > sum(edit.most_words for edit in gap):
+    most = sum(edit.most_words for edit in gap)
+    if has_ellipsis and hidden[1] - hidden[0] > most and source.whole_words(*hidden) > most:
         return "too long"
     left, cut = _without_harmless(gap, source, hidden, at_end=False)
     left, cut = _without_harmless(left, source, cut, at_end=True)

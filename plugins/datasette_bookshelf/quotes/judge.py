@@ -36,8 +36,18 @@ class Judgement:
 
     @cached_property
     def distance(self) -> int:
-        """The edit distance in words, respelled ones included."""
-        return sum(difference.words for difference in self.differences)
+        """The edit distance in words. A respelling counts as the words that were typed for it."""
+        return sum(
+            self._words_typed(each) if each.kind == "spelling" else each.words
+            for each in self.differences
+        )
+
+    def _words_typed(self, difference: Difference) -> int:
+        return sum(
+            piece.word_at(difference.end - piece.offset)
+            - piece.word_at(difference.start - piece.offset)
+            for piece in (comparison.piece for comparison, _ in self.pieces)
+        )
 
     @property
     def agreeing_words(self) -> list[str]:

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from bookshelf_build.text.index import phrase
 
+from ..search.vocabulary import word_counts
 from . import clues
 from .candidates import Tally, book_of, by_turns
 from .chance import Chance
 from .clues import Clue
 from .finding import Finding
 from .quotation import Quotation
-from .respellings import respellings
+from .respellings import corrections, respellings
 from .search import MAX_PASSAGES_READ, SHORTLIST, SPARE_PLACES_JUDGED, Search
 
 QUICK_CLUES = 3
@@ -31,10 +32,10 @@ def locate(chance: Chance, readings: list[Quotation], limit: int) -> Located:
     """The best places in the books of `chance.index`."""
     edited, *literal = readings
     search = Search(chance, limit, edited.is_short)
-    steps = [_word_for_word, _respelled, _by_rare_words]
+    steps = [_word_for_word, _respelled, _by_rare_words, _corrected]
     if search.index.is_one_book:
         # FTS5 lists a word in one book at once, but looks for a phrase to the end of the shelf.
-        steps = [_by_rare_words, _word_for_word, _respelled]
+        steps = [_by_rare_words, _word_for_word, _respelled, _corrected]
     for step in [_by_quick_clues, *steps, _by_every_part]:
         for quotation in [*literal, edited]:
             step(search, quotation)
@@ -58,7 +59,9 @@ def _by_quick_clues(search: Search, quotation: Quotation) -> None:
 
 def _word_for_word(search: Search, quotation: Quotation) -> None:
     """For where the end of a passage may have spoiled the only clue, or all were too common."""
-    if search.has_source or search.unknown_words(quotation) or search.unjudged(quotation) > 1:
+    if search.has_source or search.unknown_words(quotation):
+        return
+    if search.fewest_differences_left(quotation) > 1:  # more than a passage's end can explain
         return
     found = clues.whole_pieces(quotation.piece_words, search.counts)
     _follow(search, quotation, found, is_last_resort=True)
@@ -66,8 +69,7 @@ def _word_for_word(search: Search, quotation: Quotation) -> None:
 
 def _by_rare_words(search: Search, quotation: Quotation) -> None:
     """This also finds what has too many asides or typos for any phrase to be whole."""
-    is_settled = search.findings and search.is_finished(quotation)
-    if search.has_source if search.is_short else is_settled:
+    if search.is_answered(quotation):
         return
     number = search.tolerance(quotation) + SPARE_RARE_WORDS
     rarest = clues.rarest_words(quotation.words, search.counts)[:number]
@@ -92,13 +94,23 @@ def _by_every_part(search: Search, quotation: Quotation) -> None:
 
 
 def _respelled(search: Search, quotation: Quotation) -> None:
-    if not search.is_short or search.has_source or len(quotation.pieces) > 1:
+    """In a short quotation, one word in another spelling can spoil every clue."""
+    if not search.is_short or search.has_source:
         return
-    spellings = respellings(search.index.shelf, quotation.pieces[0], search.counts)
-    found = search.index.matching([phrase(spelling) for spelling in spellings], SHORTLIST)
+    spellings = respellings(search.index.shelf, quotation, search.counts)
+    expressions = [" AND ".join(map(phrase, each.piece_words)) for each in spellings]
+    found = search.index.matching(expressions, SHORTLIST)
     for spelling, passage_ids in zip(spellings, found, strict=True):
-        first_few = by_turns(passage_ids, book_of)[:SPARE_PLACES_JUDGED]
-        search.try_spelling(quotation, spelling, first_few)
+        search.judge_passages(spelling, by_turns(passage_ids, book_of)[:SPARE_PLACES_JUDGED])
+
+
+def _corrected(search: Search, quotation: Quotation) -> None:
+    """Typos may have spoiled the only words that are rare enough to be clues."""
+    if search.is_answered(quotation):
+        return
+    for corrected in corrections(search.index.shelf, quotation, search.counts):
+        search.counts |= word_counts(search.index.shelf, corrected.words)
+        _word_for_word(search, corrected)
 
 
 def _follow(

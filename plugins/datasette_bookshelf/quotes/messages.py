@@ -31,7 +31,7 @@ CAUTIONS = {
     ),
     CUT_SHORT: (
         "The search was cut short, as too many passages have some of the words, so a better place "
-        "may have been missed: name the book or the author."
+        "may have been missed: name the book, or quote more words with fewer cuts."
     ),
 }
 

@@ -78,18 +78,20 @@ Gap = list[Edit]
 class Quotation:
     pieces: list[Wording]
     gaps: list[Gap]  # one before each piece, and one after the last
+    # The words to look for in each piece's place. It is still the pieces that are judged.
+    respelled: list[list[str]] | None = None
 
     @cached_property
     def words(self) -> list[str]:
-        return [word for piece in self.pieces for word in piece.words]
+        return [word for piece in self.piece_words for word in piece]
 
     @cached_property
     def piece_words(self) -> list[list[str]]:
-        return [piece.words for piece in self.pieces]
+        return self.respelled or [piece.words for piece in self.pieces]
 
-    @property
+    @cached_property
     def length(self) -> int:
-        return len(self.words)
+        return sum(len(piece.words) for piece in self.pieces)
 
     @property
     def is_short(self) -> bool:

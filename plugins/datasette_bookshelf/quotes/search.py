@@ -2,14 +2,12 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
 from functools import cache, partial
 
 from ..search.vocabulary import word_counts
 from .align import Aligner
 from .candidates import Candidate, Tally
 from .chance import Chance
-from .clues import Words
 from .finding import Finding, best_first
 from .judge import judge
 from .quotation import Quotation
@@ -26,7 +24,7 @@ SHORTLIST = 300  # passages that are read before any is judged
 MAX_FINDINGS = 200  # that are equally good
 MAX_PASSAGES_READ = 6000
 MAX_WORDS_JUDGED = 300_000
-WORDS_JUDGED_PER_CUT = 100  # judging one takes about as long
+WORDS_JUDGED_PER_CUT = 100  # judging one cut takes about as long as so many words
 # Asides and spellings spoil clues but not a verdict, and other editions are worth showing. So a
 # few places are tried that seem to have more differences than the best.
 SPARE_PASSAGES_READ = 16
@@ -38,16 +36,20 @@ NEARBY_CHARACTERS = 200
 
 
 class Search:
-    """A difference is a word changed, added, dropped or respelled."""
+    """Judges the passages that clues lead to, and keeps the best places.
+
+    A difference is a word changed, added, dropped or respelled. The search is finished when every
+    place that has not been judged must have more differences than the `tolerance`.
+    """
 
     def __init__(self, chance: Chance, limit: int, is_short: bool) -> None:
-        self.chance, self.index, self.counts = chance, chance.index, chance.counts
+        self.chance, self.index, self.counts = chance, chance.index, dict(chance.counts)
         self.limit, self.is_short = limit, is_short
         books = max(limit, BOOKS_COMPARED_FOR_FEW_WORDS if is_short else BOOKS_COMPARED)
         self._books_wanted = min(books, len(self.index.book_ids) or books)
         self.findings: list[Finding] = []
-        self._unjudged: dict[Quotation, int] = defaultdict(int)
-        self._settled: dict[Quotation, set[int]] = defaultdict(set)  # passages
+        self._fewest_left: dict[Quotation, int] = defaultdict(int)
+        self._settled: dict[Quotation, set[int]] = defaultdict(set)  # judged or ruled out
         self._words_left, self._spare_places = MAX_WORDS_JUDGED, 0
         self._in_library = cache(lambda word: bool(word_counts(self.index.shelf, [word])))
 
@@ -57,7 +59,11 @@ class Search:
 
     @property
     def has_source(self) -> bool:
-        return any(each.is_confirmed and not each.is_set_as_quotation for each in self.findings)
+        """Whether the words are confirmed in a place that does not merely quote them."""
+        return any(
+            each.is_confirmed and not (each.is_set_as_quotation or each.is_by_another)
+            for each in self.findings
+        )
 
     def unknown_words(self, quotation: Quotation) -> int:
         """Words that no book has. They differ in every place, but may be harmless typos."""
@@ -65,6 +71,8 @@ class Search:
 
     def tolerance(self, quotation: Quotation) -> int:
         """The most differences of a place that could be as good as the best one so far."""
+        if quotation.respelled:
+            return 0  # a guess at the spelling is tried only word for word
         most = quotation.most_differences
         if not self.findings:
             return 0 if most and self.is_short and self.chance.are_common(quotation.words) else most
@@ -73,13 +81,20 @@ class Search:
         best = max(least, min(each.judgement.distance for each in self.findings))
         return min(best, most + self.unknown_words(quotation))
 
-    def unjudged(self, quotation: Quotation) -> int:
+    def fewest_differences_left(self, quotation: Quotation) -> int:
         """The fewest differences that a place can have, if it has not been judged."""
-        return max(self._unjudged[quotation], self.unknown_words(quotation))
+        return max(self._fewest_left[quotation], self.unknown_words(quotation))
 
     def is_finished(self, quotation: Quotation) -> bool:
         """Whether every place within the tolerance has been judged, or enough true ones have."""
-        return self.unjudged(quotation) > self.tolerance(quotation) or self._has_enough()
+        fewest = self.fewest_differences_left(quotation)
+        return fewest > self.tolerance(quotation) or self._has_enough()
+
+    def is_answered(self, quotation: Quotation) -> bool:
+        """Whether a place has been found that other spellings and asides are unlikely to beat."""
+        if self.is_short:
+            return self.has_source
+        return bool(self.findings) and self.is_finished(quotation)
 
     def follow(self, quotation: Quotation, tally: Tally, is_last_resort: bool = False) -> None:
         """Judge the passages that have enough of the clues.
@@ -93,7 +108,7 @@ class Search:
         shortlist = math.ceil(SHORTLIST / neighbours)
         most = MAX_PASSAGES_READ // neighbours if is_last_resort else shortlist
         spare, unknown = SPARE_PASSAGES_READ, self.unknown_words(quotation)
-        unjudged = unknown + tally.differences_elsewhere
+        fewest_left = unknown + tally.differences_elsewhere
         for lacking, ranked in tally.ranks():
             waiting = [each for each in ranked if each not in self._settled[quotation]]
             while waiting and not self._has_enough():
@@ -106,17 +121,16 @@ class Search:
                 else:
                     break
                 candidates = self.index.likeliest_first(waiting[:count], quotation)
-                left = self._judge(quotation, quotation.piece_words, candidates)
-                unjudged = min([unjudged, *(each.differences for each in left)])
+                unjudged = self._judge(quotation, candidates)
+                fewest_left = min([fewest_left, *(each.differences for each in unjudged)])
                 del waiting[:count]
             if waiting:
-                unjudged = min(unjudged, unknown + lacking)
+                fewest_left = min(fewest_left, unknown + lacking)
                 break
-        self._unjudged[quotation] = max(self._unjudged[quotation], unjudged)
+        self._fewest_left[quotation] = max(self._fewest_left[quotation], fewest_left)
 
-    def try_spelling(self, quotation: Quotation, spelling: Words, passage_ids: list[int]) -> None:
-        """Judge passages that have a short quotation in another spelling."""
-        self._judge(quotation, [spelling], [Candidate(each) for each in passage_ids])
+    def judge_passages(self, quotation: Quotation, passage_ids: list[int]) -> None:
+        self._judge(quotation, [Candidate(each) for each in passage_ids])
 
     def best(self) -> list[Finding]:
         """Beside a confirmed place, a near miss matters only as another edition's wording."""
@@ -130,11 +144,9 @@ class Search:
         ]
         return best_first(kept)[: self.limit]
 
-    def _judge(
-        self, quotation: Quotation, pieces: Sequence[Words], candidates: list[Candidate]
-    ) -> list[Candidate]:
+    def _judge(self, quotation: Quotation, candidates: list[Candidate]) -> list[Candidate]:
         """Judge those that may improve the answer, and return any that a limit leaves."""
-        aligner_for = cache(partial(Aligner, quotation, pieces))
+        aligner_for = cache(partial(Aligner, quotation))
         settled = self._settled[quotation]
         for rank, (passage_id, differences, without_asides) in enumerate(candidates):
             if passage_id in settled:
@@ -147,7 +159,6 @@ class Search:
                 break
             if self._words_left <= 0 or self._has_too_many_as_good(differences):
                 return candidates[rank:]
-            self._words_left -= 2 * quotation.reach + WORDS_JUDGED_PER_CUT * (len(pieces) - 1)
             self.index.shelf.check_time()
             source = source_around(self.index.shelf, passage_id, quotation.reach)
             aligner = aligner_for(source.grammar.language.code)
@@ -187,6 +198,8 @@ class Search:
 
         def findings_in(view: Source) -> list[Finding]:
             placements = aligner.placements(view.words)
+            cuts = len(placements) * (len(quotation.pieces) - 1)
+            self._words_left -= 2 * quotation.reach + cuts * WORDS_JUDGED_PER_CUT
             return [Finding(judge(quotation, view, rough, speller)) for rough in placements]
 
         findings = findings_in(source)

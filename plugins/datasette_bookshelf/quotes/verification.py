@@ -59,7 +59,13 @@ class Verifier:
         matches, elsewhere = self._describe(findings), []
         if scope and (not matches or matches[0]["verdict"] == "distorted"):
             findings, was_cut_short = self._locate(everywhere, limit)
-            elsewhere = self._describe([f for f in findings if f.is_confirmed or not matches])
+            better = [each for each in findings if each.is_confirmed or not matches]
+            # The wider search has other clues, and may come upon a place that the first missed.
+            if missed := [each for each in better if each.book_id in scope.book_ids]:
+                matches = self._describe(missed)
+                is_cut_short &= not missed[0].is_confirmed
+            if not matches or matches[0]["verdict"] == "distorted":
+                elsewhere = self._describe([f for f in findings if f.is_confirmed or not matches])
             is_cut_short |= was_cut_short and not (matches or elsewhere)
         true_elsewhere = [match for match in elsewhere if match["verdict"] != "distorted"]
         leading, quotation = true_elsewhere + matches, self._readings[0]
