@@ -5,7 +5,7 @@ from datasette_bookshelf.operations.searching import find
 from datasette_bookshelf.operations.sql_functions import open_shelf
 from datasette_bookshelf.search import counting
 from support.shelves import build_library, page
-from support.stories import marked, story
+from support.stories import filler, marked, story
 
 TEXTS = {
     "en": "The geese swam past the grey sea-side inn. She walk'd home, and to-night she will not "
@@ -61,6 +61,17 @@ def test_one_languages_form_is_not_sought_in_anothers_books(shelf):
     assert marked(find(shelf, "note", language="en")) == ["note"]
     assert find(shelf, "note", "Errands")["total"] == 0
     assert find(shelf, "notes", language="fr")["total"] == 1
+
+
+@pytest.mark.parametrize("larger", ["en", "fr"])
+def test_a_shared_form_is_kept_to_its_language_whichever_has_more_books(tmp_path, larger):
+    texts = {"en": "His pains, his pain. A pained look.", "fr": "Il vend du pain et des pains."}
+    texts[larger] += f" {filler(1)}"
+    books = {code: page(code, f"<p>{text}</p>", language=code) for code, text in texts.items()}
+    with open_shelf(build_library(tmp_path, books)) as shelf:
+        found = find(shelf, "pained")
+    assert [hit["book_title"] for hit in found["hits"]] == ["en"]
+    assert marked(found) == ["pains", "pain", "pained"]
 
 
 def test_the_form_typed_ranks_first(shelf):

@@ -6,8 +6,7 @@ from functools import cached_property
 
 from bookshelf_build.text.index import phrase
 
-from ..library.memory import remembered
-from ..library.shelf import Shelf
+from ..search.vocabulary import characters_by_language, characters_in_library
 from .candidates import Index
 from .clues import Counts
 from .judge import Judgement
@@ -35,13 +34,13 @@ class Chance:
 
     @cached_property
     def _in_library(self) -> dict[str | None, int]:
-        return _characters_in_library(self.index.shelf)
+        return characters_in_library(self.index.shelf)
 
     @cached_property
     def _searched(self) -> dict[str | None, int]:
         if not self.index.book_ids:
             return self._in_library
-        return _characters_by_language(self.index.shelf, self.index.scope)
+        return characters_by_language(self.index.shelf, self.index.scope)
 
     @property
     def main_language(self) -> str:
@@ -86,13 +85,3 @@ class Chance:
         evidence = sum(self.bits(word, language) + BITS_FOR_WORD_ORDER for word in words)
         evidence += BITS_PAST_A_SET_PHRASE * max(0, len(words) - SET_PHRASE_WORDS)
         return evidence < math.log2(searched) + BITS_BEYOND_CHANCE
-
-
-def _characters_by_language(shelf: Shelf, book_ids: list[str] | None) -> dict[str | None, int]:
-    rows = shelf.rows("characters_by_language", book_ids=book_ids)
-    return {row["language"]: row["characters"] for row in rows}
-
-
-@remembered
-def _characters_in_library(shelf: Shelf) -> dict[str | None, int]:
-    return _characters_by_language(shelf, None)

@@ -14,6 +14,7 @@ from bookshelf_build.text.stems import stems, stems_by_accents
 from ..library.shelf import Row, Shelf
 from .small_words import small_words
 from .syntax import Term
+from .vocabulary import characters_in_library
 
 if TYPE_CHECKING:
     from opencc import OpenCC
@@ -32,6 +33,7 @@ _CHINESE_CONVERSIONS = ("t2s", "s2t", "s2tw")
 class Form(NamedTuple):
     words: tuple[str, ...]  # folded
     not_in: tuple[str, ...] = ()  # the languages in which it is another word
+    only_in: tuple[str, ...] = ()  # the rest of those that have it, if their books are the fewer
 
 
 class FormFinder:
@@ -121,16 +123,21 @@ class FormFinder:
     def _in_library(self, candidates: dict[str, set[str]]) -> Iterator[Form]:
         own: Counter[str] = Counter()
         foreign: Counter[str] = Counter()
-        foreign_codes = defaultdict(list)
+        own_codes, foreign_codes = defaultdict(list), defaultdict(list)
         for row in self.entries(set[str]().union(*candidates.values())):
-            if row["word"] in candidates.get(row["language"], ()):
-                own[row["word"]] += row["passages"]
-            else:
-                foreign[row["word"]] += row["passages"]
-                foreign_codes[row["word"]].append(row["language"])
+            is_own = row["word"] in candidates.get(row["language"], ())
+            (own if is_own else foreign)[row["word"]] += row["passages"]
+            (own_codes if is_own else foreign_codes)[row["word"]].append(row["language"])
         for word, passages in own.most_common():
-            is_shared = foreign[word] > MOST_FOREIGN_SHARE * passages
-            yield Form((word,), tuple(foreign_codes[word]) if is_shared else ())
+            if foreign[word] > MOST_FOREIGN_SHARE * passages:
+                wanted, unwanted = tuple(own_codes[word]), tuple(foreign_codes[word])
+                is_minority = self._characters_in(wanted) < self._characters_in(unwanted)
+                yield Form((word,), unwanted, wanted if is_minority else ())
+            else:
+                yield Form((word,))
+
+    def _characters_in(self, codes: Iterable[str]) -> int:
+        return sum(characters_in_library(self.shelf).get(code or None, 0) for code in codes)
 
 
 def _with_particles(word: str, code: str) -> Iterator[str]:

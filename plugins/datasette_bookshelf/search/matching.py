@@ -93,9 +93,11 @@ def _exact(term: Term) -> str:
 
 
 def form_expression(form: Form) -> str:
-    # Naming the languages that are wanted would have bm25 count most of the library's passages.
-    labels = [phrase([language_label(code)]) for code in form.not_in]
-    return f"({phrase(form.words)} NOT {any_of(labels)})" if labels else phrase(form.words)
+    """bm25 counts every passage that has a label, so this names the languages with fewer."""
+    if not form.not_in:
+        return phrase(form.words)
+    labels = any_of(phrase([language_label(code)]) for code in form.only_in or form.not_in)
+    return f"({phrase(form.words)} {'AND' if form.only_in else 'NOT'} {labels})"
 
 
 def _near(finder: FormFinder, near: Near, as_typed: bool) -> str:

@@ -3,6 +3,7 @@
 import string
 from collections.abc import Iterable
 
+from ..library.memory import remembered
 from ..library.shelf import Shelf
 
 _ALPHABETS = (string.ascii_lowercase, "абвгдежзийклмнопрстуфхцчшщъыьэюя")
@@ -12,6 +13,16 @@ def word_counts(shelf: Shelf, words: Iterable[str]) -> dict[str, int]:
     """How many passages hold each of these folded words. Absent words are left out."""
     rows = shelf.rows("word_counts", words=sorted(set(words)))
     return {row["word"]: row["passages"] for row in rows}
+
+
+def characters_by_language(shelf: Shelf, book_ids: list[str] | None) -> dict[str | None, int]:
+    rows = shelf.rows("characters_by_language", book_ids=book_ids)
+    return {row["language"]: row["characters"] for row in rows}
+
+
+@remembered
+def characters_in_library(shelf: Shelf) -> dict[str | None, int]:
+    return characters_by_language(shelf, None)
 
 
 def one_edit_away(word: str) -> set[str]:
