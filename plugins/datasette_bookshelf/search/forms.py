@@ -123,7 +123,8 @@ class FormFinder:
     def _in_library(self, candidates: dict[str, set[str]]) -> Iterator[Form]:
         own: Counter[str] = Counter()
         foreign: Counter[str] = Counter()
-        own_codes, foreign_codes = defaultdict(list), defaultdict(list)
+        own_codes: dict[str, list[str]] = defaultdict(list)
+        foreign_codes: dict[str, list[str]] = defaultdict(list)
         for row in self.entries(set[str]().union(*candidates.values())):
             is_own = row["word"] in candidates.get(row["language"], ())
             (own if is_own else foreign)[row["word"]] += row["passages"]
