@@ -6,6 +6,7 @@ from collections.abc import Callable
 from ..library.facets import MOST_VALUES_LISTED, Facets, facet_values
 from ..library.filters import Scope, chosen_scope
 from ..library.lookup import other_forms_of_names
+from ..library.memory import remembered
 from ..library.shelf import FACETS, Shelf
 from .interpretation import Search
 from .matches import Matches
@@ -25,13 +26,18 @@ def count_matches_by_facet(shelf: Shelf, search: Search) -> Facets:
     authors_of_parts = {forms.get(row["name"], row["name"]) for row in rows}
     for author in counts["author"]:
         if author["value"] in authors_of_parts:
-            theirs = chosen_scope(shelf, {"author": author["value"]})
+            theirs = _scope_of_author(shelf, author["value"])
             books = sorted(matches.by_book.keys() & (theirs.books or ()))
             both = Scope(books, theirs.left_out | matches.scope.left_out)
             author["count"] = Matches(search.finder, search.query, both).total
     found = (author for author in counts["author"] if author["count"])
     counts["author"] = sorted(found, key=lambda author: -author["count"])
     return counts
+
+
+@remembered
+def _scope_of_author(shelf: Shelf, name: str) -> Scope:
+    return chosen_scope(shelf, {"author": name})
 
 
 def count_by_facet(shelf: Shelf, matched: set[int], total: Callable[[set[int]], int]) -> Facets:
