@@ -66,5 +66,6 @@ def test_only_reading_the_library_is_allowed(shelf, sql):
 
 
 def test_quotations_can_be_verified_in_sql(shelf):
-    sql = "select verify_quote(value) ->> 'verdict' from json_each('[\"red eye\", \"blue nose\"]')"
+    quotes = 'json_each(\'["red eye", "blue nose"]\')'
+    sql = f"select json_extract(verify_quote(value), '$.verdict') from {quotes}"
     assert query(shelf, sql)["rows"] == [["exact"], ["not_found"]]
