@@ -13,6 +13,7 @@ from bookshelf_build.text.index import (
 )
 from bookshelf_build.text.isbn import isbn13
 
+from ..library.memory import remembered
 from ..library.shelf import Shelf
 from .forms import Form, FormFinder
 from .occurrences import occurrences, range_for
@@ -111,6 +112,7 @@ def _near(finder: FormFinder, near: Near, as_typed: bool) -> str:
     return any_of(f"NEAR({' '.join(chosen)}, {near.within})" for chosen in combinations)
 
 
+@remembered
 def _broken_forms(shelf: Shelf, term: Term) -> list[str]:
     """The phrases that find a term where it runs from one passage into the next."""
     if len(term.words) > LONGEST_PHRASE:
